@@ -1,0 +1,16 @@
+//! What players do. Events are the only way into a game; everything else here follows from them.
+
+mod button;
+mod controls;
+mod event;
+mod query;
+mod script;
+mod state;
+
+pub use button::{Button, Key, Mouse, Pad, Player};
+pub use controls::{Controls, Directions};
+pub use event::Event;
+pub(crate) use event::{POSITION_STEPS, STRENGTH_STEPS};
+pub use query::{Control, Directional, PlayerInput};
+pub use script::Script;
+pub use state::{Input, Touch};

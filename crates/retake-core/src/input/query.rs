@@ -1,0 +1,186 @@
+//! Questions about buttons and named controls.
+
+use super::controls::SUFFIXES;
+use super::{Button, Controls, Directions, Input, Key, Mouse, Pad, Player};
+use crate::{Vec2, vec2};
+use smallvec::{SmallVec, smallvec};
+
+type Buttons = SmallVec<[Button; 8]>;
+
+/// Something to ask about: a [`Key`], [`Mouse`] or [`Pad`] button, a [`Button`], or the name of
+/// one of the player's [`Controls`]. A name that was never bound panics.
+pub trait Control: Copy {
+    #[doc(hidden)]
+    #[track_caller]
+    fn buttons(self, controls: &Controls, player: Player) -> Buttons;
+}
+
+macro_rules! device_controls {
+    ($($type:ty),+) => {$(
+        impl Control for $type {
+            fn buttons(self, _: &Controls, player: Player) -> Buttons {
+                smallvec![Button::from(self).of(player)]
+            }
+        }
+    )+};
+}
+
+device_controls!(Key, Mouse, Pad);
+
+impl Control for Button {
+    fn buttons(self, _: &Controls, _: Player) -> Buttons {
+        smallvec![self]
+    }
+}
+
+impl Control for &str {
+    fn buttons(self, controls: &Controls, player: Player) -> Buttons {
+        controls.buttons(self).iter().map(|button| button.of(player)).collect()
+    }
+}
+
+/// Something that gives a direction: [`Directions`], or a name from
+/// [`Controls::bind_directions`].
+pub trait Directional: Copy {
+    #[doc(hidden)]
+    #[track_caller]
+    fn part(self, controls: &Controls, index: usize) -> Buttons;
+}
+
+impl Directional for Directions {
+    fn part(self, _: &Controls, index: usize) -> Buttons {
+        smallvec![self.0[index]]
+    }
+}
+
+impl Directional for &str {
+    fn part(self, controls: &Controls, index: usize) -> Buttons {
+        controls.part(self, SUFFIXES[index]).into()
+    }
+}
+
+/// The input as one player has it: their gamepad and named controls, and the shared keyboard.
+#[derive(Clone, Copy, Debug)]
+pub struct PlayerInput<'a> {
+    input: &'a Input,
+    player: Player,
+}
+
+impl PlayerInput<'_> {
+    /// Whether it is down now.
+    #[track_caller]
+    pub fn held(self, control: impl Control) -> bool {
+        self.any_in(&self.input.down, control)
+    }
+
+    /// Whether it went down in this tick, however briefly.
+    #[track_caller]
+    pub fn pressed(self, control: impl Control) -> bool {
+        self.any_in(&self.input.pressed, control)
+    }
+
+    /// Whether it came up in this tick.
+    #[track_caller]
+    pub fn released(self, control: impl Control) -> bool {
+        self.any_in(&self.input.released, control)
+    }
+
+    /// Like [`pressed`](Self::pressed), and then again and again while it is held, as in a menu.
+    #[track_caller]
+    pub fn repeated(self, control: impl Control) -> bool {
+        self.pressed(control) || self.any_in(self.input.repeating().as_slice(), control)
+    }
+
+    /// How far it is pushed, from 0 to 1. A key gives 0 or 1.
+    #[track_caller]
+    pub fn strength(self, control: impl Control) -> f32 {
+        self.strongest(control.buttons(self.controls(), self.player))
+    }
+
+    /// From -1 to 1: the strength of `positive` less that of `negative`.
+    #[track_caller]
+    pub fn axis(self, negative: impl Control, positive: impl Control) -> f32 {
+        self.strength(positive) - self.strength(negative)
+    }
+
+    /// The way that four buttons or a stick point. It is never longer than 1, even on a diagonal.
+    #[track_caller]
+    pub fn direction(self, control: impl Directional) -> Vec2 {
+        let mut strengths = [0.0; 4];
+        for (index, strength) in strengths.iter_mut().enumerate() {
+            let buttons = control.part(self.controls(), index);
+            *strength = self.strongest(buttons.iter().map(|button| button.of(self.player)));
+        }
+        let [left, right, up, down] = strengths;
+        vec2(right - left, down - up).limited(1.0)
+    }
+
+    /// Whether the player has a gamepad plugged in.
+    pub fn has_pad(self) -> bool {
+        self.input.pads[self.player as usize].connected
+    }
+
+    /// The player's named controls.
+    pub fn controls(&self) -> &Controls {
+        &self.input.controls[self.player as usize]
+    }
+
+    #[track_caller]
+    fn any_in(self, list: &[Button], control: impl Control) -> bool {
+        control.buttons(self.controls(), self.player).iter().any(|button| list.contains(button))
+    }
+
+    fn strongest(self, buttons: impl IntoIterator<Item = Button>) -> f32 {
+        buttons.into_iter().map(|button| self.input.strength_of(button)).fold(0.0, f32::max)
+    }
+}
+
+/// These ask about the first player.
+impl Input {
+    /// The input as one player has it.
+    pub fn player(&self, player: Player) -> PlayerInput<'_> {
+        PlayerInput { input: self, player }
+    }
+
+    /// Whether it is down now.
+    #[track_caller]
+    pub fn held(&self, control: impl Control) -> bool {
+        self.player(Player::One).held(control)
+    }
+
+    /// Whether it went down in this tick, however briefly.
+    #[track_caller]
+    pub fn pressed(&self, control: impl Control) -> bool {
+        self.player(Player::One).pressed(control)
+    }
+
+    /// Whether it came up in this tick.
+    #[track_caller]
+    pub fn released(&self, control: impl Control) -> bool {
+        self.player(Player::One).released(control)
+    }
+
+    /// Like [`pressed`](Self::pressed), and then again and again while it is held, as in a menu.
+    #[track_caller]
+    pub fn repeated(&self, control: impl Control) -> bool {
+        self.player(Player::One).repeated(control)
+    }
+
+    /// How far it is pushed, from 0 to 1. A key gives 0 or 1.
+    #[track_caller]
+    pub fn strength(&self, control: impl Control) -> f32 {
+        self.player(Player::One).strength(control)
+    }
+
+    /// From -1 to 1: the strength of `positive` less that of `negative`.
+    #[track_caller]
+    pub fn axis(&self, negative: impl Control, positive: impl Control) -> f32 {
+        self.player(Player::One).axis(negative, positive)
+    }
+
+    /// The way that four buttons or a stick point. It is never longer than 1, even on a diagonal.
+    #[track_caller]
+    pub fn direction(&self, control: impl Directional) -> Vec2 {
+        self.player(Player::One).direction(control)
+    }
+}

@@ -1,0 +1,210 @@
+//! The state of every device, worked out from events.
+
+use super::{Button, Controls, Event, Mouse, Pad, Player};
+use crate::{Checksum, Vec2};
+use std::sync::Arc;
+
+/// A trigger or stick is pressed from here, and released again a little lower so as not to chatter.
+const PRESS_AT: f32 = 0.5;
+const RELEASE_AT: f32 = 0.4;
+/// In seconds.
+const REPEAT_DELAY: f32 = 0.4;
+const REPEAT_PERIOD: f32 = 0.07;
+
+/// A finger on the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Touch {
+    /// A number that stays the same until the finger is lifted.
+    pub finger: u8,
+    /// Where it is on the screen.
+    pub position: Vec2,
+    /// Where it came down.
+    pub start: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct PadState {
+    pub connected: bool,
+    strengths: [f32; Pad::ALL.len()],
+}
+
+/// What the players are doing in this tick.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    /// In the order they went down.
+    pub(super) down: Vec<Button>,
+    pub(super) pressed: Vec<Button>,
+    pub(super) released: Vec<Button>,
+    pub(super) pads: [PadState; 4],
+    pub(super) controls: Arc<[Controls; 4]>,
+    events: Vec<Event>,
+    typed: String,
+    pointer: Vec2,
+    pointer_moved: bool,
+    motion: Vec2,
+    wheel: Vec2,
+    touches: Vec<Touch>,
+    /// The finger that is standing in for the mouse.
+    leading_finger: Option<u8>,
+    /// The last button to go down, while it is held, and for how many ticks.
+    newest: Option<(Button, u32)>,
+    tick_rate: u32,
+}
+
+impl Input {
+    pub(crate) fn new(controls: [Controls; 4], tick_rate: u32) -> Self {
+        Self { controls: Arc::new(controls), tick_rate, ..Self::default() }
+    }
+
+    /// The buttons that went down in this tick, in order.
+    pub fn presses(&self) -> &[Button] {
+        &self.pressed
+    }
+
+    /// The text typed in this tick, as the player's keyboard layout has it.
+    pub fn typed(&self) -> &str {
+        &self.typed
+    }
+
+    /// Where the mouse, or the first finger, is on the screen.
+    pub fn pointer(&self) -> Vec2 {
+        self.pointer
+    }
+
+    /// Whether the pointer moved in this tick.
+    pub fn pointer_moved(&self) -> bool {
+        self.pointer_moved
+    }
+
+    /// How far the mouse or trackball moved in this tick, in its own units.
+    /// Unlike the pointer, it does not stop at the edge of the screen.
+    pub fn motion(&self) -> Vec2 {
+        self.motion
+    }
+
+    /// How many notches the wheel turned in this tick; y is positive toward the player.
+    pub fn wheel(&self) -> Vec2 {
+        self.wheel
+    }
+
+    /// The fingers on the screen, oldest first.
+    pub fn touches(&self) -> &[Touch] {
+        &self.touches
+    }
+
+    /// Everything that happened in this tick, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub(crate) fn controls_mut(&mut self, player: Player) -> &mut Controls {
+        &mut Arc::make_mut(&mut self.controls)[player as usize]
+    }
+
+    pub(super) fn strength_of(&self, button: Button) -> f32 {
+        match button {
+            Button::Pad(player, pad) => self.pads[player as usize].strengths[pad as usize],
+            _ => f32::from(self.down.contains(&button)),
+        }
+    }
+
+    /// The held button that repeats in this tick.
+    pub(crate) fn repeating(&self) -> Option<Button> {
+        let (button, held) = self.newest?;
+        let ticks = |seconds: f32| ((seconds * self.tick_rate as f32).round() as u32).max(1);
+        held.checked_sub(ticks(REPEAT_DELAY))?
+            .is_multiple_of(ticks(REPEAT_PERIOD))
+            .then_some(button)
+    }
+
+    /// Moves on to a tick in which these things happened.
+    pub(crate) fn advance(&mut self, events: &[Event]) {
+        self.pressed.clear();
+        self.released.clear();
+        self.events.clear();
+        self.typed.clear();
+        (self.motion, self.wheel, self.pointer_moved) = (Vec2::ZERO, Vec2::ZERO, false);
+        if let Some((_, held)) = &mut self.newest {
+            *held = held.wrapping_add(1);
+        }
+        for event in events {
+            self.apply(event.quantized());
+        }
+    }
+
+    fn apply(&mut self, event: Event) {
+        match event {
+            Event::Press(button) => return self.push(button, 1.0),
+            Event::Release(button) => return self.push(button, 0.0),
+            _ => self.events.push(event),
+        }
+        match event {
+            Event::Press(_) | Event::Release(_) => {}
+            Event::Text(character) => self.typed.push(character),
+            Event::Pointer(at) => self.point(at),
+            Event::Motion(by) => self.motion += by,
+            Event::Wheel(by) => self.wheel += by,
+            Event::Touch(finger, at) => self.touch(finger, at),
+            Event::Lift(finger) => {
+                self.touches.retain(|touch| touch.finger != finger);
+                if self.leading_finger.take_if(|leading| *leading == finger).is_some() {
+                    self.push(Mouse::Left.into(), 0.0);
+                }
+            }
+            Event::Tilt(player, pad, strength) => self.push(Button::Pad(player, pad), strength),
+            Event::Connect(player) => self.pads[player as usize].connected = true,
+            Event::Disconnect(player) => {
+                Pad::ALL.iter().for_each(|&pad| self.push(Button::Pad(player, pad), 0.0));
+                self.pads[player as usize].connected = false;
+            }
+        }
+    }
+
+    /// Sets how far a button is pushed, and reports a press or release only if that is a change.
+    fn push(&mut self, button: Button, strength: f32) {
+        if let Button::Pad(player, pad) = button {
+            let state = &mut self.pads[player as usize];
+            state.strengths[pad as usize] = strength;
+            state.connected |= strength > 0.0;
+        }
+        let was_down = self.down.contains(&button);
+        if !was_down && strength >= PRESS_AT {
+            self.down.push(button);
+            self.pressed.push(button);
+            self.events.push(Event::Press(button));
+            self.newest = Some((button, 0));
+        } else if was_down && strength < RELEASE_AT {
+            self.down.retain(|&down| down != button);
+            self.released.push(button);
+            self.events.push(Event::Release(button));
+            self.newest.take_if(|(newest, _)| *newest == button);
+        }
+    }
+
+    fn point(&mut self, at: Vec2) {
+        self.pointer_moved |= at != self.pointer;
+        self.pointer = at;
+    }
+
+    fn touch(&mut self, finger: u8, position: Vec2) {
+        if self.touches.is_empty() {
+            self.leading_finger = Some(finger);
+        }
+        match self.touches.iter_mut().find(|touch| touch.finger == finger) {
+            Some(touch) => touch.position = position,
+            None => self.touches.push(Touch { finger, position, start: position }),
+        }
+        if self.leading_finger == Some(finger) {
+            self.point(position);
+            self.push(Mouse::Left.into(), 1.0);
+        }
+    }
+
+    pub(crate) fn add_to(&self, sum: &mut Checksum) {
+        sum.add(self.pointer).add(self.down.len() as u64);
+        for button in &self.down {
+            sum.add(button.code());
+        }
+    }
+}

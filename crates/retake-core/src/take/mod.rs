@@ -1,0 +1,39 @@
+//! Takes: recorded runs. docs/formats.md gives the layout.
+
+mod read;
+mod wire;
+mod write;
+
+#[cfg(test)]
+mod tests;
+
+pub use read::{Ending, Moment, Take};
+pub use write::TakeWriter;
+
+const MAGIC: &[u8; 8] = b"RETAKE\r\n";
+/// The version of the layout.
+const FORMAT_VERSION: u16 = 1;
+/// The version of the simulation's rules: the generator, physics, actions and the checksum.
+const RULES_VERSION: u64 = 1;
+
+/// The first byte of a chunk's content.
+mod kind {
+    pub const HEADER: u8 = 0;
+    pub const TICKS: u8 = 1;
+    pub const ASSET: u8 = 2;
+    pub const FATAL_TICK: u8 = 3;
+    pub const END: u8 = 4;
+}
+
+/// What a run started from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// The game's name.
+    pub game: String,
+    /// Ticks a second.
+    pub tick_rate: u32,
+    /// The generator's seed.
+    pub seed: u64,
+    /// Whatever else the game was given at the start, such as its own flags, by name.
+    pub start_data: Vec<(String, Vec<u8>)>,
+}

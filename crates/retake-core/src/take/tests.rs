@@ -1,0 +1,159 @@
+use super::*;
+use crate::input::{Button, Event, Pad, Player};
+use crate::{Random, vec2};
+
+fn header() -> Header {
+    let start_data = vec![("flag:level".into(), b"3".to_vec())];
+    Header { game: "Bréakout".into(), tick_rate: 10, seed: u64::MAX, start_data }
+}
+
+fn any_event(random: &Random) -> Event {
+    let point = vec2(random.range(-2000.0..2000.0), random.range(-1e9..1e9));
+    let player = *random.pick(Player::ALL);
+    let button = random.pick(&Button::all().collect::<Vec<_>>()).of(player);
+    *random.pick(&[
+        Event::Press(button),
+        Event::Release(button),
+        Event::Text(*random.pick(&['a', 'ß', '🎮'])),
+        Event::Pointer(point),
+        Event::Motion(point),
+        Event::Wheel(vec2(f32::NAN, -0.0)),
+        Event::Touch(random.range(0..=255), point),
+        Event::Lift(3),
+        Event::Tilt(player, *random.pick(Pad::ALL), random.range(-0.5..1.5)),
+        Event::Connect(player),
+        Event::Disconnect(player),
+    ])
+}
+
+fn checksum_at(tick: usize) -> u64 {
+    crate::random::mix(tick as u64 + 1)
+}
+
+/// A take of 35 ticks, and their input as a game would have seen it.
+fn recorded(seed: u64) -> (Vec<u8>, Vec<Vec<Event>>) {
+    let random = Random::new(seed);
+    let mut writer = TakeWriter::new(Vec::new(), &header()).unwrap();
+    writer.asset("ship.png", 77).unwrap();
+    let mut input = Vec::new();
+    for tick in 0..35 {
+        let events: Vec<_> = (0..random.range(0..4)).map(|_| any_event(&random)).collect();
+        writer.begin_tick(&events);
+        writer.end_tick(checksum_at(tick)).unwrap();
+        input.push(events.into_iter().map(Event::quantized).collect());
+    }
+    (writer.finish().unwrap(), input)
+}
+
+fn assert_starts_like(take: &Take, input: &[Vec<Event>]) {
+    for (tick, events) in input.iter().enumerate().take(take.ticks() as usize) {
+        let moment = take.moment(tick as u64).unwrap();
+        assert_eq!(moment.events, events);
+        assert!(
+            moment.agrees_with(checksum_at(tick)) && !moment.agrees_with(checksum_at(tick) ^ 1)
+        );
+    }
+}
+
+fn message(bytes: &[u8]) -> String {
+    Take::read(bytes).unwrap_err().to_string()
+}
+
+/// Changes the content of the chunk at `start`, and mends its CRC.
+fn rewrite_chunk(bytes: &mut [u8], start: usize, change: impl FnOnce(&mut [u8])) -> usize {
+    let length = u32::from_le_bytes(bytes[start..start + 4].try_into().unwrap()) as usize;
+    change(&mut bytes[start + 12..][..length]);
+    let crc = crc32fast::hash(&bytes[start + 12..][..length]);
+    bytes[start + 8..start + 12].copy_from_slice(&crc.to_le_bytes());
+    start + 12 + length
+}
+
+#[test]
+fn what_is_written_is_read_back() {
+    for seed in 0..50 {
+        let (bytes, input) = recorded(seed);
+        let take = Take::read(&bytes).unwrap();
+        assert_eq!((&take.header, take.ending, take.ticks()), (&header(), Ending::Whole, 35));
+        assert_eq!(take.assets, [("ship.png".to_string(), 77)]);
+        assert_starts_like(&take, &input);
+    }
+}
+
+#[test]
+fn a_take_cut_anywhere_keeps_its_whole_chunks() {
+    let (bytes, input) = recorded(1);
+    let mut lengths = Vec::new();
+    for cut in 1..bytes.len() {
+        match Take::read(&bytes[..cut]) {
+            Ok(take) => {
+                assert_eq!(take.ending, Ending::CutOff);
+                assert_starts_like(&take, &input);
+                lengths.push(take.ticks());
+            }
+            Err(error) => assert_eq!(error.to_string(), "is cut off before its first tick"),
+        }
+    }
+    lengths.dedup();
+    assert_eq!(lengths, [0, 10, 20, 30, 35]);
+}
+
+#[test]
+fn any_flipped_bit_is_refused() {
+    let (bytes, _) = recorded(2);
+    for bit in 0..bytes.len() * 8 {
+        let mut damaged = bytes.clone();
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        let message = message(&damaged);
+        assert!(bit < 80 || message.starts_with("is damaged"), "bit {bit}: {message}");
+    }
+}
+
+#[test]
+fn nonsense_behind_a_good_crc_neither_panics_nor_takes_memory() {
+    let random = Random::new(3);
+    let mut refused = 0;
+    for seed in 0..3000 {
+        let (mut bytes, _) = recorded(seed % 5);
+        let mut start = 10;
+        while start < bytes.len() {
+            start = rewrite_chunk(&mut bytes, start, |content| {
+                if random.chance(0.3) {
+                    let from = random.range(0..content.len());
+                    let to = (from + random.range(1..10)).min(content.len());
+                    content[from..to].fill(*random.pick(&[0xff, 0x7f, random.range(0..=255)]));
+                }
+            });
+        }
+        match Take::read(&bytes) {
+            Ok(take) => assert!(take.ticks() < bytes.len() as u64),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > 1000);
+}
+
+#[test]
+fn a_message_says_what_is_wrong_with_the_file() {
+    let (bytes, _) = recorded(4);
+    assert_eq!(message(b""), "is empty");
+    assert!(message(b"0 tap Space\n").starts_with("is not a take"));
+    assert!(message(&[b"RETAKE\n", &bytes[8..]].concat()).contains("line ends were changed"));
+
+    let mut newer = bytes.clone();
+    newer[8] = 2;
+    assert!(message(&newer).starts_with("is from a newer version of Retake (format 2;"));
+    let mut newer = bytes.clone();
+    rewrite_chunk(&mut newer, 10, |header| header[1] = 9);
+    assert!(message(&newer).starts_with("is from a newer version of Retake (rules 9;"));
+}
+
+#[test]
+fn a_tick_that_never_ended_keeps_its_input() {
+    let mut writer = TakeWriter::new(Vec::new(), &header()).unwrap();
+    writer.begin_tick(&[]);
+    writer.end_tick(5).unwrap();
+    writer.begin_tick(&[Event::Text('!')]);
+    let take = Take::read(&writer.finish().unwrap()).unwrap();
+    assert_eq!((take.ending, take.ticks()), (Ending::Fatal, 2));
+    assert_eq!(take.moment(1).unwrap().events, [Event::Text('!')]);
+}

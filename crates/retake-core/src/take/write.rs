@@ -1,0 +1,90 @@
+use super::wire::{put_bytes, put_events, put_number};
+use super::{FORMAT_VERSION, Header, MAGIC, RULES_VERSION, kind};
+use crate::input::Event;
+use std::io::{self, Write};
+
+/// Records a run. It only appends, a chunk for each second, so a killed game loses at most that.
+#[derive(Debug)]
+pub struct TakeWriter<W: Write> {
+    out: W,
+    ticks_per_chunk: u32,
+    /// Finished ticks that are not yet written, and how many.
+    ticks: Vec<u8>,
+    count: u32,
+    first_tick: u64,
+    last_checksum: u64,
+    /// The input of a tick that has begun and not ended.
+    running: Vec<u8>,
+}
+
+impl<W: Write> TakeWriter<W> {
+    /// Writes the start of a take.
+    pub fn new(mut out: W, header: &Header) -> io::Result<Self> {
+        out.write_all(MAGIC)?;
+        out.write_all(&FORMAT_VERSION.to_le_bytes())?;
+        let mut content = vec![kind::HEADER];
+        put_number(&mut content, RULES_VERSION);
+        put_bytes(&mut content, header.game.as_bytes());
+        put_number(&mut content, header.tick_rate.into());
+        put_number(&mut content, header.seed);
+        for (name, data) in &header.start_data {
+            put_bytes(&mut content, name.as_bytes());
+            put_bytes(&mut content, data);
+        }
+        write_chunk(&mut out, &[&content])?;
+        let (ticks, running, ticks_per_chunk) = (Vec::new(), Vec::new(), header.tick_rate);
+        Ok(Self { out, ticks_per_chunk, ticks, count: 0, first_tick: 0, last_checksum: 0, running })
+    }
+
+    /// Notes a tick's input. Call it before the tick runs, in case the tick never ends.
+    pub fn begin_tick(&mut self, events: &[Event]) {
+        put_events(&mut self.running, events);
+    }
+
+    /// Notes the state that the tick led to.
+    pub fn end_tick(&mut self, checksum: u64) -> io::Result<()> {
+        self.ticks.append(&mut self.running);
+        self.ticks.extend((checksum as u16).to_le_bytes());
+        self.last_checksum = checksum;
+        self.count += 1;
+        if self.count >= self.ticks_per_chunk { self.write_ticks() } else { Ok(()) }
+    }
+
+    /// Notes a file that the game loaded, so that a replay can warn if it has changed.
+    pub fn asset(&mut self, name: &str, fingerprint: u32) -> io::Result<()> {
+        write_chunk(&mut self.out, &[&[kind::ASSET], &fingerprint.to_le_bytes(), name.as_bytes()])
+    }
+
+    /// Writes what is left, with the input of a tick that never ended, and marks the take whole.
+    pub fn finish(mut self) -> io::Result<W> {
+        self.write_ticks()?;
+        if !self.running.is_empty() {
+            write_chunk(&mut self.out, &[&[kind::FATAL_TICK], &self.running])?;
+        }
+        write_chunk(&mut self.out, &[&[kind::END]])?;
+        Ok(self.out)
+    }
+
+    fn write_ticks(&mut self) -> io::Result<()> {
+        if self.count > 0 {
+            let (first, last) = (self.first_tick.to_le_bytes(), self.last_checksum.to_le_bytes());
+            write_chunk(&mut self.out, &[&[kind::TICKS], &first, &last, &self.ticks])?;
+            self.first_tick += u64::from(std::mem::take(&mut self.count));
+            self.ticks.clear();
+        }
+        Ok(())
+    }
+}
+
+fn write_chunk(out: &mut impl Write, parts: &[&[u8]]) -> io::Result<()> {
+    let length: usize = parts.iter().map(|part| part.len()).sum();
+    let length = u32::try_from(length).map_err(io::Error::other)?;
+    let mut crc = crc32fast::Hasher::new();
+    parts.iter().for_each(|part| crc.update(part));
+    // The length stands twice, so that a damaged one is not taken for a cut-off file.
+    for word in [length, !length, crc.finalize()] {
+        out.write_all(&word.to_le_bytes())?;
+    }
+    parts.iter().try_for_each(|part| out.write_all(part))?;
+    out.flush()
+}
