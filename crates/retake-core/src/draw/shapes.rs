@@ -1,0 +1,188 @@
+//! Rectangles, circles, lines and polygons, all with smooth edges.
+
+use super::canvas::{frame_of, snapped_frame};
+use super::{Canvas, Item, Quad, Run};
+use crate::geometry::{Affine, Bounds};
+use crate::math::{PI, TAU};
+use crate::{Color, Rect, Vec2, vec2};
+use smallvec::SmallVec;
+
+/// How to draw a shape: a plain [`Color`] fills it, and [`Color::outline`] draws its edge.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paint {
+    color: Color,
+    outline: Option<f32>,
+}
+
+impl From<Color> for Paint {
+    #[inline]
+    fn from(color: Color) -> Self {
+        Self { color, outline: None }
+    }
+}
+
+impl Color {
+    /// Paint for a shape's edge alone. It lies just inside a rectangle or circle, and along the
+    /// middle of a polygon's sides.
+    pub const fn outline(self, width: f32) -> Paint {
+        Paint { color: self, outline: Some(width) }
+    }
+}
+
+impl Canvas<'_> {
+    /// Draws a rectangle.
+    pub fn rect(&mut self, rect: Rect, paint: impl Into<Paint>) {
+        self.rounded_rect(rect, 0.0, paint);
+    }
+
+    /// Draws a circle.
+    pub fn circle(&mut self, center: Vec2, radius: f32, paint: impl Into<Paint>) {
+        if radius > 0.0 {
+            self.rounded_rect(Rect::centered(center, Vec2::ONE * (2.0 * radius)), radius, paint);
+        }
+    }
+
+    /// Draws a rectangle whose corners have this radius.
+    pub fn rounded_rect(&mut self, rect: Rect, radius: f32, paint: impl Into<Paint>) {
+        self.rounded_box(rect, radius, paint.into(), self.state.transform);
+    }
+
+    /// Draws a line with round ends.
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
+        // Only the part that can show is kept, since a far end would cost precision.
+        let Some((from, to)) = clip_line(from, to, self.visible().grown(width)) else { return };
+        let along = if from == to { Vec2::RIGHT } else { from.direction_to(to) };
+        let place =
+            Affine { origin: (from + to) / 2.0, x_axis: along, y_axis: along.perpendicular() };
+        let rect = Rect::centered(Vec2::ZERO, vec2(from.distance_to(to) + width, width));
+        self.rounded_box(rect, width / 2.0, color.into(), self.state.transform.after(place));
+    }
+
+    /// Draws lines from each point to the next, with round joins.
+    pub fn polyline(&mut self, points: &[Vec2], width: f32, color: Color) {
+        self.stroke(points.windows(2).map(|pair| (pair[0], pair[1])), width, color);
+    }
+
+    /// Draws a polygon. It may be concave, and its sides may cross.
+    pub fn polygon(&mut self, points: &[Vec2], paint: impl Into<Paint>) {
+        let Paint { color, outline } = paint.into();
+        let sides = points.iter().copied().zip(points.iter().copied().cycle().skip(1));
+        match outline {
+            Some(width) => self.stroke(sides, width, color),
+            None => self.path(color, |canvas| {
+                canvas.contour(points.iter().copied(), canvas.state.transform);
+            }),
+        }
+    }
+
+    fn rounded_box(&mut self, rect: Rect, radius: f32, paint: Paint, transform: Affine) {
+        let rect = Rect::between(rect.top_left(), rect.bottom_right());
+        let visible = rect.width > 0.0 && rect.height > 0.0;
+        if !visible || paint.outline.is_some_and(|width| width.is_nan() || width <= 0.0) {
+            return;
+        }
+        let radius = radius.max(0.0).min(rect.width.min(rect.height) / 2.0);
+        let scale = vec2(transform.x_axis.length(), transform.y_axis.length());
+        let size = rect.size() * scale;
+        let upright = transform.is_upright() && size.x >= 1.0 && size.y >= 1.0;
+        let crisp = upright && radius == 0.0;
+        if crisp && paint.outline.is_none() {
+            let (frame, style) = (snapped_frame(rect, &transform), Quad::SHAPE | Quad::SNAPPED);
+            return self.push(Quad::new(frame, [0, 0], self.ink(paint.color), style), None);
+        }
+
+        let stretched = (scale.x - scale.y).abs() > 1e-3 * scale.x;
+        let sheared = transform.x_axis.dot(transform.y_axis).abs() > 1e-3 * scale.x * scale.y;
+        if sheared || (stretched && (radius > 0.0 || paint.outline.is_some())) {
+            return self.path(paint.color, |canvas| {
+                let magnification = scale.x.max(scale.y);
+                canvas.contour(rounded_corners(rect, radius, magnification), transform);
+                let inner = paint.outline.map(|width| (rect.grown(-width), radius - width));
+                if let Some((hole, radius)) = inner.filter(|(r, _)| r.width.min(r.height) > 0.0) {
+                    canvas.contour(rounded_corners(hole, radius, magnification).rev(), transform);
+                }
+            });
+        }
+
+        // What is thinner than a pixel is drawn one pixel thick, and fainter to match.
+        let thick = size.max(Vec2::ONE);
+        let color = paint.color.faded((size.x / thick.x) * (size.y / thick.y));
+        let frame = match crisp {
+            true => snapped_frame(rect, &transform),
+            false => frame_of(Rect::centered(rect.center(), thick / scale), &transform),
+        };
+        let outline = paint.outline.map_or(0.0, |width| width * scale.x);
+        let outline = if crisp && outline >= 1.0 { outline.round() } else { outline };
+        let detail = [(radius * scale.x).to_bits(), outline.to_bits()];
+        self.push(Quad::new(frame, detail, self.ink(color), Quad::SHAPE), None);
+    }
+
+    /// One path for all the lines, so that a see-through colour is not doubled where they join.
+    fn stroke(&mut self, lines: impl Iterator<Item = (Vec2, Vec2)>, width: f32, color: Color) {
+        let (transform, radius) = (self.state.transform, width.max(0.0) / 2.0);
+        let steps = 2 * quarter_steps(radius * transform.magnification());
+        let arc = |step: usize| Vec2::from_angle(PI * (step as f32 / steps as f32 - 0.5)) * radius;
+        let cap: SmallVec<[Vec2; 16]> = (0..=steps).map(arc).collect();
+        self.path(color, |canvas| {
+            for (from, to) in lines {
+                let along = if from == to { Vec2::RIGHT } else { from.direction_to(to) };
+                let turned = |point: &Vec2| along * point.x + along.perpendicular() * point.y;
+                let (front, back) =
+                    (cap.iter().map(|p| to + turned(p)), cap.iter().map(|p| from - turned(p)));
+                canvas.contour(front.chain(back), transform);
+            }
+        });
+    }
+
+    fn path(&mut self, color: Color, add_contours: impl FnOnce(&mut Self)) {
+        let (first_contour, first_point) = (self.list.contours.len(), self.list.points.len());
+        add_contours(self);
+        let points = &self.list.points[first_point..];
+        let finite = points.iter().all(|point| point.is_finite());
+        if finite && Bounds::of(points.iter().copied()).meets(self.state.clip.bounds()) {
+            let item = Item::Path(first_contour..self.list.contours.len(), self.ink(color));
+            self.list.runs.push(Run { item, clip: self.state.clip });
+        }
+    }
+
+    fn contour(&mut self, points: impl Iterator<Item = Vec2>, transform: Affine) {
+        let first = self.list.points.len();
+        self.list.points.extend(points.map(|point| transform.point(point)));
+        self.list.contours.push(first..self.list.points.len());
+    }
+}
+
+/// How many straight pieces make a quarter circle look round, given its radius in pixels.
+fn quarter_steps(radius: f32) -> usize {
+    ((radius.sqrt() * 1.8) as usize).clamp(1, 64)
+}
+
+/// Points round a rounded rectangle, clockwise.
+fn rounded_corners(rect: Rect, radius: f32, scale: f32) -> impl DoubleEndedIterator<Item = Vec2> {
+    let radius = radius.max(0.0);
+    let (centers, steps) =
+        (Bounds::from(rect.grown(-radius)).corners(), quarter_steps(radius * scale));
+    (0..4).flat_map(move |corner| {
+        (0..=steps).map(move |step| {
+            let quarters = corner as f32 + 2.0 + step as f32 / steps as f32;
+            centers[corner] + Vec2::from_angle(quarters * TAU / 4.0) * radius
+        })
+    })
+}
+
+/// The part of a line that is within `bounds`.
+fn clip_line(from: Vec2, to: Vec2, bounds: Bounds) -> Option<(Vec2, Vec2)> {
+    if !(from.is_finite() && to.is_finite()) {
+        return None;
+    }
+    let wide = |point: Vec2| [f64::from(point.x), f64::from(point.y)];
+    let (start, end, min, max) = (wide(from), wide(to), wide(bounds.min), wide(bounds.max));
+    let (mut enter, mut leave) = (0.0f64, 1.0f64);
+    for axis in 0..2 {
+        let [a, b] = [min, max].map(|edge| (edge[axis] - start[axis]) / (end[axis] - start[axis]));
+        (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+    }
+    let at =
+        |t: f64| [0, 1].map(|axis| (start[axis] + (end[axis] - start[axis]) * t) as f32).into();
+    (enter <= leave).then(|| (at(enter), at(leave)))
+}

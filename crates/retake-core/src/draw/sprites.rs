@@ -1,0 +1,85 @@
+//! Putting images on a canvas.
+
+use super::canvas::{frame_of, snapped_frame};
+use super::{Canvas, Filter, Image, Quad};
+use crate::geometry::{Affine, Bounds};
+use crate::{Color, Rect, Transform, Vec2, vec2};
+
+/// More tiles than this in view are too small to see, and are not drawn.
+const MOST_TILES: f32 = 1e6;
+
+impl Canvas<'_> {
+    /// Draws an image with its centre at a point, or placed by a [`Transform`].
+    /// Unless it is turned, it lands on whole pixels of the window and stays sharp.
+    #[inline]
+    pub fn image(&mut self, image: &Image, place: impl Into<Transform>) {
+        let place = place.into();
+        if place.angle == 0.0 {
+            self.image_in(image, Rect::centered(place.position, image.size() * place.scale));
+        } else {
+            let transform = self.state.transform.after(place.into());
+            self.textured(image, Rect::centered(Vec2::ZERO, image.size()), transform, Color::WHITE);
+        }
+    }
+
+    /// Draws an image stretched to fill a rectangle.
+    #[inline]
+    pub fn image_in(&mut self, image: &Image, rect: Rect) {
+        self.textured(image, rect, self.state.transform, Color::WHITE);
+    }
+
+    /// Fills a rectangle with copies of an image, one of which has its top left at `origin`.
+    pub fn tiled(&mut self, image: &Image, rect: Rect, origin: Vec2) {
+        self.clipped(rect, |canvas| {
+            let (size, area) = (image.size(), canvas.visible().intersection(Bounds::from(rect)));
+            let skipped = (area.min - origin) / size;
+            let first = origin + vec2(skipped.x.floor(), skipped.y.floor()) * size;
+            let count = ((area.max - first) / size).max(Vec2::ZERO);
+            if count.x.ceil() * count.y.ceil() <= MOST_TILES && count.x.min(count.y) > 0.0 {
+                // Whole numbers from a shared origin, so that neighbours agree on their edges.
+                canvas.transformed(first, |canvas| {
+                    for row in 0..count.y.ceil() as u32 {
+                        for column in 0..count.x.ceil() as u32 {
+                            let corner = vec2(column as f32, row as f32) * size;
+                            canvas.image_in(image, Rect::between(corner, corner + size));
+                        }
+                    }
+                });
+            }
+        });
+    }
+
+    /// Draws an image as a panel of any size: its corners, `border` pixels square, stay as they
+    /// are, and its sides and middle stretch.
+    pub fn nine_slice(&mut self, image: &Image, rect: Rect, border: u32) {
+        let border = border.min(image.width().min(image.height()) / 2);
+        let shown = (border as f32).min(rect.width.min(rect.height) / 2.0);
+        let source = |side: u32| [0, border, side - border, side];
+        let target = |from: f32, to: f32| [from, from + shown, to - shown, to];
+        let (us, vs) = (source(image.width()), source(image.height()));
+        let (xs, ys) = (target(rect.x, rect.right()), target(rect.y, rect.bottom()));
+        for (i, j) in (0..9).map(|slice| (slice % 3, slice / 3)) {
+            if us[i] < us[i + 1] && vs[j] < vs[j + 1] {
+                let slice = image.crop(us[i], vs[j], us[i + 1] - us[i], vs[j + 1] - vs[j]);
+                self.image_in(
+                    &slice,
+                    Rect::between(vec2(xs[i], ys[j]), vec2(xs[i + 1], ys[j + 1])),
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn textured(&mut self, image: &Image, rect: Rect, transform: Affine, tint: Color) {
+        let kind = match image.filter.unwrap_or(self.filter) {
+            Filter::Nearest => Quad::NEAREST,
+            Filter::Linear => Quad::LINEAR,
+        };
+        let (frame, style) = match transform.is_upright() {
+            true => (snapped_frame(rect, &transform), kind | Quad::SNAPPED),
+            false => (frame_of(rect, &transform), kind),
+        };
+        let quad = Quad::new(frame, Quad::detail_for(image.region), self.ink(tint), style);
+        self.push(quad, Some(&image.texture));
+    }
+}
