@@ -52,8 +52,10 @@ macro_rules! summable {
 }
 
 summable! {
-    bool, char, u8, u16, u32, u64 => |value| u64::from(value);
-    i8, i16, i32, i64 => |value| i64::from(value).cast_unsigned();
+    bool, char, u8, u16, u32 => |value| u64::from(value);
+    u64 => |value| value;
+    i8, i16, i32 => |value| i64::from(value).cast_unsigned();
+    i64 => |value| value.cast_unsigned();
     f32 => |value| canonical(value);
     f64 => |value| if value.is_nan() { u64::MAX } else { (value + 0.0).to_bits() };
     Vec2 => |value| canonical(value.x) | canonical(value.y) << 32;

@@ -1,6 +1,6 @@
 //! What goes wrong, in words that say what to do about it.
 
-use std::fmt;
+use std::{fmt, panic};
 
 /// What `main` returns in a game.
 pub type Result<T = ()> = std::result::Result<T, Error>;
@@ -36,6 +36,18 @@ impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
         Self::new(error)
     }
+}
+
+/// Ends the game with an error, from however deep in its code. [`guarded`] catches it.
+#[cold]
+pub(crate) fn abandon(error: Error) -> ! {
+    if cfg!(panic = "unwind") { panic::resume_unwind(Box::new(error)) } else { panic!("{error}") }
+}
+
+/// Runs game code, which may be [abandoned](abandon). A real panic goes on its way.
+pub(crate) fn guarded<R>(work: impl FnOnce() -> R) -> Result<R> {
+    panic::catch_unwind(panic::AssertUnwindSafe(work))
+        .map_err(|payload| *payload.downcast().unwrap_or_else(|other| panic::resume_unwind(other)))
 }
 
 /// ``; did you mean `Space`?`` for the nearest of `known`, or nothing if there are none.

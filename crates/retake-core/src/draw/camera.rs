@@ -94,10 +94,6 @@ impl Camera {
         self.target
     }
 
-    pub(crate) fn screen(&self) -> Vec2 {
-        self.screen
-    }
-
     pub(crate) fn begin_tick(&mut self, dt: f32) {
         self.previous = (self.position, self.zoom);
         self.shake.seconds_left -= dt;

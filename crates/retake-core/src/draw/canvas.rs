@@ -39,6 +39,8 @@ pub struct Canvas<'a> {
     world_transform: Affine,
     stats: &'a Stats,
     time: f32,
+    /// How far this frame is through the last tick.
+    pub(crate) fraction: f32,
 }
 
 impl DrawList {
@@ -63,6 +65,7 @@ impl DrawList {
             world_transform: transform,
             stats,
             time: 0.0,
+            fraction: 1.0,
         }
     }
 }
@@ -122,13 +125,19 @@ impl Canvas<'_> {
     }
 
     /// Draws a scene: the present coordinates become the screen's, with `camera` in them.
-    pub(crate) fn as_scene(&mut self, camera: &Camera, time: f32, draw: impl FnOnce(&mut Self)) {
-        let before = (self.screen_transform, self.world_transform, self.time);
+    pub(crate) fn as_scene(
+        &mut self,
+        camera: &Camera,
+        time: f32,
+        fraction: f32,
+        draw: impl FnOnce(&mut Self),
+    ) {
+        let before = (self.screen_transform, self.world_transform, self.time, self.fraction);
         self.screen_transform = self.state.transform;
         self.world_transform = self.state.transform.after(camera.transform().into());
-        self.time = time;
+        (self.time, self.fraction) = (time, fraction);
         self.clipped(self.screen(), draw);
-        (self.screen_transform, self.world_transform, self.time) = before;
+        (self.screen_transform, self.world_transform, self.time, self.fraction) = before;
     }
 
     /// The part of the present coordinates that can show.

@@ -1,0 +1,147 @@
+//! The simple actions.
+
+use super::{Action, Progress, Step, Tween};
+use crate::error::short_name;
+use crate::{ActorId, Body, View, World};
+
+/// An action that takes no time of its own: it is tried until it says that it is done.
+#[derive(Clone)]
+struct Attempt<F>(F);
+
+impl<F: FnMut(Step, &mut World) -> bool + Clone + Send + Sync + 'static> Action for Attempt<F> {
+    fn instant(&mut self, step: Step, world: &mut World) -> Progress {
+        Progress::done_if(self.0(step, world))
+    }
+
+    fn tick(&mut self, _: Step, _: &mut World) -> Progress {
+        Progress::Running
+    }
+}
+
+fn once(mut f: impl FnMut(Step, &mut World) + Clone + Send + Sync + 'static) -> impl Action {
+    Attempt(move |step: Step, world: &mut World| {
+        f(step, world);
+        true
+    })
+}
+
+/// Does nothing for some seconds.
+pub fn wait(seconds: f32) -> impl Action {
+    Tween::new(seconds, |_, _, _| {})
+}
+
+/// Lends the owner to `f`, which can be one of its methods: `call(Drone::fire)`.
+///
+/// # Panics
+/// When it runs, if the owner is not a `T`.
+pub fn call<T: ?Sized + 'static>(
+    f: impl Fn(&mut T, &mut Body, &mut World) + Clone + Send + Sync + 'static,
+) -> impl Action {
+    once(move |step, world| with_owner(step, world, &f))
+}
+
+pub(super) fn with_owner<T: ?Sized + 'static>(
+    step: Step,
+    world: &mut World,
+    f: impl FnOnce(&mut T, &mut Body, &mut World),
+) {
+    let owner = step.needed_owner();
+    if world.with(owner, f).is_none()
+        && let Some(slot) = world.stage.slot(owner)
+    {
+        panic!("an action that needs a `{}` was scheduled for {slot}", short_name::<T>());
+    }
+}
+
+/// Runs some code. It needs no owner.
+pub fn run(f: impl Fn(&mut World) + Clone + Send + Sync + 'static) -> impl Action {
+    once(move |_, world| f(world))
+}
+
+/// [Publishes](World::publish) a message.
+pub fn publish<T: Clone + Send + Sync + 'static>(message: T) -> impl Action {
+    run(move |world| world.publish(message.clone()))
+}
+
+/// Removes the owner.
+pub fn remove() -> impl Action {
+    once(|step, world| world.remove(step.needed_owner()))
+}
+
+/// Waits until something is true.
+pub fn until(condition: impl Fn(&View) -> bool + Clone + Send + Sync + 'static) -> impl Action {
+    Attempt(move |_: Step, world: &mut World| condition(world))
+}
+
+/// Waits until something is true, and then does an action once.
+pub fn when(
+    condition: impl Fn(&View) -> bool + Clone + Send + Sync + 'static,
+    action: impl Action,
+) -> impl Action {
+    until(condition).then(action)
+}
+
+/// Repeats an action while something is true, and breaks off as soon as it is not.
+pub fn while_true(
+    condition: impl Fn(&View) -> bool + Clone + Send + Sync + 'static,
+    action: impl Action,
+) -> impl Action {
+    until(move |world| !condition(world)).or(action.forever())
+}
+
+/// Waits some seconds and does an action, for ever.
+pub fn every(seconds: f32, action: impl Action) -> impl Action {
+    wait(seconds).then(action).forever()
+}
+
+/// Makes the owner vanish and come back so many times in some seconds.
+pub fn blink(times: u32, seconds: f32) -> impl Action {
+    Tween::new(seconds, move |through, step, world| {
+        step.body(world).blinked |= through < 1.0 && (through * times as f32).fract() < 0.5;
+    })
+}
+
+/// Plays a clip of the owner's sheet from its start, and waits for its end.
+///
+/// # Panics
+/// When it runs, as [`Body::play`].
+pub fn play_clip(clip: &str) -> impl Action + use<> {
+    let (clip, mut started) = (std::sync::Arc::<str>::from(clip), false);
+    Attempt(move |step: Step, world: &mut World| {
+        let (body, starting) = (step.body(world), !std::mem::replace(&mut started, true));
+        if starting {
+            body.play(&clip);
+        }
+        let Some(animation) = body.animation_mut() else { return true };
+        if starting {
+            animation.restart();
+        }
+        animation.clip() != &*clip || animation.is_finished()
+    })
+}
+
+/// Moves the owner toward another actor at some speed, until that actor is gone.
+pub fn follow(target: ActorId, speed: f32) -> impl Action {
+    Follow { target, speed }
+}
+
+#[derive(Clone)]
+struct Follow {
+    target: ActorId,
+    speed: f32,
+}
+
+impl Action for Follow {
+    fn instant(&mut self, _: Step, world: &mut World) -> Progress {
+        Progress::done_if(!world.exists(self.target))
+    }
+
+    fn tick(&mut self, step: Step, world: &mut World) -> Progress {
+        let Some(goal) = world.body(self.target).map(|body| body.position) else {
+            return Progress::Done;
+        };
+        let body = step.body(world);
+        body.position = body.position.approach(goal, self.speed * step.dt());
+        Progress::Running
+    }
+}

@@ -1,0 +1,125 @@
+//! Actions: things that happen over time, written like stage directions.
+//!
+//! Make one with the functions here, join it to others with the methods of [`Action`], and give it
+//! to [`World::schedule`](crate::World::schedule). Times are rounded to whole ticks.
+
+mod basic;
+mod ease;
+mod joins;
+mod schedule;
+mod tween;
+
+pub use basic::{
+    blink, call, every, follow, play_clip, publish, remove, run, until, wait, when, while_true,
+};
+pub use ease::Ease;
+pub use joins::BoxedAction;
+pub(crate) use schedule::Schedule;
+pub use tween::{
+    Tween, Tweenable, fade_by, fade_to, move_by, move_to, scale_by, scale_to, tint_by, tint_to,
+    turn_by, turn_to, tween, tween_with,
+};
+
+use crate::{ActorId, Body, World};
+use joins::{Both, Repeat, Then};
+
+/// Whether an action has more to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// It runs again in the next tick.
+    Running,
+    /// It is dropped, and whatever follows it begins.
+    Done,
+}
+
+impl Progress {
+    /// `Done` if `done` is true.
+    pub fn done_if(done: bool) -> Self {
+        if done { Self::Done } else { Self::Running }
+    }
+}
+
+/// What an action is told each time it runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    owner: Option<ActorId>,
+    dt: f32,
+    /// Its place in the schedule.
+    entry: usize,
+    /// Whether an earlier action in the same sequence has used this tick's time.
+    spent: bool,
+}
+
+impl Step {
+    /// The seconds that this tick covers.
+    pub fn dt(self) -> f32 {
+        self.dt
+    }
+
+    /// The actor that the action was scheduled for, if any.
+    pub fn owner(self) -> Option<ActorId> {
+        self.owner
+    }
+
+    /// The owner's body.
+    ///
+    /// # Panics
+    /// If the action has no owner.
+    #[track_caller]
+    pub fn body(self, world: &mut World) -> &mut Body {
+        let stage = &mut world.view.stage;
+        let index =
+            stage.index_of(self.needed_owner()).expect("an owner outlasts its action's turn");
+        stage.finder.note_moved(index);
+        &mut stage.slots[index].body
+    }
+
+    #[track_caller]
+    fn needed_owner(self) -> ActorId {
+        self.owner
+            .expect("this action works on an actor, but was scheduled with `None` as its owner")
+    }
+}
+
+/// Something that happens over time. To write your own, implement [`tick`](Self::tick).
+pub trait Action: Clone + Send + Sync + 'static {
+    /// Runs once in each tick until it is done.
+    fn tick(&mut self, step: Step, world: &mut World) -> Progress;
+
+    /// Does whatever takes no time. It runs before each `tick`, and as soon as the action before
+    /// this one is done. If it says `Done`, the next action begins with no tick lost.
+    fn instant(&mut self, _step: Step, _world: &mut World) -> Progress {
+        Progress::Running
+    }
+
+    /// This, and then `next`. The join costs no time.
+    fn then(self, next: impl Action) -> impl Action {
+        Then::new(self, next)
+    }
+
+    /// This and `other` together, until both are done.
+    fn and(self, other: impl Action) -> impl Action {
+        Both::new(self, other, false)
+    }
+
+    /// This and `other` together, until either is done: `follow(prey, 80.0).or(wait(3.0))`.
+    fn or(self, other: impl Action) -> impl Action {
+        Both::new(self, other, true)
+    }
+
+    /// This, so many times in a row, afresh each time.
+    fn repeat(self, times: u32) -> impl Action {
+        Repeat::new(self, Some(times))
+    }
+
+    /// This, again and again; at most once a tick.
+    fn forever(self) -> impl Action {
+        Repeat::new(self, None)
+    }
+
+    /// The same action in a type that any action can have, for a field, a list or an `if`.
+    fn boxed(self) -> BoxedAction {
+        BoxedAction::new(self)
+    }
+}

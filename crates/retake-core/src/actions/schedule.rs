@@ -1,0 +1,107 @@
+//! The actions that a scene is running.
+
+use super::{Action, BoxedAction, Progress, Step};
+use crate::world::Status;
+use crate::{ActorId, Checksum, Handle, View, World};
+
+#[derive(Clone)]
+struct Entry {
+    handle: Handle,
+    owner: Option<ActorId>,
+    /// `None` while it runs.
+    action: Option<BoxedAction>,
+    ended: bool,
+}
+
+/// In order of handle, which is the order scheduled.
+#[derive(Clone, Default)]
+pub(crate) struct Schedule(Vec<Entry>);
+
+impl Schedule {
+    /// False if the handle is not known here.
+    pub fn cancel(&mut self, handle: Handle) -> bool {
+        self.position(handle).map(|at| self.0[at].ended = true).is_some()
+    }
+
+    /// Takes out the actions of some actors.
+    pub fn extract(&mut self, wanted: impl Fn(ActorId) -> bool) -> Self {
+        Self(self.0.extract_if(.., |entry| entry.owner.is_some_and(&wanted)).collect())
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.0.extend(other.0);
+        self.0.sort_by_key(|entry| entry.handle);
+    }
+
+    pub fn add_to(&self, sum: &mut Checksum) {
+        for entry in self.0.iter().filter(|entry| !entry.ended) {
+            sum.add(entry.handle.0).add(entry.owner);
+        }
+    }
+
+    fn position(&self, handle: Handle) -> Option<usize> {
+        self.0.binary_search_by_key(&handle, |entry| entry.handle).ok()
+    }
+}
+
+impl Step {
+    /// Whether the action has been cancelled, or its owner removed, since its turn began.
+    pub(super) fn is_stopped(self, world: &World) -> bool {
+        !world.is_live(&world.stage.actions.0[self.entry])
+    }
+}
+
+impl View {
+    /// Whether an action has yet to end.
+    pub fn is_running(&self, action: Handle) -> bool {
+        let actions = &self.stage.actions;
+        actions.position(action).is_some_and(|at| self.is_live(&actions.0[at]))
+    }
+
+    fn is_live(&self, entry: &Entry) -> bool {
+        !entry.ended && entry.owner.is_none_or(|owner| self.exists(owner))
+    }
+}
+
+impl World {
+    /// Starts an action for an actor, or with `None` for the scene. It first runs when actions
+    /// next do, which is early in the next tick, and it ends with its owner.
+    pub fn schedule(&mut self, owner: impl Into<Option<ActorId>>, action: impl Action) -> Handle {
+        let (handle, owner, action) = (self.new_handle(), owner.into(), Some(action.boxed()));
+        self.view.stage.actions.0.push(Entry { handle, owner, action, ended: false });
+        handle
+    }
+
+    /// Stops all of an actor's actions, or with `None` all that have no owner.
+    pub fn cancel_actions(&mut self, owner: impl Into<Option<ActorId>>) {
+        let owner = owner.into();
+        self.view.stage.actions.0.iter_mut().for_each(|entry| entry.ended |= entry.owner == owner);
+    }
+
+    pub(crate) fn run_actions(&mut self) {
+        for at in 0..self.stage.actions.0.len() {
+            let stage = &mut self.view.stage;
+            let Entry { owner, ended, .. } = stage.actions.0[at];
+            let status = |id| stage.slot(id).map_or(Status::Removed, |slot| slot.status);
+            match owner.map_or(Status::Active, status) {
+                Status::Active if !ended => self.run_action(at, owner),
+                Status::Stowed => {}
+                _ => stage.actions.0[at].ended = true,
+            }
+        }
+        self.view.stage.actions.0.retain(|entry| !entry.ended);
+    }
+
+    fn run_action(&mut self, entry: usize, owner: Option<ActorId>) {
+        let Some(mut action) = self.view.stage.actions.0[entry].action.take() else { return };
+        let step = Step { owner, dt: self.dt(), entry, spent: false };
+        self.view.acting = owner;
+        let done = action.instant(step, self) == Progress::Done
+            || step.is_stopped(self)
+            || action.tick(step, self) == Progress::Done;
+        self.view.acting = None;
+        let entry = &mut self.view.stage.actions.0[entry];
+        entry.action = Some(action);
+        entry.ended |= done;
+    }
+}

@@ -1,0 +1,113 @@
+//! Actors of any type behind one interface, so that a world can hold them together.
+
+use super::{Actor, Cast};
+use crate::draw::Canvas;
+use crate::error::short_name;
+use crate::{ActorId, Body, Checksum, Contact, Message, Mind, View, World};
+use std::any::{Any, TypeId};
+
+type AnyCast = &'static (dyn Any + Send + Sync);
+
+/// What is known about an actor's type, even while the actor is lent out.
+pub(crate) struct Kind {
+    pub type_id: TypeId,
+    pub name: fn() -> &'static str,
+    pub think_rate: u32,
+    own_cast: AnyCast,
+    role_cast: fn(TypeId) -> Option<AnyCast>,
+}
+
+impl Kind {
+    pub fn of<A: Actor>() -> &'static Self {
+        const {
+            &Self {
+                type_id: TypeId::of::<A>(),
+                name: short_name::<A>,
+                think_rate: A::THINK_RATE,
+                own_cast: &Cast::<A> { by_ref: |a| a.downcast_ref(), by_mut: |a| a.downcast_mut() },
+                role_cast: A::cast_for_role,
+            }
+        }
+    }
+
+    /// Whether actors of this kind are a `T`, or have that role.
+    #[inline]
+    pub fn is<T: ?Sized + 'static>(&self) -> bool {
+        let wanted = TypeId::of::<T>();
+        wanted == self.type_id
+            || wanted == TypeId::of::<dyn Any>()
+            || (self.role_cast)(wanted).is_some()
+    }
+
+    pub fn cast<T: ?Sized + 'static>(&self) -> Option<&'static Cast<T>> {
+        static ANY: Cast<dyn Any> = Cast { by_ref: |a| Some(a), by_mut: |a| Some(a) };
+        let cast: &dyn Any = match TypeId::of::<T>() {
+            wanted if wanted == self.type_id => self.own_cast,
+            wanted if wanted == TypeId::of::<dyn Any>() => &ANY,
+            role => (self.role_cast)(role)?,
+        };
+        cast.downcast_ref()
+    }
+}
+
+/// [`Actor`], in a form that can be boxed.
+pub(crate) trait AnyActor:
+    Any + dyn_clone::DynClone + std::fmt::Debug + Send + Sync
+{
+    fn create(&mut self, body: &mut Body, world: &mut World);
+    /// Lends the body here, where the type is known, so that the compiler can see through the copy.
+    fn update_at(&mut self, index: usize, world: &mut World);
+    fn think(&mut self, body: &Body, world: &Mind);
+    fn touch(&mut self, body: &mut Body, contact: Contact, world: &mut World);
+    fn touch_ended(&mut self, body: &mut Body, other: ActorId, world: &mut World);
+    fn hear(&mut self, body: &mut Body, message: &Message, world: &mut World);
+    fn removed(&mut self, body: &mut Body, world: &mut World);
+    fn draw(&self, body: &Body, canvas: &mut Canvas, world: &View);
+    fn checksum(&self, sum: &mut Checksum);
+    /// Becomes a copy of an actor of the same type, in the same box.
+    fn copy_from(&mut self, other: &dyn Any);
+}
+
+dyn_clone::clone_trait_object!(AnyActor);
+
+impl<A: Actor> AnyActor for A {
+    fn create(&mut self, body: &mut Body, world: &mut World) {
+        Actor::create(self, body, world);
+    }
+
+    fn update_at(&mut self, index: usize, world: &mut World) {
+        world.lend_body(index, |body, world| self.update(body, world));
+    }
+
+    fn think(&mut self, body: &Body, world: &Mind) {
+        Actor::think(self, body, world);
+    }
+
+    fn touch(&mut self, body: &mut Body, contact: Contact, world: &mut World) {
+        Actor::touch(self, body, contact, world);
+    }
+
+    fn touch_ended(&mut self, body: &mut Body, other: ActorId, world: &mut World) {
+        Actor::touch_ended(self, body, other, world);
+    }
+
+    fn hear(&mut self, body: &mut Body, message: &Message, world: &mut World) {
+        Actor::hear(self, body, message, world);
+    }
+
+    fn removed(&mut self, body: &mut Body, world: &mut World) {
+        Actor::removed(self, body, world);
+    }
+
+    fn draw(&self, body: &Body, canvas: &mut Canvas, world: &View) {
+        Actor::draw(self, body, canvas, world);
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        Actor::checksum(self, sum);
+    }
+
+    fn copy_from(&mut self, other: &dyn Any) {
+        self.clone_from(other.downcast_ref().expect("an actor keeps its type"));
+    }
+}

@@ -1,0 +1,113 @@
+//! Files that a game loads by name. Each is read once, and lives outside snapshots.
+
+mod aseprite;
+mod pictures;
+
+use crate::draw::{Font, Image, Sheet};
+use crate::error::abandon;
+use crate::{Error, Result, View};
+use std::any::{Any, TypeId};
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// A larger file is refused unread.
+pub const MAX_ASSET_BYTES: u64 = 256 << 20;
+
+/// Where a game's files come from. The core opens none itself.
+pub trait AssetSource: Send + Sync {
+    /// A file's contents. The error gives the cause; the caller adds the name.
+    fn read(&self, path: &str) -> Result<Vec<u8>>;
+}
+
+type Shelf = BTreeMap<String, Result<Box<dyn Any + Send>>>;
+
+#[derive(Default)]
+struct Loaded {
+    /// Failures are kept too, so that asking again costs nothing and gives the same answer.
+    shelves: BTreeMap<TypeId, Shelf>,
+    fingerprints: Vec<(String, u32)>,
+}
+
+/// A game's files, and what has been made of them.
+pub struct Assets {
+    source: Box<dyn AssetSource>,
+    loaded: Mutex<Loaded>,
+}
+
+impl Assets {
+    /// With nothing loaded yet.
+    pub fn new(source: impl AssetSource + 'static) -> Self {
+        Self { source: Box::new(source), loaded: Mutex::default() }
+    }
+
+    /// The name and fingerprint of each file that has been read since this was last called.
+    pub fn newly_read(&self) -> Vec<(String, u32)> {
+        std::mem::take(&mut self.loaded().fingerprints)
+    }
+
+    /// An image, as [`View::try_image`] gives it.
+    pub fn image(&self, path: &str) -> Result<Image> {
+        self.load(path, pictures::image)
+    }
+
+    fn load<T: Clone + Send + 'static>(
+        &self,
+        path: &str,
+        decode: impl FnOnce(&[u8]) -> Result<T>,
+    ) -> Result<T> {
+        let Loaded { shelves, fingerprints } = &mut *self.loaded();
+        let shelf = shelves.entry(TypeId::of::<T>()).or_default();
+        if !shelf.contains_key(path) {
+            let asset = self.source.read(path).and_then(|bytes| {
+                fingerprints.push((path.into(), crc32fast::hash(&bytes)));
+                Ok(Box::new(decode(&bytes)?) as Box<dyn Any + Send>)
+            });
+            shelf.insert(
+                path.into(),
+                asset.map_err(|cause| Error::new(format!("cannot load `{path}`: {cause}"))),
+            );
+        }
+        let asset = shelf[path].as_ref().map_err(Error::clone)?;
+        Ok(asset.downcast_ref::<T>().expect("each shelf holds one type").clone())
+    }
+
+    fn loaded(&self) -> MutexGuard<'_, Loaded> {
+        self.loaded.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// These load a file from the game's `assets` folder the first time, and cost next to nothing
+/// after that. If the file is missing or damaged, the plain forms end the game with a message,
+/// and the `try_` forms return it.
+impl View {
+    /// A PNG, JPEG, GIF, BMP or Aseprite picture; of an animation, the first frame.
+    pub fn image(&self, path: &str) -> Image {
+        self.try_image(path).unwrap_or_else(|error| abandon(error))
+    }
+
+    /// As [`image`](Self::image).
+    pub fn try_image(&self, path: &str) -> Result<Image> {
+        self.common.assets.image(path)
+    }
+
+    /// The frames of an Aseprite or GIF file, with their times. Each Aseprite tag is a clip; a
+    /// file with no tags has one clip, named `all`.
+    pub fn sheet(&self, path: &str) -> Sheet {
+        self.try_sheet(path).unwrap_or_else(|error| abandon(error))
+    }
+
+    /// As [`sheet`](Self::sheet).
+    pub fn try_sheet(&self, path: &str) -> Result<Sheet> {
+        self.common.assets.load(path, pictures::sheet)
+    }
+
+    /// A TTF or OTF font.
+    pub fn font(&self, path: &str) -> Font {
+        self.try_font(path).unwrap_or_else(|error| abandon(error))
+    }
+
+    /// As [`font`](Self::font).
+    pub fn try_font(&self, path: &str) -> Result<Font> {
+        self.common.assets.load(path, Font::from_bytes)
+    }
+}

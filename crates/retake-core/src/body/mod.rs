@@ -1,0 +1,239 @@
+//! What the framework knows about an actor: where it is, how it moves and how it looks.
+
+mod build;
+mod look;
+
+pub use look::Look;
+
+use crate::draw::Animation;
+use crate::physics::{Hull, Sides};
+use crate::{ActorId, Checksum, Color, Rect, Transform, Vec2};
+use std::sync::Arc;
+
+/// How a body meets others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Solidity {
+    /// It touches nothing, and costs the search for contacts nothing.
+    Ghost,
+    /// It reports what it touches, and passes through everything. Bodies start as this.
+    Sensor,
+    /// It stops dynamic bodies and nothing stops it. If it moves, it pushes and carries them.
+    /// Two solid bodies never touch each other.
+    Solid,
+    /// Solid only to what lands on it from above.
+    OneWay,
+    /// It falls with the world's gravity, is stopped by solids, and pushes other dynamic bodies.
+    Dynamic,
+}
+
+impl Solidity {
+    /// Whether it stops dynamic bodies and is not stopped itself.
+    #[inline]
+    pub(crate) fn is_fixed(self) -> bool {
+        matches!(self, Self::Solid | Self::OneWay)
+    }
+}
+
+/// What a body does at the edge of the [world's bounds](crate::View::bounds).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edge {
+    /// It goes on. Bodies start with this.
+    Pass,
+    /// It is removed once it is wholly outside and moving away.
+    Remove,
+    /// It comes back in on the far side.
+    Wrap,
+    /// It bounces back at full speed.
+    Bounce,
+    /// It is stopped, as by a solid.
+    Stop,
+}
+
+/// An actor's shape, motion and look.
+///
+/// Start from [`rect`](Self::rect), [`circle`](Self::circle) or [`sprite`](Self::sprite), and
+/// chain the methods that are named after the fields. Change the fields freely afterwards.
+/// The shape is an upright box or a circle: `angle` and `scale` change only the look.
+#[derive(Clone, Debug)]
+pub struct Body {
+    /// Its centre.
+    pub position: Vec2,
+    /// In pixels a second. On a moving platform, it is relative to the platform.
+    pub velocity: Vec2,
+    /// How much is added to the velocity each second.
+    pub acceleration: Vec2,
+    /// In radians, clockwise.
+    pub angle: f32,
+    /// How much is added to the angle each second.
+    pub spin: f32,
+    /// How quickly it slows by itself: at 1, to about a third in a second. It starts at 0.
+    pub drag: f32,
+    /// The most speed that it can have; infinite to begin with.
+    pub top_speed: f32,
+    /// The seconds until it is removed; infinite to begin with.
+    pub lifetime: f32,
+    /// How it meets others.
+    pub solidity: Solidity,
+    /// What it does at the world's edge.
+    pub edge: Edge,
+
+    /// How strongly a dynamic body feels the world's gravity. It starts at 1.
+    pub gravity: f32,
+    /// The share of speed that it keeps in a bounce; of two bodies, the larger counts.
+    /// It starts at 0.
+    pub bounce: f32,
+    /// How much sliding slows it: 0, as it starts, is not at all, and 1 is like rubber.
+    pub friction: f32,
+    /// What the friction of bodies sliding on this one is multiplied by: 1 to begin with, 0 for ice.
+    pub grip: f32,
+    /// A heavier dynamic body pushes a lighter one aside. It starts at 1.
+    pub mass: f32,
+    /// The collision layers that it is in, one bit each. It starts in the first.
+    pub groups: u32,
+    /// The groups that it meets; all to begin with. Two bodies meet only if each accepts the other.
+    pub mask: u32,
+
+    /// How much its look is stretched. A negative x mirrors it.
+    pub scale: Vec2,
+    /// The colour of its shape, or the tint of its image.
+    pub color: Color,
+    /// From 0, invisible, to 1.
+    pub opacity: f32,
+    /// Higher layers are drawn over lower ones. It starts at 0.
+    pub layer: i32,
+    /// Whether it is drawn. It touches things either way.
+    pub visible: bool,
+
+    pub(crate) id: Option<ActorId>,
+    pub(crate) size: Vec2,
+    pub(crate) round: bool,
+    /// The position and angle as this tick began.
+    pub(crate) previous: (Vec2, f32),
+    pub(crate) sides: Sides,
+    /// The moving solid that it rides on.
+    pub(crate) carrier: Option<ActorId>,
+    /// Hidden for this tick by the `blink` action.
+    pub(crate) blinked: bool,
+    /// Whether `previous` should catch up with the position when the actor's turn ends.
+    pub(crate) teleported: bool,
+    pub(crate) look: Option<Look>,
+    name: Option<Arc<str>>,
+}
+
+impl Body {
+    /// The actor that this body belongs to.
+    ///
+    /// # Panics
+    /// If the body has not been spawned. After `*body = Body::rect(..)` it has its id again as soon
+    /// as that method returns; [`reshape`](Self::reshape) keeps it throughout.
+    #[inline]
+    #[track_caller]
+    pub fn id(&self) -> ActorId {
+        self.id.expect("this body has no id yet: it gets one from `world.spawn`")
+    }
+
+    /// Its name; empty if it has none.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
+    }
+
+    /// The width and height of its shape.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// Whether its shape is a circle.
+    pub fn is_round(&self) -> bool {
+        self.round
+    }
+
+    /// The box around its shape.
+    pub fn bounds(&self) -> Rect {
+        Rect::centered(self.position, self.size)
+    }
+
+    /// Where and how its look is drawn.
+    pub fn transform(&self) -> Transform {
+        Transform::at(self.position).turned(self.angle).stretched(self.scale)
+    }
+
+    /// Takes the shape of another body, as in `body.reshape(Body::rect(120.0, 12.0))`.
+    pub fn reshape(&mut self, like: Body) {
+        (self.size, self.round) = (like.size, like.round);
+    }
+
+    /// Jumps to a position: it is not drawn gliding there, and a solid sweeps nothing along.
+    pub fn teleport(&mut self, position: Vec2) {
+        (self.position, self.teleported, self.carrier) = (position, true, None);
+    }
+
+    /// Whether a point is in its shape.
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.hull().gap_to(Hull::point(point)).distance <= 0.0
+    }
+
+    /// Whether a dynamic body is standing on something.
+    pub fn on_ground(&self) -> bool {
+        self.sides.has(Sides::BELOW)
+    }
+
+    /// Whether a dynamic body is against something above it.
+    pub fn on_ceiling(&self) -> bool {
+        self.sides.has(Sides::ABOVE)
+    }
+
+    /// Whether a dynamic body is against something beside it.
+    pub fn on_wall(&self) -> bool {
+        self.sides.has(Sides::LEFT) || self.sides.has(Sides::RIGHT)
+    }
+
+    /// -1 if a dynamic body has a wall on its left, 1 on its right, and 0 on both sides or neither.
+    pub fn wall_side(&self) -> f32 {
+        f32::from(self.sides.has(Sides::RIGHT)) - f32::from(self.sides.has(Sides::LEFT))
+    }
+
+    /// Falls through the one-way platform that it stands on. Other ground pushes it back.
+    pub fn drop_through(&mut self) {
+        if self.on_ground() {
+            self.position.y += 0.25;
+            self.carrier = None;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn hull(&self) -> Hull {
+        match self.round {
+            true => Hull { center: self.position, half: Vec2::ZERO, radius: self.size.x / 2.0 },
+            false => Hull { center: self.position, half: self.size / 2.0, radius: 0.0 },
+        }
+    }
+
+    /// Forgets where it was, so that it is drawn standing still.
+    #[inline]
+    pub(crate) fn settle(&mut self) {
+        (self.previous, self.teleported) = ((self.position, self.angle), false);
+    }
+
+    /// The name of a part that is NaN or infinite.
+    #[inline]
+    pub(crate) fn broken_part(&self) -> Option<&'static str> {
+        match [self.velocity, self.position, self.size].map(Vec2::is_finite) {
+            [false, ..] => Some("velocity"),
+            [_, false, _] => Some("position"),
+            [.., false] => Some("size"),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn add_to(&self, sum: &mut Checksum) {
+        sum.add(self.id).add(self.position).add(self.velocity).add(self.acceleration);
+        sum.add(self.size).add(self.scale).add(self.color).add(self.layer);
+        sum.add([self.angle, self.spin, self.opacity, self.lifetime, self.drag, self.top_speed]);
+        sum.add([self.gravity, self.bounce, self.friction, self.grip, self.mass]);
+        let flags = [self.solidity as u8, self.edge as u8, self.round.into(), self.visible.into()];
+        sum.add([self.groups, self.mask, u32::from_le_bytes(flags)]);
+        self.animation().into_iter().for_each(|animation: &Animation| animation.add_to(sum));
+    }
+}

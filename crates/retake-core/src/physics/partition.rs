@@ -1,0 +1,233 @@
+//! The space partition: it finds the boxes that meet without trying every pair.
+//!
+//! Boxes are grouped into levels by size, and each level into rows as tall as its largest box could
+//! be. A row is sorted left to right. Only occupied rows exist and a box is stored once, so neither
+//! distance nor size costs memory.
+
+use crate::geometry::Bounds;
+use crate::{Vec2, vec2};
+use std::ops::Range;
+
+const TOP_LEVEL: u32 = 31;
+/// Rows further out than this are merged into the last, which is slower and still right.
+const LAST_ROW: i32 = (1 << 26) - 1;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    bounds: Bounds,
+    item: u32,
+}
+
+struct Row {
+    number: i32,
+    entries: Range<usize>,
+}
+
+struct Level {
+    /// More than any of its boxes is wide or tall.
+    cell: f32,
+    rows: Range<usize>,
+    entries: Range<usize>,
+}
+
+#[derive(Default)]
+pub(crate) struct Partition {
+    entries: Vec<Entry>,
+    rows: Vec<Row>,
+    levels: Vec<Level>,
+    unsorted: Vec<Entry>,
+    /// From the top bit down: level, row, left edge, and place in `unsorted`.
+    keys: Vec<u128>,
+}
+
+impl Partition {
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Replaces the contents with numbered boxes.
+    pub fn rebuild(&mut self, boxes: impl Iterator<Item = (u32, Bounds)>) {
+        self.unsorted.clear();
+        let sound = boxes.filter(|(_, bounds)| bounds.meets(*bounds));
+        self.unsorted.extend(sound.map(|(item, bounds)| Entry { bounds, item }));
+        self.keys.clear();
+        let keys = self.unsorted.iter().zip(0u32..);
+        self.keys
+            .extend(keys.map(|(entry, at)| u128::from(key(entry.bounds)) << 64 | u128::from(at)));
+        self.keys.sort_unstable();
+
+        self.entries.clear();
+        self.entries.extend(self.keys.iter().map(|&key| self.unsorted[key as u32 as usize]));
+        self.rows.clear();
+        self.levels.clear();
+        let mut end = 0;
+        for row in self.keys.chunk_by(|a, b| a >> 96 == b >> 96) {
+            let (place, start, rows) = ((row[0] >> 96) as u32, end, self.rows.len());
+            end += row.len();
+            let (cell, number) =
+                (cell_size(place >> 27), (place & ((1 << 27) - 1)) as i32 - LAST_ROW);
+            self.rows.push(Row { number, entries: start..end });
+            match self.levels.last_mut().filter(|level| level.cell == cell) {
+                Some(level) => (level.rows.end, level.entries.end) = (rows + 1, end),
+                None => self.levels.push(Level { cell, rows: rows..rows + 1, entries: start..end }),
+            }
+        }
+    }
+
+    /// Gives the number of each box that meets `area`.
+    pub fn search(&self, area: Bounds, mut found: impl FnMut(u32)) {
+        for level in &self.levels {
+            self.search_level(level, area, &mut found);
+        }
+    }
+
+    /// Gives each pair of boxes that meet, once.
+    pub fn pairs(&self, mut found: impl FnMut(u32, u32)) {
+        for (index, level) in self.levels.iter().enumerate() {
+            let rows = &self.rows[level.rows.clone()];
+            for (index, row) in rows.iter().enumerate() {
+                let entries = &self.entries[row.entries.clone()];
+                for (index, entry) in entries.iter().enumerate() {
+                    scan(&entries[index + 1..], entry.bounds, |other| found(entry.item, other));
+                }
+                if let Some(next) = rows.get(index + 1).filter(|next| next.number == row.number + 1)
+                {
+                    pair_rows(entries, &self.entries[next.entries.clone()], &mut found);
+                }
+            }
+            for larger in &self.levels[index + 1..] {
+                let fewer = level.entries.len() < larger.entries.len();
+                let (asking, asked) = if fewer { (level, larger) } else { (larger, level) };
+                for entry in &self.entries[asking.entries.clone()] {
+                    self.search_level(asked, entry.bounds, |other| found(entry.item, other));
+                }
+            }
+        }
+    }
+
+    /// For each box, the square of its level's grid that holds its top left corner.
+    pub fn cells(&self) -> impl Iterator<Item = Bounds> {
+        self.levels.iter().flat_map(|level| {
+            self.entries[level.entries.clone()].iter().map(|entry| {
+                let corner = entry.bounds.min / level.cell;
+                let min = vec2(corner.x.floor(), corner.y.floor()) * level.cell;
+                Bounds { min, max: min + Vec2::ONE * level.cell }
+            })
+        })
+    }
+
+    fn search_level(&self, level: &Level, area: Bounds, mut found: impl FnMut(u32)) {
+        let (first, last) = (row_at(area.min.y, level.cell) - 1, row_at(area.max.y, level.cell));
+        let rows = &self.rows[level.rows.clone()];
+        let rows = &rows[rows.partition_point(|row| row.number < first)..];
+        for row in rows.iter().take_while(|row| row.number <= last) {
+            let entries = &self.entries[row.entries.clone()];
+            let start =
+                entries.partition_point(|entry| entry.bounds.min.x < area.min.x - level.cell);
+            scan(&entries[start..], area, &mut found);
+        }
+    }
+}
+
+#[inline]
+fn scan(entries: &[Entry], area: Bounds, mut found: impl FnMut(u32)) {
+    for entry in entries.iter().take_while(|entry| entry.bounds.min.x <= area.max.x) {
+        if entry.bounds.meets(area) {
+            found(entry.item);
+        }
+    }
+}
+
+/// Walks two rows together. Whichever box starts further left looks ahead in the other row.
+#[inline]
+fn pair_rows<'a>(mut one: &'a [Entry], mut two: &'a [Entry], found: &mut impl FnMut(u32, u32)) {
+    while let ([a, ..], [b, ..]) = (one, two) {
+        (one, two) = std::hint::select_unpredictable(
+            a.bounds.min.x <= b.bounds.min.x,
+            (one, two),
+            (two, one),
+        );
+        scan(two, one[0].bounds, |other| found(one[0].item, other));
+        one = &one[1..];
+    }
+}
+
+#[inline]
+fn key(bounds: Bounds) -> u64 {
+    let size = bounds.size();
+    // The least power of four above the size, read off the float's exponent.
+    let level = ((size.x.max(size.y).to_bits() >> 23).saturating_sub(125) / 2).min(TOP_LEVEL);
+    let row = (row_at(bounds.min.y, cell_size(level)) + LAST_ROW) as u32;
+    let left = bounds.min.x.to_bits();
+    let ordered_left = if left >> 31 == 1 { !left } else { left | 1 << 31 };
+    u64::from(level << 27 | row) << 32 | u64::from(ordered_left)
+}
+
+#[inline]
+fn cell_size(level: u32) -> f32 {
+    if level == TOP_LEVEL { f32::INFINITY } else { f32::from_bits((127 + 2 * level) << 23) }
+}
+
+#[inline]
+fn row_at(y: f32, cell: f32) -> i32 {
+    let rows = y / cell;
+    let toward_zero = (rows as i32).clamp(1 - LAST_ROW, LAST_ROW);
+    toward_zero - i32::from(rows < toward_zero as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Random;
+
+    /// Mixed sizes, clusters, far-flung boxes, and whole numbers so that edges coincide.
+    fn scatter(random: &Random) -> Vec<Bounds> {
+        let spread = *random.pick(&[4.0f32, 300.0, 5000.0]);
+        let homes = [Vec2::ZERO, vec2(-3e4, 9e3), vec2(1e9, -1e12)];
+        let mut boxes = Vec::new();
+        for _ in 0..random.range(0..200) {
+            let at = *random.pick(&homes)
+                + vec2(random.range(-spread..spread), random.range(-spread..spread));
+            let most = *random.pick(&[0.5f32, 4.0, 4.0, 16.0, 16.0, 70.0, 3000.0, 1e13, 3e38]);
+            let size = vec2(random.range(0.0..=most), random.range(0.0..=most));
+            let (at, size) =
+                if random.chance(0.5) { (at.round(), size.round()) } else { (at, size) };
+            boxes.push(Bounds { min: at, max: at + size });
+        }
+        boxes
+    }
+
+    #[test]
+    fn finds_exactly_what_brute_force_finds() {
+        let (mut partition, mut total) = (Partition::default(), 0);
+        for seed in 0..300 {
+            let boxes = scatter(&Random::new(seed));
+            partition.rebuild((0..).zip(boxes.iter().copied()));
+            let all = 0..boxes.len() as u32;
+            let meet = |a: u32, b: u32| boxes[a as usize].meets(boxes[b as usize]);
+
+            let mut found = Vec::new();
+            partition.pairs(|a, b| found.push((a.min(b), a.max(b))));
+            found.sort_unstable();
+            let every_pair = all.clone().flat_map(|a| (a + 1..all.end).map(move |b| (a, b)));
+            assert_eq!(
+                found,
+                every_pair.filter(|&(a, b)| meet(a, b)).collect::<Vec<_>>(),
+                "seed {seed}"
+            );
+            total += found.len();
+
+            for a in all.clone().take(20) {
+                let mut found = Vec::new();
+                partition.search(boxes[a as usize], |b| found.push(b));
+                found.sort_unstable();
+                assert_eq!(
+                    found,
+                    all.clone().filter(|&b| meet(a, b)).collect::<Vec<_>>(),
+                    "seed {seed}"
+                );
+            }
+        }
+        assert!(total > 10_000);
+    }
+}

@@ -1,0 +1,213 @@
+//! Moving a dynamic body among solids, which may be moving too. Nothing ever passes through one.
+
+use super::contacts::Hit;
+use super::hull::Impact;
+use super::{Hull, Partition, Sides};
+use crate::geometry::Bounds;
+use crate::world::Stage;
+use crate::{Body, Edge, Solidity, Vec2, vec2};
+use smallvec::SmallVec;
+
+/// After this many impacts in one tick, a body waits for the next.
+const MOST_IMPACTS: usize = 16;
+/// How thick the walls are that stand in for the world's edges.
+const EDGE_THICKNESS: f32 = 1024.0;
+
+/// A dynamic body, while it is being moved.
+#[derive(Clone, Copy)]
+pub(super) struct Mover {
+    pub slot: u32,
+    pub hull: Hull,
+    pub velocity: Vec2,
+    /// Motion that is not its own: a platform's, or a nudge out of a crowd.
+    pub drift: Vec2,
+    pub pull: Vec2,
+    pub sides: Sides,
+}
+
+/// Something that stops dynamic bodies, where it was as the tick began.
+#[derive(Clone, Copy)]
+pub(super) struct Obstacle {
+    /// `None` for an edge of the world.
+    pub slot: Option<u32>,
+    pub hull: Hull,
+    pub travel: Vec2,
+    pub one_way: bool,
+    /// Of the pair: this and the body that is moving.
+    pub bounce: f32,
+    pub friction: f32,
+}
+
+/// A straight part of a bouncing body's path: its slot, its shape at the end, and how it got there.
+pub(super) type Leg = (u32, Hull, Vec2);
+
+/// The scene's solids in one tick.
+pub(super) struct Solids<'a> {
+    pub stage: &'a Stage,
+    pub partition: &'a Partition,
+    pub dt: f32,
+}
+
+impl Obstacle {
+    /// Whether it can stop something from this side.
+    pub fn blocks(&self, normal: Vec2) -> bool {
+        !self.one_way || normal.y < -0.5
+    }
+
+    fn at_time(&self, time: f32) -> Hull {
+        self.hull.at(self.hull.center + self.travel * time)
+    }
+}
+
+/// The bounce and the friction between two bodies.
+pub(super) fn surface(a: &Body, b: &Body) -> (f32, f32) {
+    (a.bounce.max(b.bounce).max(0.0), (a.friction * b.grip).max(b.friction * a.grip).max(0.0))
+}
+
+/// Whether a meeting at this speed is only a body resting under its own weight.
+pub(super) fn is_resting(speed: f32, pull: Vec2, normal: Vec2, dt: f32) -> bool {
+    speed < -2.0 * pull.dot(normal) * dt
+}
+
+impl Solids<'_> {
+    /// What could stop the body in `slot` within `area`.
+    pub fn near(&self, slot: u32, area: Bounds) -> SmallVec<[Obstacle; 8]> {
+        let (slots, mut found) = (&self.stage.slots, SmallVec::new());
+        let body = &slots[slot as usize].body;
+        self.partition.search(area, |index| {
+            let other = &slots[index as usize].body;
+            if self.stage.may_meet(body, other) {
+                let (bounce, friction) = surface(body, other);
+                let (hull, one_way) =
+                    (other.hull().at(other.previous.0), other.solidity == Solidity::OneWay);
+                found.push(Obstacle {
+                    slot: Some(index),
+                    hull,
+                    travel: other.travel(),
+                    one_way,
+                    bounce,
+                    friction,
+                });
+            }
+        });
+        if matches!(body.edge, Edge::Stop | Edge::Bounce) {
+            let (world, travel) = (self.stage.bounds, Vec2::ZERO);
+            let half = world.size() / 2.0 + Vec2::ONE * EDGE_THICKNESS;
+            let bounce = if body.edge == Edge::Bounce { 1.0 } else { body.bounce.max(0.0) };
+            for side in [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN] {
+                let hull = Hull {
+                    center: world.center() + side * (world.size() / 2.0 + half),
+                    half,
+                    radius: 0.0,
+                };
+                if hull.bounds().meets(area) {
+                    let friction = body.friction.max(0.0);
+                    found.push(Obstacle {
+                        slot: None,
+                        hull,
+                        travel,
+                        one_way: false,
+                        bounce,
+                        friction,
+                    });
+                }
+            }
+        }
+        found
+    }
+
+    /// Pushes a body out of any solid that it was put into, back toward where it `was`.
+    pub fn free(&self, mover: &mut Mover, was: Vec2) {
+        for _ in 0..4 {
+            let (hull, obstacles) = (mover.hull, self.near(mover.slot, mover.hull.bounds()));
+            let solid = obstacles.iter().filter(|obstacle| !obstacle.one_way);
+            let gaps = solid.map(|obstacle| (hull.gap_to(obstacle.hull), obstacle.hull));
+            let Some((gap, solid)) = gaps.min_by(|a, b| a.0.distance.total_cmp(&b.0.distance))
+            else {
+                return;
+            };
+            if gap.distance >= -hull.slop().max(solid.slop()) / 2.0 {
+                return;
+            }
+            let push = match hull.at(was).sweep(hull.center - was, solid) {
+                Some(way_in) => {
+                    way_in.normal * ((was - hull.center).dot(way_in.normal) * (1.0 - way_in.time))
+                }
+                None => gap.normal * -gap.distance,
+            };
+            // Better to stay crushed in one solid than to be squeezed through another.
+            let others = self.near(mover.slot, hull.bounds().swept(push));
+            let still = others.iter().map(|other| Obstacle { travel: Vec2::ZERO, ..*other });
+            let share = first_impact(hull, push, 0.0, still).map_or(1.0, |(impact, _)| impact.time);
+            mover.hull.center += push * share;
+        }
+    }
+
+    /// Moves a body through the tick, sliding along or bouncing off all that it meets.
+    pub fn slide(&self, mover: &mut Mover, hits: &mut Vec<Hit>, legs: &mut Vec<Leg>) {
+        let (mut time, first_leg) = (0.0, legs.len());
+        for _ in 0..MOST_IMPACTS {
+            let (from, travel) =
+                (mover.hull, (mover.velocity + mover.drift) * (self.dt * (1.0 - time)));
+            let obstacles = self.near(mover.slot, from.bounds().swept(travel));
+            let Some((impact, obstacle)) = first_impact(from, travel, time, obstacles.into_iter())
+            else {
+                mover.hull.center += travel;
+                if legs.len() > first_leg {
+                    legs.push((mover.slot, mover.hull, travel));
+                }
+                break;
+            };
+            time += (1.0 - time) * impact.time;
+            mover.hull.center += travel * impact.time;
+            let solid = obstacle.at_time(time);
+            let gap = mover.hull.gap_to(solid);
+            // Exactly onto the surface, so that rounding cannot add up to a way in.
+            if gap.normal.dot(impact.normal) > 0.9 {
+                mover.hull.center -= gap.normal * gap.distance;
+            }
+            if impact.time > 0.0 {
+                legs.push((mover.slot, mover.hull, mover.hull.center - from.center));
+            }
+            let speed = self.rebound(mover, &obstacle, impact.normal, time);
+            mover.sides.add(Sides::facing(impact.normal));
+            let hit = |other| {
+                Hit::new((mover.slot, mover.hull), (other, solid), time, impact.normal, speed)
+            };
+            hits.extend(obstacle.slot.map(hit));
+        }
+    }
+
+    /// Changes a body's velocity at an impact, and gives the speed of the impact.
+    fn rebound(&self, mover: &mut Mover, obstacle: &Obstacle, normal: Vec2, time: f32) -> f32 {
+        let surface = obstacle.travel / self.dt;
+        // A wall holds a rider back without making it walk backward.
+        mover.drift -= normal * (mover.drift.dot(normal) - surface.dot(normal).min(0.0)).min(0.0);
+        let relative = mover.velocity + mover.drift - surface;
+        let speed = (-relative.dot(normal)).max(0.0);
+        let mut change = speed;
+        if obstacle.bounce > 0.0 && !is_resting(speed, mover.pull, normal, self.dt) {
+            // The velocity is that of the middle of the tick. Allowing for that keeps a perfect
+            // ball bouncing to one height.
+            let gained = -mover.pull.dot(normal) * self.dt * (time - 0.5);
+            change += (obstacle.bounce * (speed + gained) + gained).max(0.0);
+        }
+        let (along, grip) = (vec2(-normal.y, normal.x), obstacle.friction * change);
+        mover.velocity += normal * change - along * relative.dot(along).min(grip).max(-grip);
+        speed
+    }
+}
+
+/// The first obstacle in the way of a shape that moves by `travel` from `time` to the tick's end.
+pub(super) fn first_impact(
+    hull: Hull,
+    travel: Vec2,
+    time: f32,
+    obstacles: impl Iterator<Item = Obstacle>,
+) -> Option<(Impact, Obstacle)> {
+    let impacts = obstacles.filter_map(|obstacle| {
+        let impact = hull.sweep(travel - obstacle.travel * (1.0 - time), obstacle.at_time(time))?;
+        obstacle.blocks(impact.normal).then_some((impact, obstacle))
+    });
+    impacts.min_by(|a, b| a.0.deep_time.total_cmp(&b.0.deep_time).then(a.1.slot.cmp(&b.1.slot)))
+}

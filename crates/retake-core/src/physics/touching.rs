@@ -1,0 +1,161 @@
+//! Finding what touches what, once everything has moved.
+
+use super::contacts::Hit;
+use super::solids::Leg;
+use super::{Hull, NEAR, Partition, Sides};
+use crate::world::Stage;
+use crate::{Body, Solidity, Vec2};
+
+/// What the search needs of a body, packed close.
+#[derive(Clone, Copy)]
+struct Shape {
+    slot: u32,
+    /// Where it has ended up.
+    hull: Hull,
+    travel: Vec2,
+    groups: u32,
+    mask: u32,
+    solidity: Solidity,
+    /// Whether it went far enough to jump over something.
+    fast: bool,
+    /// Whether this is only one leg of a path.
+    passing: bool,
+}
+
+/// A dynamic body that is against something, and the normal toward it.
+pub(super) struct Lean {
+    pub slot: u32,
+    pub on: u32,
+    pub normal: Vec2,
+}
+
+#[derive(Default)]
+pub(super) struct Touching {
+    pub partition: Partition,
+    shapes: Vec<Shape>,
+    /// The slots that touch, the lower first, in no order.
+    pub pairs: Vec<[u32; 2]>,
+    pub leans: Vec<Lean>,
+}
+
+impl Shape {
+    #[inline]
+    fn new(
+        slot: u32,
+        body: &Body,
+        solidity: Solidity,
+        (hull, travel): (Hull, Vec2),
+        passing: bool,
+    ) -> Self {
+        let fast = (travel.x.abs() > body.size.x / 2.0) | (travel.y.abs() > body.size.y / 2.0);
+        Self { slot, hull, travel, groups: body.groups, mask: body.mask, solidity, fast, passing }
+    }
+
+    fn at_time(&self, time: f32) -> (u32, Hull) {
+        (self.slot, self.hull.at(self.hull.center - self.travel * (1.0 - time)))
+    }
+}
+
+impl Touching {
+    /// Finds the pairs among the `tangible` slots, and adds to `hits` what fast bodies passed through.
+    pub fn find(
+        &mut self,
+        stage: &Stage,
+        tangible: &[u32],
+        legs: &[Leg],
+        dt: f32,
+        hits: &mut Vec<Hit>,
+    ) {
+        self.shapes.clear();
+        self.shapes.extend(tangible.iter().map(|&index| {
+            let (slot, body) = (&stage.slots[index as usize], &stage.slots[index as usize].body);
+            let bounced = body.solidity == Solidity::Dynamic
+                && legs.binary_search_by_key(&index, |leg| leg.0).is_ok();
+            let travel = if bounced { Vec2::ZERO } else { body.travel() };
+            Shape::new(index, body, slot.solidity(), (body.hull(), travel), false)
+        }));
+        let legs = legs.iter().map(|&(slot, hull, travel)| {
+            Shape::new(
+                slot,
+                &stage.slots[slot as usize].body,
+                Solidity::Dynamic,
+                (hull, travel),
+                true,
+            )
+        });
+        self.shapes.extend(legs.filter(|leg| leg.fast));
+        self.partition.rebuild(self.shapes.iter().zip(0..).map(|(shape, index)| {
+            let margin = if shape.solidity == Solidity::Dynamic { NEAR } else { shape.hull.slop() };
+            let bounds = shape.hull.bounds().grown(margin);
+            (index, if shape.fast { bounds.swept(-shape.travel) } else { bounds })
+        }));
+
+        let Self { partition, shapes, pairs, leans } = self;
+        pairs.clear();
+        leans.clear();
+        let has_kin = stage.family.has_kin();
+        partition.pairs(|a, b| {
+            let (a, b) = (&shapes[a as usize], &shapes[b as usize]);
+            let body = |shape: &Shape| &stage.slots[shape.slot as usize].body;
+            let wanted = a.groups & b.mask != 0 && b.groups & a.mask != 0;
+            if !wanted
+                || (a.solidity.is_fixed() && b.solidity.is_fixed())
+                || (has_kin && !stage.may_meet(body(a), body(b)))
+            {
+                return;
+            }
+            let (pair, whole) =
+                ([a.slot.min(b.slot), a.slot.max(b.slot)], !(a.passing | b.passing));
+            if a.solidity == Solidity::Sensor || b.solidity == Solidity::Sensor {
+                if a.fast | b.fast {
+                    hits.extend(crossing(a, b, dt));
+                }
+                if whole && a.hull.gap_to(b.hull).distance <= a.hull.slop().min(b.hull.slop()) {
+                    pairs.push(pair);
+                }
+            } else if whole {
+                let (a, b) = if a.solidity == Solidity::Dynamic { (a, b) } else { (b, a) };
+                if let Some((normal, firm)) = lean(a, b, stage.contacts.has(pair)) {
+                    pairs.push(pair);
+                    if firm {
+                        leans.push(Lean { slot: a.slot, on: b.slot, normal });
+                    }
+                    if firm && b.solidity == Solidity::Dynamic {
+                        leans.push(Lean { slot: b.slot, on: a.slot, normal: -normal });
+                    }
+                }
+            }
+        });
+    }
+}
+
+/// Where two shapes that pass through each other first met in this tick.
+fn crossing(a: &Shape, b: &Shape, dt: f32) -> Option<Hit> {
+    let (own, other, closing) = (a.at_time(0.0).1, b.at_time(0.0).1, a.travel - b.travel);
+    let gap = own.gap_to(other);
+    let (time, normal) = if gap.distance < 0.0 {
+        (0.0, gap.normal)
+    } else {
+        own.around(other).ray(own.center, closing)?
+    };
+    Some(Hit::new(
+        a.at_time(time),
+        b.at_time(time),
+        time,
+        normal,
+        (-closing.dot(normal) / dt).max(0.0),
+    ))
+}
+
+/// The normal, if a dynamic shape touches something that stops it, and whether it is on the
+/// surface and not buried.
+fn lean(own: &Shape, other: &Shape, touched_before: bool) -> Option<(Vec2, bool)> {
+    let (gap, slop) = (own.hull.gap_to(other.hull), 2.0 * own.hull.slop().max(other.hull.slop()));
+    // Bodies in a heap tremble a little, which should not end their contact.
+    let reach = if touched_before && other.solidity == Solidity::Dynamic { NEAR } else { slop };
+    let on_top = Sides::facing(gap.normal).has(Sides::BELOW) && gap.distance >= -slop;
+    let touches = gap.distance <= reach
+        && !own.hull.only_corners_meet(other.hull, slop)
+        && (other.solidity != Solidity::OneWay || on_top);
+    touches.then_some((gap.normal, gap.distance >= -own.hull.reach().y))
+}

@@ -1,0 +1,34 @@
+//! Drawing the physics, to see what it is doing.
+
+use super::{Contact, Partition};
+use crate::draw::Canvas;
+use crate::world::Stage;
+use crate::{Color, Rect, Solidity};
+
+const CELL: Color = Color::hex(0x5080ff).faded(0.35);
+const CONTACT: Color = Color::hex(0xff4060);
+
+/// Draws the partition's cells, every shape, and each contact with its normal.
+pub(crate) fn draw_xray(stage: &Stage, canvas: &mut Canvas) {
+    let tangible =
+        || stage.active().map(|slot| &slot.body).filter(|body| body.solidity != Solidity::Ghost);
+    let mut partition = Partition::default();
+    partition.rebuild(tangible().map(|body| (0, body.hull().bounds())));
+    for cell in partition.cells() {
+        canvas.rect(Rect::between(cell.min, cell.max), CELL.outline(1.0));
+    }
+    for body in tangible() {
+        let color = match body.solidity {
+            Solidity::Dynamic => Color::hex(0x60ff80),
+            Solidity::Sensor => Color::hex(0xffe060),
+            _ => Color::WHITE,
+        };
+        canvas.rounded_rect(body.bounds(), body.hull().radius, color.outline(1.0));
+    }
+    for pair in stage.contacts.pairs() {
+        let [older, younger] = pair.map(|slot| &stage.slots[slot as usize].body);
+        let Contact { point, normal, .. } = Contact::between(younger, older);
+        canvas.line(point, point + normal * 8.0, 1.0, CONTACT);
+        canvas.circle(point, 2.0, CONTACT);
+    }
+}

@@ -1,0 +1,193 @@
+//! The order in which a frame is drawn.
+
+use super::Simulation;
+use crate::draw::Canvas;
+use crate::error::guarded;
+use crate::physics::draw_xray;
+use crate::world::{Effect, Slot};
+use crate::{Color, Overlay, Result, Transform, View, actions::Ease, math};
+use std::mem::swap;
+
+/// An actor or a burst of particles, with what it is sorted by.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    layer: i32,
+    burst: bool,
+    feet: f32,
+    index: u32,
+}
+
+/// A fade or slide in progress.
+#[derive(Clone)]
+pub(super) struct Crossing {
+    /// The game as it was just before the change.
+    before: Box<Simulation>,
+    effect: Effect,
+    ticks: u64,
+    ticks_done: u64,
+}
+
+impl Crossing {
+    pub fn new(before: Simulation, effect: Effect, ticks: u64) -> Option<Self> {
+        (ticks > 0).then(|| Self { before: Box::new(before), effect, ticks, ticks_done: 0 })
+    }
+
+    /// Lets a tick pass. False once it is over.
+    pub fn advance(&mut self) -> bool {
+        self.ticks_done += 1;
+        self.ticks_done <= self.ticks
+    }
+}
+
+impl Simulation {
+    /// Draws the game as it was `fraction` of the way through the last tick. The game is unchanged.
+    pub fn draw(&mut self, canvas: &mut Canvas, fraction: f32) -> Result {
+        guarded(|| {
+            let mut crossing = self.crossing.take();
+            match &mut crossing {
+                Some(crossing) => self.draw_crossing(crossing, canvas, fraction),
+                None => self.draw_stack(canvas, fraction),
+            }
+            self.crossing = crossing;
+            let time = (self.world.tick() as f32 - 1.0 + fraction).max(0.0) * self.world.dt();
+            canvas.as_scene(&self.world.camera().at_frame(fraction), time, fraction, |canvas| {
+                self.world.common.overlays.draw(Overlay::Game, canvas, &self.world);
+            });
+        })
+    }
+
+    /// The colour that the whole screen starts as.
+    pub fn background(&self) -> Color {
+        self.background_of(self.lowest_shown())
+    }
+
+    fn draw_crossing(&mut self, crossing: &mut Crossing, canvas: &mut Canvas, fraction: f32) {
+        let through =
+            ((crossing.ticks_done as f32 - 1.0 + fraction) / crossing.ticks as f32).clamp(0.0, 1.0);
+        let whole = |game: &mut Self, canvas: &mut Canvas| {
+            canvas.rect(canvas.screen(), game.background());
+            game.draw_stack(canvas, fraction);
+        };
+        match crossing.effect {
+            Effect::Fade => {
+                whole(if through < 0.5 { &mut crossing.before } else { self }, canvas);
+                canvas.fill(Color::BLACK.faded(1.0 - (2.0 * through - 1.0).abs()));
+            }
+            Effect::Slide(direction) => {
+                let (span, through) =
+                    (direction * canvas.screen().size(), Ease::InOutCubic.at(through));
+                canvas.transformed(span * through, |canvas| whole(&mut crossing.before, canvas));
+                canvas.transformed(span * (through - 1.0), |canvas| whole(self, canvas));
+            }
+        }
+    }
+
+    /// The depth in the stack of the lowest scene that shows.
+    fn lowest_shown(&self) -> usize {
+        let troupe = |depth: usize| self.beneath.get(depth).map_or(&self.top, |(troupe, _)| troupe);
+        (1..=self.beneath.len()).rfind(|&depth| !troupe(depth).scene.shows_beneath()).unwrap_or(0)
+    }
+
+    fn background_of(&self, depth: usize) -> Color {
+        self.beneath
+            .get(depth)
+            .map_or(&self.world.stage, |(_, stage)| stage)
+            .background
+            .unwrap_or(self.background)
+    }
+
+    fn draw_stack(&mut self, canvas: &mut Canvas, fraction: f32) {
+        let lowest = self.lowest_shown();
+        for depth in lowest..self.beneath.len() {
+            self.swap_top(depth);
+            self.draw_top(canvas, fraction, depth > lowest);
+            self.swap_top(depth);
+        }
+        self.draw_top(canvas, fraction, self.beneath.len() > lowest);
+    }
+
+    fn swap_top(&mut self, depth: usize) {
+        let (troupe, stage) = &mut self.beneath[depth];
+        swap(troupe, &mut self.top);
+        swap(stage, &mut self.world.view.stage);
+    }
+
+    fn draw_top(&mut self, canvas: &mut Canvas, fraction: f32, over_another: bool) {
+        let (view, stage) = (&*self.world, &self.world.stage);
+        let fraction = if stage.advanced { fraction } else { 1.0 };
+        let (camera, lag) = (stage.camera.at_frame(fraction), (1.0 - fraction) * view.dt());
+        canvas.as_scene(&camera, (view.time() - lag).max(0.0), fraction, |canvas| {
+            stage
+                .background
+                .filter(|_| over_another)
+                .into_iter()
+                .for_each(|color| canvas.fill(color));
+            self.top.all().for_each(|scene| scene.draw_behind(canvas, view));
+            stage.backdrops.iter().for_each(|backdrop| backdrop.draw(canvas, &camera, lag));
+            canvas.in_world(|canvas| {
+                stage.overlays.draw(Overlay::Map, canvas, view);
+                arrange(view, &mut self.work.order);
+                for place in &self.work.order {
+                    match place.burst {
+                        true => stage.bursts[place.index as usize].draw(canvas, lag),
+                        false => {
+                            draw_actor(&stage.slots[place.index as usize], canvas, view, fraction)
+                        }
+                    }
+                }
+                if stage.show_physics {
+                    draw_xray(stage, canvas);
+                }
+            });
+            stage.overlays.draw(Overlay::Scene, canvas, view);
+            self.top.all().for_each(|scene| scene.draw(canvas, view));
+        });
+    }
+}
+
+/// Lists what shows, from back to front.
+fn arrange(view: &View, order: &mut Vec<Place>) {
+    let stage = &view.stage;
+    let shown = stage
+        .slots
+        .iter()
+        .zip(0..)
+        .filter(|(slot, _)| slot.is_active() && slot.body.visible && !slot.body.blinked);
+    order.clear();
+    order.extend(shown.map(|(Slot { body, .. }, index)| {
+        let feet = if stage.sort_by_y { body.bounds().bottom() } else { 0.0 };
+        Place { layer: body.layer, burst: false, feet, index }
+    }));
+    let bursts = stage.bursts.iter().zip(0..);
+    order.extend(bursts.map(|(burst, index)| Place {
+        layer: burst.layer(),
+        burst: true,
+        feet: 0.0,
+        index,
+    }));
+    order.sort_unstable_by(|a, b| {
+        (a.layer, a.burst)
+            .cmp(&(b.layer, b.burst))
+            .then(a.feet.total_cmp(&b.feet))
+            .then(a.index.cmp(&b.index))
+    });
+}
+
+#[inline]
+fn draw_actor(Slot { body, actor, .. }: &Slot, canvas: &mut Canvas, view: &View, fraction: f32) {
+    let Some(actor) = actor else { return };
+    let still = body.teleported || body.angle == body.previous.1;
+    let behind = if still {
+        0.0
+    } else {
+        math::turn_between(body.previous.1, body.angle) * (1.0 - fraction)
+    };
+    let place =
+        Transform::at(canvas.position_of(body)).turned(body.angle - behind).stretched(body.scale);
+    canvas.transformed(place, |canvas| match body.opacity >= 1.0 {
+        true => actor.draw(body, canvas, view),
+        false => {
+            canvas.tinted(Color::WHITE.faded(body.opacity), |canvas| actor.draw(body, canvas, view))
+        }
+    });
+}

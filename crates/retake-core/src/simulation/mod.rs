@@ -1,0 +1,251 @@
+//! A whole game as one value, and the order of its tick.
+
+mod errands;
+mod frame;
+mod stack;
+
+use crate::assets::Assets;
+use crate::error::guarded;
+use crate::input::{Controls, Event};
+use crate::physics::Physics;
+use crate::scene::AnyScene;
+use crate::scratch::Scratch;
+use crate::world::{Common, Shared, Stage, Thought, WindowWishes};
+use crate::{Checksum, Color, Handle, Input, Random, Result, Scene, Vec2, View, Workers, World};
+use std::{fmt::Debug, sync::Arc};
+
+/// What a game starts from, apart from its first scene and its seed.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The size of the virtual screen.
+    pub screen: Vec2,
+    /// Ticks a second.
+    pub tick_rate: u32,
+    /// What is behind a scene that sets nothing else.
+    pub background: Color,
+    /// Each player's named controls.
+    pub controls: [Controls; 4],
+    shared: Shared,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        let (controls, shared) = Default::default();
+        Self {
+            screen: crate::vec2(640.0, 480.0),
+            tick_rate: 60,
+            background: Color::BLACK,
+            controls,
+            shared,
+        }
+    }
+}
+
+impl Setup {
+    /// As [`World::share`], before the first scene begins.
+    pub fn share<T: Clone + Debug + Send + Sync + 'static>(&mut self, value: T) {
+        self.shared.insert(value);
+    }
+}
+
+/// A scene and its listeners.
+#[derive(Clone)]
+struct Troupe {
+    scene: Box<dyn AnyScene>,
+    listeners: Vec<(Handle, Box<dyn AnyScene>)>,
+}
+
+impl Troupe {
+    fn new(scene: Box<dyn AnyScene>) -> Self {
+        Self { scene, listeners: Vec::new() }
+    }
+
+    fn all(&self) -> impl Iterator<Item = &dyn AnyScene> {
+        std::iter::once(&*self.scene).chain(self.listeners.iter().map(|(_, listener)| &**listener))
+    }
+
+    fn each(&mut self, world: &mut World, hook: impl Fn(&mut dyn AnyScene, &mut World)) {
+        hook(&mut *self.scene, world);
+        self.listeners.iter_mut().for_each(|(_, listener)| hook(&mut **listener, world));
+    }
+}
+
+/// A running game. A clone is a snapshot: given the same input, it does the same.
+///
+/// After a method has returned an error or panicked, the game is over and must only be dropped.
+pub struct Simulation {
+    world: World,
+    top: Troupe,
+    /// The covered scenes, the lowest first.
+    beneath: Vec<(Troupe, Stage)>,
+    crossing: Option<frame::Crossing>,
+    disposed: bool,
+    background: Color,
+    workers: Workers,
+    work: Scratch<Work>,
+}
+
+#[derive(Default)]
+struct Work {
+    physics: Physics,
+    thoughts: Vec<Thought>,
+    order: Vec<frame::Place>,
+}
+
+impl Clone for Simulation {
+    fn clone(&self) -> Self {
+        let view = View {
+            stage: self.world.stage.clone(),
+            common: self.world.common.clone(),
+            acting: None,
+        };
+        Self {
+            world: World::new(view, self.world.generator.clone()),
+            top: self.top.clone(),
+            beneath: self.beneath.clone(),
+            crossing: self.crossing.clone(),
+            workers: self.workers.clone(),
+            work: Scratch::default(),
+            ..*self
+        }
+    }
+}
+
+impl Simulation {
+    /// Starts a game, and runs its first scene's `create`.
+    pub fn new(
+        setup: Setup,
+        scene: impl Scene,
+        seed: u64,
+        assets: Arc<Assets>,
+        workers: Workers,
+    ) -> Result<Self> {
+        let Setup { screen, tick_rate, background, controls, shared } = setup;
+        let common =
+            Common::new(screen, tick_rate, seed, Input::new(controls, tick_rate), shared, assets);
+        let world =
+            World::new(View { stage: Stage::new(screen), common, acting: None }, Random::new(seed));
+        let (top, beneath, work) = (Troupe::new(Box::new(scene)), Vec::new(), Scratch::default());
+        let mut game = Self {
+            world,
+            top,
+            beneath,
+            crossing: None,
+            disposed: false,
+            background,
+            workers,
+            work,
+        };
+        guarded(|| {
+            game.create_top();
+            game.change_scenes();
+        })?;
+        Ok(game)
+    }
+
+    /// Runs one tick, in which these things happened.
+    pub fn tick(&mut self, events: &[Event]) -> Result {
+        guarded(|| {
+            self.begin_tick(events);
+            self.step(|game| game.top.each(&mut game.world, |scene, world| scene.input(world)));
+            if !self.world.is_paused() {
+                self.world.view.stage.advanced = true;
+                self.step(|game| game.world.run_actions());
+                self.world.think(&self.workers, &mut self.work.thoughts);
+                self.step(|game| game.world.update_actors());
+                self.step(|game| game.work.physics.step(&mut game.world));
+                self.step(|game| {
+                    game.top.each(&mut game.world, |scene, world| scene.update(world))
+                });
+                self.world.view.stage.end_advance(self.world.view.common.dt);
+            }
+            self.finish_removals();
+            self.change_scenes();
+            self.world.view.common.tick += 1;
+        })
+    }
+
+    /// Changes the world between ticks, as a test may. A take knows nothing of it.
+    pub fn act<R>(&mut self, change: impl FnOnce(&mut World) -> R) -> Result<R> {
+        guarded(|| {
+            let result = change(&mut self.world);
+            self.finish_removals();
+            self.change_scenes();
+            result
+        })
+    }
+
+    /// Ends every scene, from the top down.
+    pub fn dispose(mut self) -> Result {
+        guarded(|| {
+            self.dispose_top();
+            while self.uncover() {
+                self.dispose_top();
+            }
+        })
+    }
+
+    /// The top scene's world.
+    pub fn view(&self) -> &View {
+        &self.world
+    }
+
+    /// The topmost scene or listener of this type, covered or not.
+    pub fn scene<S: Scene>(&self) -> Option<&S> {
+        let troupes =
+            std::iter::once(&self.top).chain(self.beneath.iter().rev().map(|(troupe, _)| troupe));
+        troupes.flat_map(Troupe::all).find_map(|scene| (scene as &dyn std::any::Any).downcast_ref())
+    }
+
+    /// Whether the running scene is of this type.
+    pub fn is_in<S: Scene>(&self) -> bool {
+        (&*self.top.scene as &dyn std::any::Any).is::<S>()
+    }
+
+    /// Whether the game has asked to end.
+    pub fn is_over(&self) -> bool {
+        self.world.common.quitting
+    }
+
+    /// What the game has asked of its window.
+    pub fn window(&self) -> &WindowWishes {
+        &self.world.common.window
+    }
+
+    /// A summary of the state, which is the same on every machine. Covered scenes stand still, so
+    /// they count again once they are uncovered.
+    pub fn checksum(&self) -> u64 {
+        let (mut sum, View { stage, common, .. }) = (Checksum::new(), &*self.world);
+        sum.add([
+            common.tick,
+            common.actors_spawned,
+            common.handles_given,
+            self.world.generator.state(),
+        ]);
+        sum.add(self.beneath.len() as u64).add(stage.ticks).add(stage.paused);
+        sum.add(stage.gravity).add(stage.bounds).add(stage.contacts.pair_count() as u64);
+        common.input.add_to(&mut sum);
+        stage.camera.add_to(&mut sum);
+        stage.actions.add_to(&mut sum);
+        for slot in &stage.slots {
+            slot.body.add_to(sum.add(slot.is_active()));
+            slot.actor.iter().for_each(|actor| actor.checksum(&mut sum));
+        }
+        self.top.all().for_each(|scene| scene.checksum(&mut sum));
+        sum.finish()
+    }
+
+    /// One step of the tick, and then the errands that it gave rise to.
+    fn step(&mut self, step: impl FnOnce(&mut Self)) {
+        step(self);
+        self.run_errands();
+    }
+
+    fn begin_tick(&mut self, events: &[Event]) {
+        let View { stage, common, .. } = &mut self.world.view;
+        common.input.advance(events);
+        common.overlays.begin_tick();
+        self.crossing.take_if(|crossing| !crossing.advance());
+        stage.begin_tick(common.dt);
+    }
+}

@@ -1,0 +1,181 @@
+//! One line of text to type in.
+
+use super::{Clicker, Theme, pad_pressed, pad_repeated, stepped};
+use crate::draw::{Align, TextStyle};
+use crate::input::{Button, Event, Key, Pad};
+use crate::{Canvas, Color, Input, Rect, Vec2, vec2};
+
+const COLUMNS: usize = 10;
+const ROWS: usize = 4;
+/// The keys on the screen. The last three stand for a space, rubbing out, and being done.
+const KEYS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789- \u{8}\n";
+
+/// One line of text to type in, with keys on the screen beneath it for players who have none.
+#[derive(Clone, Debug)]
+pub struct TextField {
+    text: String,
+    /// In bytes.
+    cursor: usize,
+    most_characters: usize,
+    center: Vec2,
+    theme: Theme,
+    has_keys: bool,
+    /// The key on the screen that is selected, once a pointer or a gamepad has gone to one.
+    selected: Option<usize>,
+    clicker: Clicker,
+}
+
+impl TextField {
+    /// An empty field for up to so many characters, centred on a point of the screen.
+    pub fn new(center: Vec2, most_characters: usize) -> Self {
+        let (text, theme, clicker) = Default::default();
+        Self {
+            text,
+            cursor: 0,
+            most_characters,
+            center,
+            theme,
+            has_keys: true,
+            selected: None,
+            clicker,
+        }
+    }
+
+    /// With another size, colour or font of text. The field is sized to match.
+    pub fn style(mut self, style: TextStyle) -> Self {
+        self.theme.text = style;
+        self
+    }
+
+    /// With another colour for the border, the cursor and the selected key.
+    pub fn accent(mut self, color: Color) -> Self {
+        self.theme.accent = color;
+        self
+    }
+
+    /// With no keys on the screen, so that only a keyboard can type.
+    pub fn keyboard_only(self) -> Self {
+        Self { has_keys: false, ..self }
+    }
+
+    /// What has been typed.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Replaces the text, as far as it fits.
+    pub fn set_text(&mut self, text: &str) {
+        (self.text, self.cursor) = (String::new(), 0);
+        text.chars().for_each(|character| self.insert(character));
+    }
+
+    /// Follows the input, and gives the text in the tick that it is entered.
+    pub fn update(&mut self, input: &Input) -> Option<&str> {
+        let mut entered = false;
+        let repeat = input.repeating().map(Event::Press);
+        for event in input.events().iter().chain(&repeat) {
+            match *event {
+                Event::Text(character) => self.insert(character),
+                Event::Press(Button::Key(Key::Enter | Key::NumpadEnter)) => {
+                    entered |= Some(*event) != repeat
+                }
+                Event::Press(Button::Key(key)) => self.edit(key),
+                _ => {}
+            }
+        }
+        match self.has_keys.then(|| self.chosen_key(input)).flatten() {
+            Some('\n') => entered = true,
+            Some('\u{8}') => self.edit(Key::Backspace),
+            Some(character) => self.insert(character),
+            None => {}
+        }
+        (entered || pad_pressed(input, Pad::Start)).then_some(&self.text)
+    }
+
+    /// Draws it on the screen.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (em, accent) = (self.theme.text.size, self.theme.accent);
+        let rect = Rect::centered(self.center, vec2(1.5 * COLUMNS as f32 - 0.15, 1.8) * em);
+        let (style, room) = (self.theme.text.clone().align(Align::Left), rect.width - em);
+        canvas.on_screen(|canvas| {
+            canvas.rounded_rect(rect, em / 3.0, Color::BLACK.faded(0.5));
+            canvas.rounded_rect(rect, em / 3.0, accent.outline(em / 12.0));
+            let before_cursor = canvas.measure(&self.text[..self.cursor], &style).x;
+            let start = vec2(rect.x + em / 2.0 - (before_cursor - room).max(0.0), self.center.y);
+            canvas.clipped(rect.grown(-em / 6.0), |canvas| canvas.text(&self.text, start, &style));
+            if canvas.time().fract() < 0.6 {
+                canvas.rect(
+                    Rect::centered(
+                        start + vec2(before_cursor + 1.0, 0.0),
+                        vec2(em / 12.0, 1.1 * em),
+                    ),
+                    accent,
+                );
+            }
+            for (index, key) in self.keys().enumerate() {
+                let (label, size) = match &KEYS[index..=index] {
+                    " " => ("space", 0.42),
+                    "\u{8}" => ("del", 0.55),
+                    "\n" => ("OK", 0.6),
+                    letter => (letter, 0.75),
+                };
+                self.theme.button(canvas, key, label, size * em, self.selected == Some(index));
+            }
+        });
+    }
+
+    fn chosen_key(&mut self, input: &Input) -> Option<char> {
+        let going = |pad: Pad, stick: Pad| pad_repeated(input, &[pad, stick]);
+        let (left, right) =
+            (going(Pad::Left, Pad::LeftStickLeft), going(Pad::Right, Pad::LeftStickRight));
+        let (up, down) = (going(Pad::Up, Pad::LeftStickUp), going(Pad::Down, Pad::LeftStickDown));
+        let before = self.selected.unwrap_or(0);
+        let mut at = stepped(before / COLUMNS, ROWS, up, down) * COLUMNS
+            + stepped(before % COLUMNS, COLUMNS, left, right);
+        let mut clicker = self.clicker;
+        let chosen = clicker.update(input, self.keys(), &mut at) || pad_pressed(input, Pad::South);
+        self.clicker = clicker;
+        if at != before || chosen {
+            self.selected = Some(at);
+        }
+        if pad_repeated(input, &[Pad::East]) {
+            Some('\u{8}')
+        } else {
+            KEYS.chars().nth(at).filter(|_| chosen)
+        }
+    }
+
+    fn keys(&self) -> impl Iterator<Item = Rect> {
+        let em = self.theme.text.size;
+        (0..if self.has_keys { KEYS.len() } else { 0 }).map(move |index| {
+            let cell = vec2(
+                (index % COLUMNS) as f32 - (COLUMNS - 1) as f32 / 2.0,
+                (index / COLUMNS) as f32 + 1.35,
+            );
+            Rect::centered(self.center + cell * (1.5 * em), Vec2::ONE * (1.35 * em))
+        })
+    }
+
+    fn insert(&mut self, character: char) {
+        if !character.is_control() && self.text.chars().count() < self.most_characters {
+            self.text.insert(self.cursor, character);
+            self.cursor += character.len_utf8();
+        }
+    }
+
+    fn edit(&mut self, key: Key) {
+        let previous = self.text.floor_char_boundary(self.cursor.saturating_sub(1));
+        let next = self.text.ceil_char_boundary(self.cursor + 1);
+        match key {
+            Key::Left => self.cursor = previous,
+            Key::Right => self.cursor = next,
+            Key::Home => self.cursor = 0,
+            Key::End => self.cursor = self.text.len(),
+            Key::Backspace => {
+                self.text.replace_range(previous..std::mem::replace(&mut self.cursor, previous), "")
+            }
+            Key::Delete => self.text.replace_range(self.cursor..next, ""),
+            _ => {}
+        }
+    }
+}

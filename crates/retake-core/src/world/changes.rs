@@ -1,0 +1,63 @@
+//! Asking for another scene.
+
+use super::World;
+use crate::scene::AnyScene;
+use crate::{Scene, Vec2};
+
+pub(crate) struct Change {
+    /// How many scenes end.
+    pub leaving: usize,
+    pub arriving: Option<Box<dyn AnyScene>>,
+    /// With its seconds.
+    pub effect: Option<(Effect, f32)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Effect {
+    Fade,
+    /// The way that the pictures move.
+    Slide(Vec2),
+}
+
+/// A change of scene that has been asked for. It is a cut unless you choose an effect here.
+/// An effect changes only the picture: the new scene runs from the next tick either way.
+pub struct Transition<'a>(&'a mut Change);
+
+impl Transition<'_> {
+    /// Fades out to black and in again.
+    pub fn fade(self, seconds: f32) {
+        self.0.effect = Some((Effect::Fade, seconds));
+    }
+
+    /// Slides the old picture out toward `direction`, such as [`Vec2::LEFT`], and the new one in.
+    pub fn slide(self, direction: Vec2, seconds: f32) {
+        self.0.effect = Some((Effect::Slide(direction.normalized()), seconds));
+    }
+}
+
+/// Changes of scene happen when the tick ends, in the order they were asked for.
+impl World {
+    /// Ends this scene and begins another in its place.
+    pub fn go(&mut self, scene: impl Scene) -> Transition<'_> {
+        self.change(1, Some(Box::new(scene)))
+    }
+
+    /// Begins a scene on top of this one, which stands still until that one is popped.
+    pub fn push(&mut self, scene: impl Scene) -> Transition<'_> {
+        self.change(0, Some(Box::new(scene)))
+    }
+
+    /// Ends this scene and goes back to the one beneath. If there is none, the game ends.
+    pub fn pop(&mut self) -> Transition<'_> {
+        self.change(1, None)
+    }
+
+    /// Ends this scene and all beneath it, and begins another.
+    pub fn start_over(&mut self, scene: impl Scene) -> Transition<'_> {
+        self.change(usize::MAX, Some(Box::new(scene)))
+    }
+
+    fn change(&mut self, leaving: usize, arriving: Option<Box<dyn AnyScene>>) -> Transition<'_> {
+        Transition(self.changes.push_back_mut(Change { leaving, arriving, effect: None }))
+    }
+}

@@ -1,0 +1,71 @@
+//! Makes searches by area quick, and costs nothing in a game that makes none.
+
+use super::Slot;
+use crate::geometry::Bounds;
+use crate::physics::Partition;
+use smallvec::SmallVec;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+/// Looking at every body is quicker than a partition for so few bodies, or so few searches.
+const FEW_BODIES: usize = 64;
+const FEW_SEARCHES: u32 = 8;
+
+/// A partition that is built on demand, and a list of the bodies that have left their place in it.
+/// Whether it is used never changes an answer.
+#[derive(Default)]
+pub(crate) struct Finder {
+    partition: OnceLock<Partition>,
+    strays: Vec<u32>,
+    searches: AtomicU32,
+    /// The last partition, kept for its memory.
+    spare: Mutex<Partition>,
+}
+
+impl Finder {
+    /// The indices of the bodies whose boxes meet `area`, in order.
+    pub fn search(&self, slots: &[Slot], area: Bounds) -> SmallVec<[u32; 32]> {
+        let bounds = |index: u32| slots[index as usize].body.hull().bounds();
+        let all = 0..slots.len() as u32;
+        let worth_building = || {
+            slots.len() > FEW_BODIES
+                && self.searches.fetch_add(1, Ordering::Relaxed) >= FEW_SEARCHES
+        };
+        if self.partition.get().is_none() && !worth_building() {
+            return all.filter(|&index| bounds(index).meets(area)).collect();
+        }
+        let partition = self.partition.get_or_init(|| {
+            let mut spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+            spare.rebuild(all.map(|index| (index, bounds(index))));
+            std::mem::take(&mut spare)
+        });
+        let mut found = SmallVec::<[u32; 32]>::new();
+        partition.search(area, |index| found.push(index));
+        found.extend_from_slice(&self.strays);
+        found.retain(|index| bounds(*index).meets(area));
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    /// Notes that a body is new, or may have moved or changed size.
+    #[inline]
+    pub fn note_moved(&mut self, index: usize) {
+        if let Some(partition) = self.partition.get() {
+            self.strays.push(index as u32);
+            // Here, checking the strays in each search comes to cost as much as building anew.
+            if self.strays.len() * self.strays.len() > 16 * partition.len() {
+                self.forget();
+            }
+        }
+    }
+
+    /// Notes that any body may have moved.
+    pub fn forget(&mut self) {
+        if let Some(partition) = self.partition.take() {
+            self.spare = Mutex::new(partition);
+        }
+        self.strays.clear();
+        self.searches = AtomicU32::new(0);
+    }
+}

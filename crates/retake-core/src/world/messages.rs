@@ -1,0 +1,84 @@
+//! Messages, listeners, and other work that waits until no actor is running.
+
+use super::{Handle, World};
+use crate::error::short_name;
+use crate::scene::AnyScene;
+use crate::{ActorId, Scene};
+use std::any::{Any, TypeId};
+use std::cell::Cell;
+
+/// A value of some type that was [published](World::publish).
+pub struct Message {
+    value: Box<dyn Any + Send>,
+    name: &'static str,
+    unheard_by: Cell<Option<TypeId>>,
+}
+
+impl Message {
+    /// The value, if it is a `T`.
+    pub fn get<T: 'static>(&self) -> Option<&T> {
+        self.value.downcast_ref()
+    }
+
+    /// Whether the value is a `T`.
+    pub fn is<T: 'static>(&self) -> bool {
+        self.value.is::<T>()
+    }
+
+    /// Called by the default `hear`, so that such an actor is not troubled again.
+    pub(crate) fn note_unheard(&self, actor_type: TypeId) {
+        self.unheard_by.set(Some(actor_type));
+    }
+}
+
+pub(crate) enum Errand {
+    Later(ActorId, Box<dyn FnOnce(&mut World) + Send>),
+    Publish(Message),
+    AddListener(Handle, Box<dyn AnyScene>),
+    RemoveListener(Handle),
+}
+
+impl World {
+    /// Sends a value of any type to all who `hear` in this scene: the actors in spawn order, then
+    /// the scene, then its listeners. It arrives once the present step of the tick is over.
+    pub fn publish<T: Send + 'static>(&mut self, message: T) {
+        let (value, name) = (Box::new(message), short_name::<T>());
+        self.errands.push_back(Errand::Publish(Message {
+            value,
+            name,
+            unheard_by: Cell::new(None),
+        }));
+    }
+
+    /// Adds a further scene that shares this one's world, such as a score panel or a set of rules.
+    /// Each of its methods runs after the scene's own, until it is [cancelled](Self::cancel) or the
+    /// scene ends. It is created once the present step of the tick is over.
+    pub fn add_listener(&mut self, listener: impl Scene) -> Handle {
+        let handle = self.new_handle();
+        self.errands.push_back(Errand::AddListener(handle, Box::new(listener)));
+        handle
+    }
+
+    pub(crate) fn tell_actors(&mut self, message: &Message) {
+        for index in 0..self.stage.slots.len() {
+            let slot = &self.stage.slots[index];
+            if slot.hears && slot.is_active() {
+                self.lend(index, |actor, body, world| actor.hear(body, message, world));
+                let slot = &mut self.view.stage.slots[index];
+                slot.hears = message.unheard_by.take() != Some(slot.kind.type_id);
+            }
+        }
+    }
+
+    /// What an errand is, for an error message.
+    pub(crate) fn describe(&self, errand: &Errand) -> String {
+        match errand {
+            Errand::Later(id, _) => match self.stage.slot(*id) {
+                Some(slot) => format!("a `later` call to {slot}"),
+                None => "a `later` call".into(),
+            },
+            Errand::Publish(message) => format!("the message `{}`", message.name),
+            Errand::AddListener(..) | Errand::RemoveListener(_) => "a change of listeners".into(),
+        }
+    }
+}

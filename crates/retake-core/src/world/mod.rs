@@ -1,0 +1,196 @@
+//! The world that scenes and actors work on. Each file adds one group of methods to it.
+
+mod changes;
+mod family;
+mod finder;
+mod lend;
+mod messages;
+mod overlays;
+mod queries;
+mod removal;
+mod scenery;
+mod shared;
+mod stage;
+mod think;
+mod view;
+mod window;
+
+pub use changes::Transition;
+pub(crate) use changes::{Change, Effect};
+pub(crate) use messages::Errand;
+pub use messages::Message;
+pub use overlays::Overlay;
+pub use queries::RayHit;
+pub use shared::Boxable;
+pub(crate) use shared::Shared;
+pub(crate) use stage::{Slot, Stage, Status};
+pub use think::Mind;
+pub(crate) use think::Thought;
+pub(crate) use view::Common;
+pub use view::View;
+pub use window::{Cursor, WindowWishes};
+
+use crate::actor::Kind;
+use crate::error::abandon;
+use crate::input::{Controls, Player};
+use crate::{Actor, ActorId, Body, Error, Random, RandomNumber, Rect, Vec2};
+use std::collections::VecDeque;
+use std::num::NonZeroU64;
+use std::ops::{Deref, RangeBounds};
+
+/// The most actors in one scene. A game that passes it is surely spawning without end.
+const MOST_ACTORS: usize = 4_000_000;
+/// The longest chain of things that each cause the next within one tick.
+pub(crate) const LONGEST_CHAIN: u32 = 1000;
+/// The deepest that `create` may spawn inside `create`. Much more would overflow the stack.
+const DEEPEST_SPAWN: u32 = 500;
+
+/// Something that goes on until it ends or is [cancelled](World::cancel): a scheduled action, a
+/// drawing on an overlay, or a listener.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Handle(pub(crate) u64);
+
+/// The running scene's actors and everything around them. It can do all that a [`View`] can.
+pub struct World {
+    pub(crate) view: View,
+    pub(crate) generator: Random,
+    // The rest is empty between ticks.
+    pub(crate) errands: VecDeque<Errand>,
+    pub(crate) changes: VecDeque<Change>,
+    spawn_depth: u32,
+}
+
+impl Deref for World {
+    type Target = View;
+
+    #[inline]
+    fn deref(&self) -> &View {
+        &self.view
+    }
+}
+
+impl World {
+    pub(crate) fn new(view: View, generator: Random) -> Self {
+        let (errands, changes) = (VecDeque::new(), VecDeque::new());
+        Self { view, generator, errands, changes, spawn_depth: 0 }
+    }
+
+    /// Adds an actor to the scene and runs its [`create`](Actor::create).
+    /// If an actor spawns it, the two do not touch until they have been apart.
+    pub fn spawn<A: Actor>(&mut self, actor: A, mut body: Body) -> ActorId {
+        let id = ActorId(NonZeroU64::MIN.saturating_add(self.common.actors_spawned));
+        let (index, kind) = (self.stage.slots.len(), Kind::of::<A>());
+        if index >= MOST_ACTORS || self.spawn_depth >= DEEPEST_SPAWN {
+            let name = (kind.name)();
+            self.fail(format!(
+                "`{name}` is being spawned without end: the scene has {index} actors, and `create` \
+                 has spawned inside `create` {} times over",
+                self.spawn_depth
+            ));
+        }
+        let View { stage, common, acting } = &mut self.view;
+        common.actors_spawned += 1;
+        body.id = Some(id);
+        body.settle();
+        stage.add(Slot::new(Box::new(actor), kind, body));
+        if let Some(spawner) = *acting {
+            stage.family.note_spawner(id, spawner);
+        }
+        if !common.thoughtless.contains(&kind.type_id) {
+            stage.thinkers.push(think::Thinker::new(id));
+        }
+        self.spawn_depth += 1;
+        self.lend(index, |actor, body, world| actor.create(body, world));
+        self.spawn_depth -= 1;
+        self.view.stage.slots[index].body.settle();
+        self.check_body(index);
+        id
+    }
+
+    /// Stops an action, removes a drawing from an overlay, or removes a listener.
+    /// It does nothing if that has ended already.
+    pub fn cancel(&mut self, handle: Handle) {
+        let View { stage, common, .. } = &mut self.view;
+        let found = stage.actions.cancel(handle)
+            || stage.overlays.remove(handle)
+            || common.overlays.remove(handle);
+        if !found {
+            self.errands.push_back(Errand::RemoveListener(handle));
+        }
+    }
+
+    /// A number in a range, such as `0.0..640.0` or `1..=6`, from the game's seeded generator.
+    ///
+    /// # Panics
+    /// If there is no number in the range.
+    #[track_caller]
+    pub fn random<T: RandomNumber>(&self, range: impl RangeBounds<T>) -> T {
+        self.generator.range(range)
+    }
+
+    /// The game's seeded generator, to take a chance, pick from a list or shuffle one.
+    pub fn dice(&self) -> &Random {
+        &self.generator
+    }
+
+    /// Stops this scene's actions, actors and physics. Only [`Scene::input`](crate::Scene::input)
+    /// goes on running.
+    pub fn pause(&mut self) {
+        self.view.stage.paused = true;
+    }
+
+    /// Undoes [`pause`](Self::pause).
+    pub fn resume(&mut self) {
+        self.view.stage.paused = false;
+    }
+
+    /// Ends the game after this tick.
+    pub fn quit(&mut self) {
+        self.view.common.quitting = true;
+    }
+
+    /// Sets the pull on dynamic bodies in this scene, in pixels a second each second.
+    pub fn set_gravity(&mut self, gravity: Vec2) {
+        self.view.stage.gravity = gravity;
+    }
+
+    /// Sets where this scene's [edges](crate::Edge) are.
+    pub fn set_bounds(&mut self, bounds: Rect) {
+        self.view.stage.bounds = Rect::between(bounds.top_left(), bounds.bottom_right());
+    }
+
+    /// A player's named controls, to rebind while the game runs.
+    pub fn controls_mut(&mut self, player: Player) -> &mut Controls {
+        self.view.common.input.controls_mut(player)
+    }
+
+    pub(crate) fn new_handle(&mut self) -> Handle {
+        self.view.common.handles_given += 1;
+        Handle(self.common.handles_given)
+    }
+
+    /// Ends the game with an error, here and now.
+    pub(crate) fn fail(&self, problem: impl std::fmt::Display) -> ! {
+        abandon(Error::new(format!("in tick {}: {problem}", self.tick())))
+    }
+
+    /// Fails if a body has a NaN or infinite part.
+    #[inline]
+    pub(crate) fn check_body(&self, index: usize) {
+        if let Some(part) = self.stage.slots[index].body.broken_part() {
+            self.report_body(index, part);
+        }
+    }
+
+    #[cold]
+    fn report_body(&self, index: usize, part: &str) {
+        let slot = &self.stage.slots[index];
+        let Body { position: at, velocity: moving, size, .. } = slot.body;
+        let problem = format!(
+            "the {part} of {slot} is not a finite number: it is at ({}, {}), moving ({}, {}), \
+             of size {} x {}. Look for a division by zero",
+            at.x, at.y, moving.x, moving.y, size.x, size.y
+        );
+        self.fail(problem);
+    }
+}

@@ -1,0 +1,202 @@
+//! What one scene owns.
+
+use super::{family::Family, finder::Finder, overlays::Drawings, think::Thinker};
+use crate::actions::Schedule;
+use crate::actor::{AnyActor, Kind};
+use crate::draw::{Backdrop, Burst, Camera};
+use crate::physics::Contacts;
+use crate::scratch::Scratch;
+use crate::{ActorId, Body, Color, Rect, Solidity, Vec2};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Active,
+    Stowed,
+    /// It can still be read by id until the tick ends.
+    Removed,
+}
+
+#[derive(Clone)]
+pub(crate) struct Slot {
+    /// While the actor is lent out, this is its body as it was when lent.
+    pub body: Body,
+    /// `None` while it is lent out.
+    pub actor: Option<Box<dyn AnyActor>>,
+    pub kind: &'static Kind,
+    pub status: Status,
+    /// False once it has turned out to have no `hear` of its own.
+    pub hears: bool,
+    pub attached: bool,
+}
+
+impl Slot {
+    pub fn new(actor: Box<dyn AnyActor>, kind: &'static Kind, body: Body) -> Self {
+        Self {
+            body,
+            actor: Some(actor),
+            kind,
+            status: Status::Active,
+            hears: true,
+            attached: false,
+        }
+    }
+
+    #[inline]
+    pub fn is_active(&self) -> bool {
+        self.status == Status::Active
+    }
+
+    /// How its body behaves: what is attached goes where it is put, so it cannot be dynamic.
+    #[inline]
+    pub fn solidity(&self) -> Solidity {
+        match self.body.solidity {
+            Solidity::Dynamic if self.attached => Solidity::Sensor,
+            solidity => solidity,
+        }
+    }
+
+    #[cold]
+    #[track_caller]
+    pub fn already_running(&self) -> ! {
+        panic!(
+            "{self} is running, so it cannot be borrowed again. In its own method, use `self` and \
+             `body`; from elsewhere, `world.later(id, ..)` reaches it later in this tick"
+        )
+    }
+}
+
+/// For messages: `` `Door` #12 "vault" ``.
+impl fmt::Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "`{}` {:?}", (self.kind.name)(), self.body.id())?;
+        if self.body.name().is_empty() { Ok(()) } else { write!(f, " {:?}", self.body.name()) }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Stage {
+    /// In order of id, which is spawn order. An index holds until the tick ends.
+    pub slots: Vec<Slot>,
+    /// The slots' ids, packed for searching.
+    ids: Vec<ActorId>,
+    /// The slots that have been removed in this tick.
+    pub removed: Vec<usize>,
+    pub actions: Schedule,
+    pub thinkers: Vec<Thinker>,
+    pub family: Family,
+    pub contacts: Contacts,
+    pub finder: Scratch<Finder>,
+    pub gravity: Vec2,
+    pub bounds: Rect,
+    pub paused: bool,
+    /// How many ticks it has run, and whether the game's last tick was one of them.
+    pub ticks: u64,
+    pub advanced: bool,
+    pub camera: Camera,
+    pub background: Option<Color>,
+    pub backdrops: Vec<Backdrop>,
+    pub bursts: Vec<Burst>,
+    pub overlays: Drawings,
+    pub sort_by_y: bool,
+    pub show_physics: bool,
+    renumbering: Scratch<Vec<Option<u32>>>,
+}
+
+impl Stage {
+    pub fn new(screen: Vec2) -> Self {
+        Self {
+            slots: Vec::new(),
+            ids: Vec::new(),
+            removed: Vec::new(),
+            actions: Schedule::default(),
+            thinkers: Vec::new(),
+            family: Family::default(),
+            contacts: Contacts::default(),
+            finder: Scratch::default(),
+            gravity: Vec2::ZERO,
+            bounds: Rect::between(Vec2::ZERO, screen),
+            paused: false,
+            ticks: 0,
+            advanced: false,
+            camera: Camera::new(screen),
+            background: None,
+            backdrops: Vec::new(),
+            bursts: Vec::new(),
+            overlays: Drawings::default(),
+            sort_by_y: false,
+            show_physics: false,
+            renumbering: Scratch::default(),
+        }
+    }
+
+    #[inline]
+    pub fn index_of(&self, id: ActorId) -> Option<usize> {
+        self.ids.binary_search(&id).ok()
+    }
+
+    /// The index of an actor that has not been removed.
+    #[inline]
+    pub fn living(&self, id: ActorId) -> Option<usize> {
+        self.index_of(id).filter(|&index| self.slots[index].status != Status::Removed)
+    }
+
+    #[inline]
+    pub fn slot(&self, id: ActorId) -> Option<&Slot> {
+        Some(&self.slots[self.index_of(id)?])
+    }
+
+    pub fn active(&self) -> impl Iterator<Item = &Slot> {
+        self.slots.iter().filter(|slot| slot.is_active())
+    }
+
+    /// Adds an actor that is newer than all the others.
+    pub fn add(&mut self, slot: Slot) {
+        self.ids.push(slot.body.id());
+        self.slots.push(slot);
+        self.finder.note_moved(self.slots.len() - 1);
+    }
+
+    /// Remembers where everything is, so that frames can glide from there.
+    pub fn begin_tick(&mut self, dt: f32) {
+        self.advanced = false;
+        self.camera.begin_tick(dt);
+        if !self.paused {
+            self.overlays.begin_tick();
+        }
+        for Slot { body, .. } in &mut self.slots {
+            body.settle();
+            body.blinked &= self.paused;
+        }
+    }
+
+    /// Moves on what only follows the actors: the camera, backdrops and particles.
+    pub fn end_advance(&mut self, dt: f32) {
+        self.ticks += 1;
+        self.place_attached();
+        self.aim_camera(dt);
+        self.backdrops.iter_mut().for_each(|backdrop| backdrop.position += backdrop.velocity * dt);
+        self.bursts.retain_mut(|burst| burst.advance(dt));
+    }
+
+    pub fn aim_camera(&mut self, dt: f32) {
+        let target = self.camera.target().and_then(|id| self.slot(id));
+        self.camera.end_tick(target.map(|slot| slot.body.position), dt);
+    }
+
+    /// Adds or takes away slots, which must end in order of id, and mends what refers to them.
+    pub fn rearrange(&mut self, change: impl FnOnce(&mut Vec<Slot>)) {
+        change(&mut self.slots);
+        let mut slots = self.slots.iter().zip(0..).peekable();
+        self.renumbering.clear();
+        self.renumbering.extend(self.ids.iter().map(|&id| {
+            while slots.next_if(|(slot, _)| slot.body.id() < id).is_some() {}
+            slots.next_if(|(slot, _)| slot.body.id() == id).map(|(_, index)| index)
+        }));
+        self.contacts.renumber(&self.renumbering);
+        self.ids.clear();
+        self.ids.extend(self.slots.iter().map(|slot| slot.body.id()));
+        self.finder.forget();
+        self.family.retain(|id| self.ids.binary_search(&id).is_ok());
+    }
+}

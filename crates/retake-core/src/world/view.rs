@@ -1,0 +1,121 @@
+//! The part of the world that can be read from anywhere.
+
+use super::overlays::Drawings;
+use super::{Shared, Stage, WindowWishes};
+use crate::assets::Assets;
+use crate::{ActorId, Input, Rect, Vec2};
+use std::{any::TypeId, sync::Arc};
+
+/// What belongs to the whole game, whichever scene is running.
+#[derive(Clone)]
+pub(crate) struct Common {
+    pub screen: Vec2,
+    pub tick_rate: u32,
+    pub dt: f32,
+    pub seed: u64,
+    pub tick: u64,
+    pub input: Input,
+    pub shared: Shared,
+    pub overlays: Drawings,
+    pub window: WindowWishes,
+    pub assets: Arc<Assets>,
+    pub actors_spawned: u64,
+    pub handles_given: u64,
+    pub bursts_emitted: u64,
+    /// Types of actor that turned out to have no `think` of their own.
+    pub thoughtless: Vec<TypeId>,
+    pub quitting: bool,
+}
+
+impl Common {
+    pub fn new(
+        screen: Vec2,
+        tick_rate: u32,
+        seed: u64,
+        input: Input,
+        shared: Shared,
+        assets: Arc<Assets>,
+    ) -> Self {
+        Self {
+            screen,
+            tick_rate,
+            dt: 1.0 / tick_rate as f32,
+            seed,
+            tick: 0,
+            input,
+            shared,
+            overlays: Drawings::default(),
+            window: WindowWishes::default(),
+            assets,
+            actors_spawned: 0,
+            handles_given: 0,
+            bursts_emitted: 0,
+            thoughtless: Vec::new(),
+            quitting: false,
+        }
+    }
+}
+
+/// A read-only view of the [`World`](crate::World), as drawing gets it. It cannot reach the
+/// generator, so drawing cannot change what happens next.
+pub struct View {
+    pub(crate) stage: Stage,
+    pub(crate) common: Common,
+    /// The actor whose method or action is running, innermost.
+    pub(crate) acting: Option<ActorId>,
+}
+
+impl View {
+    /// What the players are doing in this tick.
+    #[inline]
+    pub fn input(&self) -> &Input {
+        &self.common.input
+    }
+
+    /// The seconds that one tick covers. It never varies.
+    #[inline]
+    pub fn dt(&self) -> f32 {
+        self.common.dt
+    }
+
+    /// The number of this tick, counted from 0 when the game began.
+    pub fn tick(&self) -> u64 {
+        self.common.tick
+    }
+
+    /// The seconds that this scene has run for, not counting pauses.
+    pub fn time(&self) -> f32 {
+        (self.stage.ticks as f64 / f64::from(self.common.tick_rate)) as f32
+    }
+
+    /// The seed that the game began with.
+    pub fn seed(&self) -> u64 {
+        self.common.seed
+    }
+
+    /// The virtual screen. It is the same whatever the size of the window.
+    pub fn screen(&self) -> Rect {
+        Rect::between(Vec2::ZERO, self.common.screen)
+    }
+
+    /// Where this scene's [edges](crate::Edge) are: the screen, unless it has been set.
+    pub fn bounds(&self) -> Rect {
+        self.stage.bounds
+    }
+
+    /// The pull on dynamic bodies in this scene: none, unless it has been set.
+    pub fn gravity(&self) -> Vec2 {
+        self.stage.gravity
+    }
+
+    /// Whether this scene is paused.
+    pub fn is_paused(&self) -> bool {
+        self.stage.paused
+    }
+
+    /// A duration as the nearest whole number of ticks; at least one, if it is any time at all.
+    pub(crate) fn ticks_in(&self, seconds: f32) -> u64 {
+        let ticks = (f64::from(seconds) * f64::from(self.common.tick_rate) + 0.5001) as u64;
+        ticks.max(u64::from(seconds > 0.0))
+    }
+}
