@@ -1,0 +1,98 @@
+//! The rows that one thread paints, and the strips in which it paints them.
+
+use super::lanes::{counting, load, over};
+use fearless_simd::{Simd, prelude::*};
+use retake_core::draw::Area;
+
+/// Some whole rows of the surface.
+pub struct Band<'a, S> {
+    pub simd: S,
+    pixels: &'a mut [u32],
+    width: usize,
+    top: i32,
+}
+
+impl<'a, S: Simd> Band<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, pixels: &'a mut [u32], width: usize, top: usize) -> Self {
+        Self { simd, pixels, width, top: top as i32 }
+    }
+
+    /// The part of `area` that is in this band.
+    #[inline(always)]
+    pub fn clip(&self, area: Area) -> Area {
+        let bottom = self.top + (self.pixels.len() / self.width) as i32;
+        Area { top: area.top.max(self.top), bottom: area.bottom.min(bottom), ..area }
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self, color: u32) {
+        self.pixels.fill(color);
+    }
+
+    /// Paints all of an area in one colour.
+    #[inline(always)]
+    pub fn fill(&mut self, area: Area, color: u32) {
+        let pixels = S::u32s::splat(self.simd, color);
+        for left in strips::<S>(area) {
+            let mut strip = self.strip(Area { left, ..area }, color >> 24 == 255);
+            for _ in area.top..area.bottom {
+                strip.paint(pixels);
+            }
+        }
+    }
+
+    /// Starts a strip at the top left of an area. `opaque` promises that its pixels all will be.
+    #[inline(always)]
+    pub fn strip(&mut self, area: Area, opaque: bool) -> Strip<'_, S> {
+        let inside = counting(self.simd).simd_lt(area.right - area.left).to_vector().bitcast();
+        Strip {
+            at: (area.top - self.top) as usize * self.width + area.left as usize,
+            pixels: self.pixels,
+            stride: self.width,
+            inside,
+            replaces: opaque && area.width() >= S::u32s::LEN,
+        }
+    }
+}
+
+/// The left edges of the strips that cover an area.
+#[inline(always)]
+pub fn strips<S: Simd>(area: Area) -> impl Iterator<Item = i32> {
+    let lanes = S::u32s::LEN;
+    (0..area.width().div_ceil(lanes)).map(move |strip| area.left + (strip * lanes) as i32)
+}
+
+/// Columns as wide as a vector, painted from the top down. What depends on x alone is thus worked
+/// out once. Lanes beyond the area's right edge are written back as they were.
+pub struct Strip<'a, S: Simd> {
+    pixels: &'a mut [u32],
+    at: usize,
+    stride: usize,
+    /// All ones in the lanes to paint.
+    inside: S::u32s,
+    /// Whether what is below need not be read.
+    replaces: bool,
+}
+
+impl<S: Simd> Strip<'_, S> {
+    /// Paints the next row.
+    #[inline(always)]
+    pub fn paint(&mut self, source: S::u32s) {
+        let (simd, at) = (source.token(), self.at);
+        self.at += self.stride;
+        match self.pixels.get_mut(at..at + S::u32s::LEN) {
+            Some(pixels) if self.replaces => source.store_slice(pixels),
+            Some(pixels) => {
+                let below = S::u32s::from_slice(simd, pixels);
+                over::<S>(source & self.inside, below).store_slice(pixels);
+            }
+            None => {
+                std::hint::cold_path();
+                let blended = over::<S>(source & self.inside, load(simd, self.pixels, at));
+                let last = &mut self.pixels[at..];
+                last.copy_from_slice(&blended.as_slice()[..last.len()]);
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Pictures that are not turned, and whose edges are on whole pixels.
+
+use super::band::{Band, strips};
+use super::lanes::{Channels, centers, gather, limit, load, truncate};
+use crate::batch::NEAREST_NUDGE;
+use fearless_simd::{Simd, prelude::*};
+use retake_core::draw::{Area, Quad, Texture};
+
+/// Draws a snapped [`Quad::NEAREST`] or [`Quad::LINEAR`].
+#[inline(always)]
+pub fn draw<S: Simd>(band: &mut Band<S>, area: Area, quad: &Quad, texture: &Texture) {
+    let [x, y, width, height] = quad.region();
+    let stride = texture.width as usize;
+    let sprite = Sprite {
+        texels: &texture.pixels[usize::from(y) * stride + usize::from(x)..],
+        stride,
+        tint: (quad.color != u32::MAX).then_some(Channels::splat(band.simd, quad.color)),
+        opaque: texture.opaque && quad.color >> 24 == 255,
+    };
+    let (size, shown) = ([width, height].map(f32::from), [quad.x_axis[0], quad.y_axis[1]]);
+    if size == shown {
+        return sprite.copy(band, area, quad.origin.map(|at| at as i32));
+    }
+    let axis = |index: usize| Axis {
+        origin: quad.origin[index],
+        texels_per_pixel: size[index] / shown[index],
+        last: size[index] - 1.0,
+    };
+    if quad.kind() == Quad::NEAREST || size == shown.map(f32::abs) {
+        sprite.scale_nearest(band, area, axis(0), axis(1));
+    } else {
+        sprite.scale_linear(band, area, axis(0), axis(1));
+    }
+}
+
+/// From the surface to the picture, along x or y.
+#[derive(Clone, Copy)]
+struct Axis {
+    origin: f32,
+    /// Negative if the picture is mirrored.
+    texels_per_pixel: f32,
+    last: f32,
+}
+
+impl Axis {
+    /// The texels at pixels' centres, less `back`, and kept within the picture.
+    #[inline(always)]
+    fn texels<S: Simd>(self, centers: S::f32s, back: f32) -> S::f32s {
+        limit::<S>((centers - self.origin) * self.texels_per_pixel - back, self.last)
+    }
+
+    #[inline(always)]
+    fn texel(self, center: f32, back: f32) -> f32 {
+        ((center - self.origin) * self.texels_per_pixel - back).clamp(0.0, self.last)
+    }
+}
+
+struct Sprite<'a, S: Simd> {
+    /// From the picture's top left texel to the end of its texture.
+    texels: &'a [u32],
+    stride: usize,
+    tint: Option<Channels<S>>,
+    opaque: bool,
+}
+
+impl<S: Simd> Sprite<'_, S> {
+    /// One texel to a pixel.
+    #[inline(always)]
+    fn copy(&self, band: &mut Band<S>, area: Area, [x, y]: [i32; 2]) {
+        let simd = band.simd;
+        for left in strips::<S>(area) {
+            let mut strip = band.strip(Area { left, ..area }, self.opaque);
+            let mut at = (area.top - y) as usize * self.stride + (left - x) as usize;
+            for _ in area.top..area.bottom {
+                strip.paint(self.tinted(load(simd, self.texels, at)));
+                at += self.stride;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn scale_nearest(&self, band: &mut Band<S>, area: Area, across: Axis, down: Axis) {
+        let simd = band.simd;
+        for left in strips::<S>(area) {
+            let mut strip = band.strip(Area { left, ..area }, self.opaque);
+            let texels = across.texels::<S>(centers(simd, left) + NEAREST_NUDGE, 0.0);
+            let columns = Columns::<S>::new(truncate::<S>(texels));
+            let (mut fetched, mut pixels) = (u32::MAX, S::u32s::splat(simd, 0));
+            for y in area.top..area.bottom {
+                let row = down.texel(y as f32 + 0.5 + NEAREST_NUDGE, 0.0) as u32;
+                if row != fetched {
+                    (fetched, pixels) = (row, self.tinted(columns.fetch(self.row(row))));
+                }
+                strip.paint(pixels);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn scale_linear(&self, band: &mut Band<S>, area: Area, across: Axis, down: Axis) {
+        let simd = band.simd;
+        for left in strips::<S>(area) {
+            let mut strip = band.strip(Area { left, ..area }, self.opaque);
+            let filter = RowFilter::new(across.texels::<S>(centers(simd, left), 0.5));
+            // Two rows of texels, filtered across. Each is kept for as long as it is needed.
+            let mut upper = (u32::MAX, Channels::splat(simd, 0));
+            let mut lower = upper;
+            for y in area.top..area.bottom {
+                let place = (down.texel(y as f32 + 0.5, 0.5) * 256.0 + 0.5) as u32;
+                let (above, below) = (place >> 8, place.div_ceil(256));
+                if upper.0 != above {
+                    let fresh = lower.0 != above;
+                    upper = if fresh { (above, filter.apply(self.row(above))) } else { lower };
+                }
+                if lower.0 != below && below != above {
+                    lower = (below, filter.apply(self.row(below)));
+                }
+                let weight = Channels::uniform(S::u32s::splat(simd, place & 255));
+                strip.paint(self.tinted(upper.1.mix(lower.1, weight).pixels()));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn row(&self, row: u32) -> &[u32] {
+        &self.texels[row as usize * self.stride..]
+    }
+
+    #[inline(always)]
+    fn tinted(&self, pixels: S::u32s) -> S::u32s {
+        match self.tint {
+            Some(tint) => Channels::of(pixels).times(tint),
+            None => pixels,
+        }
+    }
+}
+
+/// Mixes the two texels of a row that each lane lies between.
+struct RowFilter<S: Simd> {
+    left: Columns<S>,
+    right: Columns<S>,
+    weights: Channels<S>,
+}
+
+impl<S: Simd> RowFilter<S> {
+    #[inline(always)]
+    fn new(texels: S::f32s) -> Self {
+        let places = truncate::<S>(texels * 256.0 + 0.5);
+        let (left, right) = (Columns::new(places >> 8), Columns::new((places + 255) >> 8));
+        Self { left, right, weights: Channels::uniform(places & 255) }
+    }
+
+    #[inline(always)]
+    fn apply(&self, row: &[u32]) -> Channels<S> {
+        Channels::of(self.left.fetch(row)).mix(Channels::of(self.right.fetch(row)), self.weights)
+    }
+}
+
+/// Which texel of a row goes to each lane.
+enum Columns<S: Simd> {
+    /// They are all within one vector, which is read whole and has its bytes shuffled.
+    Near {
+        first: usize,
+        shuffle: S::u8s,
+    },
+    Apart(S::u32s),
+}
+
+impl<S: Simd> Columns<S> {
+    /// The columns must be in order, rising or falling.
+    #[inline(always)]
+    fn new(columns: S::u32s) -> Self {
+        let (start, end) = (columns[0], columns[S::u32s::LEN - 1]);
+        if start.abs_diff(end) as usize >= S::u32s::LEN {
+            return Self::Apart(columns);
+        }
+        let first = start.min(end);
+        let shuffle = ((columns - first) * 0x0404_0404 + 0x0302_0100).to_bytes();
+        Self::Near { first: first as usize, shuffle }
+    }
+
+    #[inline(always)]
+    fn fetch(&self, row: &[u32]) -> S::u32s {
+        match *self {
+            Self::Near { first, shuffle } => load(shuffle.token(), row, first).swizzle_dyn(shuffle),
+            Self::Apart(columns) => gather::<S>(row, columns),
+        }
+    }
+}
