@@ -5,5 +5,11 @@
 
 mod batch;
 mod cpu;
+#[cfg(feature = "gpu")]
+mod gpu;
+#[cfg(test)]
+mod tests;
 
 pub use cpu::CpuRenderer;
+#[cfg(feature = "gpu")]
+pub use gpu::{Adapters, GpuError, GpuRenderer};

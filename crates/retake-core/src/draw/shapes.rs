@@ -5,7 +5,7 @@ use super::{Canvas, Item, Quad, Run};
 use crate::geometry::{Affine, Bounds};
 use crate::math::{PI, TAU};
 use crate::{Color, Rect, Vec2, vec2};
-use smallvec::SmallVec;
+use std::iter::{once, successors};
 
 /// How to draw a shape: a plain [`Color`] fills it, and [`Color::outline`] draws its edge.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,19 +60,21 @@ impl Canvas<'_> {
 
     /// Draws lines from each point to the next, with round joins.
     pub fn polyline(&mut self, points: &[Vec2], width: f32, color: Color) {
-        self.stroke(points.windows(2).map(|pair| (pair[0], pair[1])), width, color);
+        let there_and_back = points.iter().chain(points.iter().rev()).copied();
+        self.path(color, |canvas| canvas.stroke_side(there_and_back, width));
     }
 
     /// Draws a polygon. It may be concave, and its sides may cross.
     pub fn polygon(&mut self, points: &[Vec2], paint: impl Into<Paint>) {
         let Paint { color, outline } = paint.into();
-        let sides = points.iter().copied().zip(points.iter().copied().cycle().skip(1));
-        match outline {
-            Some(width) => self.stroke(sides, width, color),
-            None => self.path(color, |canvas| {
-                canvas.contour(points.iter().copied(), canvas.state.transform);
-            }),
-        }
+        let corners = points.iter().copied();
+        self.path(color, |canvas| match outline {
+            Some(width) => {
+                canvas.stroke_side(corners.clone(), width);
+                canvas.stroke_side(corners.rev(), width);
+            }
+            None => canvas.contour(corners, canvas.state.transform),
+        });
     }
 
     fn rounded_box(&mut self, rect: Rect, radius: f32, paint: Paint, transform: Affine) {
@@ -117,21 +119,31 @@ impl Canvas<'_> {
         self.push(Quad::new(frame, detail, self.ink(color), Quad::SHAPE), None);
     }
 
-    /// One path for all the lines, so that a see-through colour is not doubled where they join.
-    fn stroke(&mut self, lines: impl Iterator<Item = (Vec2, Vec2)>, width: f32, color: Color) {
+    /// Adds the left edge of a stroke along a closed loop. The pieces of a stroke then meet edge to
+    /// edge, where overlapping ones would count twice in smoothing and look jagged.
+    fn stroke_side(&mut self, corners: impl Iterator<Item = Vec2> + Clone, width: f32) {
         let (transform, radius) = (self.state.transform, width.max(0.0) / 2.0);
         let steps = 2 * quarter_steps(radius * transform.magnification());
-        let arc = |step: usize| Vec2::from_angle(PI * (step as f32 / steps as f32 - 0.5)) * radius;
-        let cap: SmallVec<[Vec2; 16]> = (0..=steps).map(arc).collect();
-        self.path(color, |canvas| {
-            for (from, to) in lines {
-                let along = if from == to { Vec2::RIGHT } else { from.direction_to(to) };
-                let turned = |point: &Vec2| along * point.x + along.perpendicular() * point.y;
-                let (front, back) =
-                    (cap.iter().map(|p| to + turned(p)), cap.iter().map(|p| from - turned(p)));
-                canvas.contour(front.chain(back), transform);
+        let step = Vec2::from_angle(PI / steps as f32);
+        let turned = |along: &Vec2| Some(*along * step.x + along.perpendicular() * step.y);
+        let sides = corners.clone().zip(corners.cycle().skip(1)).filter(|(from, to)| from != to);
+        let sides = sides.map(|(from, to)| (from, from.direction_to(to)));
+        let Some((_, mut before)) = sides.clone().last() else { return };
+
+        let first = self.list.points.len();
+        for (corner, after) in sides {
+            let beside = |along: Vec2| transform.point(corner - along.perpendicular() * radius);
+            if before.perpendicular().dot(after) < 0.0 {
+                self.list.points.extend([beside(before), transform.point(corner)]);
+            } else {
+                let arc = successors(turned(&before), turned).take(steps - 1);
+                let arc = arc.take_while(|along| along.perpendicular().dot(after) > 0.0);
+                self.list.points.extend(once(before).chain(arc).map(beside));
             }
-        });
+            self.list.points.push(beside(after));
+            before = after;
+        }
+        self.list.contours.push(first..self.list.points.len());
     }
 
     fn path(&mut self, color: Color, add_contours: impl FnOnce(&mut Self)) {
@@ -154,7 +166,7 @@ impl Canvas<'_> {
 
 /// How many straight pieces make a quarter circle look round, given its radius in pixels.
 fn quarter_steps(radius: f32) -> usize {
-    ((radius.sqrt() * 1.8) as usize).clamp(1, 64)
+    ((radius.sqrt() * 2.0 + 1.0) as usize).clamp(1, 64)
 }
 
 /// Points round a rounded rectangle, clockwise.

@@ -5,9 +5,9 @@
 //! touches are summed, so the cost follows the visible length of the outline and not its area.
 
 use super::Stencils;
+use retake_core::Vec2;
 use retake_core::draw::Area;
 use retake_core::geometry::Bounds;
-use retake_core::{Vec2, vec2};
 use std::ops::Range;
 
 /// The side of a tile in pixels.
@@ -84,9 +84,11 @@ impl Rasteriser {
 
     /// The pixels of `clip` that the outline can touch.
     pub fn area(&self, clip: Area) -> Area {
-        let margin = vec2(0.499, 0.499);
-        let pixels = |b: Bounds| clip.within(Bounds { min: b.min - margin, max: b.max + margin });
-        self.bounds.map(pixels).filter(|area| !area.is_empty()).unwrap_or_default()
+        let Some(bounds) = self.bounds else { return Area::default() };
+        let Bounds { min, max } = bounds.intersection(clip.bounds());
+        let [left, top, right, bottom] =
+            [min.x.floor(), min.y.floor(), max.x.ceil(), max.y.ceil()].map(|edge| edge as i32);
+        Some(Area { left, top, right, bottom }).filter(|area| !area.is_empty()).unwrap_or_default()
     }
 
     /// Fills the outline: with masks along its edges, and plain rectangles between them.

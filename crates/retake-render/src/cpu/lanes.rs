@@ -107,12 +107,14 @@ pub fn load<S: Simd>(simd: S, pixels: &[u32], at: usize) -> S::u32s {
     }
 }
 
-/// The pixels at these places, which must not be past the end.
+/// The pixels at these places.
 #[inline(always)]
 pub fn gather<S: Simd>(pixels: &[u32], places: S::u32s) -> S::u32s {
+    // Limiting the places spares a check, and so a branch, in each lane.
+    let last = pixels.len().checked_sub(1).expect("a picture has pixels");
     let mut found = places;
     for lane in found.as_mut_slice() {
-        *lane = pixels[*lane as usize];
+        *lane = pixels[last.min(*lane as usize)];
     }
     found
 }

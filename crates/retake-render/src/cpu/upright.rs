@@ -1,5 +1,6 @@
 //! Pictures that are not turned, and whose edges are on whole pixels.
 
+use super::BAND_HEIGHT;
 use super::band::{Band, strips};
 use super::lanes::{Channels, centers, gather, limit, load, truncate};
 use crate::batch::NEAREST_NUDGE;
@@ -21,37 +22,47 @@ pub fn draw<S: Simd>(band: &mut Band<S>, area: Area, quad: &Quad, texture: &Text
     if size == shown {
         return sprite.copy(band, area, quad.origin.map(|at| at as i32));
     }
-    let axis = |index: usize| Axis {
-        origin: quad.origin[index],
-        texels_per_pixel: size[index] / shown[index],
-        last: size[index] - 1.0,
-    };
-    if quad.kind() == Quad::NEAREST || size == shown.map(f32::abs) {
-        sprite.scale_nearest(band, area, axis(0), axis(1));
+    let nearest = quad.kind() == Quad::NEAREST || size == shown.map(f32::abs);
+    let [across, down] =
+        [0, 1].map(|axis| Axis::new(quad.origin[axis], shown[axis], size[axis], nearest));
+    let mut rows = [0; BAND_HEIGHT];
+    for first in (0..area.height()).step_by(S::u32s::LEN) {
+        let places = down.places(band.simd, area.top + first as i32, area.bottom);
+        places.store_slice(&mut rows[first..first + S::u32s::LEN]);
+    }
+    if nearest {
+        sprite.scale_nearest(band, area, across, &rows[..area.height()]);
     } else {
-        sprite.scale_linear(band, area, axis(0), axis(1));
+        sprite.scale_linear(band, area, across, &rows[..area.height()]);
     }
 }
 
-/// From the surface to the picture, along x or y.
+/// From pixels to places in the picture, along x or y. A place is a texel's number for nearest
+/// sampling, and 256 times that for linear.
 #[derive(Clone, Copy)]
 struct Axis {
     origin: f32,
     /// Negative if the picture is mirrored.
-    texels_per_pixel: f32,
+    places_per_pixel: f32,
+    bias: f32,
     last: f32,
 }
 
 impl Axis {
-    /// The texels at pixels' centres, less `back`, and kept within the picture.
     #[inline(always)]
-    fn texels<S: Simd>(self, centers: S::f32s, back: f32) -> S::f32s {
-        limit::<S>((centers - self.origin) * self.texels_per_pixel - back, self.last)
+    fn new(origin: f32, pixels: f32, texels: f32, nearest: bool) -> Self {
+        let per_texel = if nearest { 1.0 } else { 256.0 };
+        let places_per_pixel = per_texel * texels / pixels;
+        // Linear places start half a texel in, and are rounded where nearest ones are cut off.
+        let bias = if nearest { NEAREST_NUDGE * places_per_pixel.abs() } else { 0.5 - 128.0 };
+        Self { origin, places_per_pixel, bias, last: (texels - 1.0) * per_texel }
     }
 
+    /// For the pixels from `first` on. Lanes from `end` on repeat the one before, to stay near it.
     #[inline(always)]
-    fn texel(self, center: f32, back: f32) -> f32 {
-        ((center - self.origin) * self.texels_per_pixel - back).clamp(0.0, self.last)
+    fn places<S: Simd>(self, simd: S, first: i32, end: i32) -> S::u32s {
+        let offsets = centers(simd, first).min(end as f32 - 0.5) - self.origin;
+        truncate::<S>(limit::<S>(offsets * self.places_per_pixel + self.bias, self.last))
     }
 }
 
@@ -79,15 +90,13 @@ impl<S: Simd> Sprite<'_, S> {
     }
 
     #[inline(always)]
-    fn scale_nearest(&self, band: &mut Band<S>, area: Area, across: Axis, down: Axis) {
+    fn scale_nearest(&self, band: &mut Band<S>, area: Area, across: Axis, rows: &[u32]) {
         let simd = band.simd;
         for left in strips::<S>(area) {
             let mut strip = band.strip(Area { left, ..area }, self.opaque);
-            let texels = across.texels::<S>(centers(simd, left) + NEAREST_NUDGE, 0.0);
-            let columns = Columns::<S>::new(truncate::<S>(texels));
+            let columns = Columns::<S>::new(across.places(simd, left, area.right));
             let (mut fetched, mut pixels) = (u32::MAX, S::u32s::splat(simd, 0));
-            for y in area.top..area.bottom {
-                let row = down.texel(y as f32 + 0.5 + NEAREST_NUDGE, 0.0) as u32;
+            for &row in rows {
                 if row != fetched {
                     (fetched, pixels) = (row, self.tinted(columns.fetch(self.row(row))));
                 }
@@ -97,16 +106,15 @@ impl<S: Simd> Sprite<'_, S> {
     }
 
     #[inline(always)]
-    fn scale_linear(&self, band: &mut Band<S>, area: Area, across: Axis, down: Axis) {
+    fn scale_linear(&self, band: &mut Band<S>, area: Area, across: Axis, rows: &[u32]) {
         let simd = band.simd;
         for left in strips::<S>(area) {
             let mut strip = band.strip(Area { left, ..area }, self.opaque);
-            let filter = RowFilter::new(across.texels::<S>(centers(simd, left), 0.5));
+            let filter = RowFilter::new(across.places(simd, left, area.right));
             // Two rows of texels, filtered across. Each is kept for as long as it is needed.
             let mut upper = (u32::MAX, Channels::splat(simd, 0));
             let mut lower = upper;
-            for y in area.top..area.bottom {
-                let place = (down.texel(y as f32 + 0.5, 0.5) * 256.0 + 0.5) as u32;
+            for &place in rows {
                 let (above, below) = (place >> 8, place.div_ceil(256));
                 if upper.0 != above {
                     let fresh = lower.0 != above;
@@ -144,8 +152,7 @@ struct RowFilter<S: Simd> {
 
 impl<S: Simd> RowFilter<S> {
     #[inline(always)]
-    fn new(texels: S::f32s) -> Self {
-        let places = truncate::<S>(texels * 256.0 + 0.5);
+    fn new(places: S::u32s) -> Self {
         let (left, right) = (Columns::new(places >> 8), Columns::new((places + 255) >> 8));
         Self { left, right, weights: Channels::uniform(places & 255) }
     }
