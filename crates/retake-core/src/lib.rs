@@ -9,6 +9,7 @@ pub mod draw;
 pub mod geometry;
 pub mod input;
 pub mod math;
+pub mod sound;
 pub mod take;
 pub mod ui;
 
