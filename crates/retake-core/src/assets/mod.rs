@@ -5,6 +5,7 @@ mod pictures;
 
 use crate::draw::{Font, Image, Sheet};
 use crate::error::abandon;
+use crate::sound::Sound;
 use crate::{Error, Result, View};
 use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
@@ -17,6 +18,9 @@ pub const MAX_ASSET_BYTES: u64 = 256 << 20;
 pub trait AssetSource: Send + Sync {
     /// A file's contents. The error gives the cause; the caller adds the name.
     fn read(&self, path: &str) -> Result<Vec<u8>>;
+
+    /// Checks a sound file, and gets it ready to play.
+    fn prepare(&self, sound: &Sound) -> Result;
 }
 
 type Shelf = BTreeMap<String, Result<Box<dyn Any + Send>>>;
@@ -99,6 +103,20 @@ impl View {
     /// As [`sheet`](Self::sheet).
     pub fn try_sheet(&self, path: &str) -> Result<Sheet> {
         self.common.assets.load(path, pictures::sheet)
+    }
+
+    /// A WAV, Ogg, MP3, FLAC or MIDI file, as an effect or as music.
+    pub fn sound(&self, path: &str) -> Sound {
+        self.try_sound(path).unwrap_or_else(|error| abandon(error))
+    }
+
+    /// As [`sound`](Self::sound).
+    pub fn try_sound(&self, path: &str) -> Result<Sound> {
+        let assets = &self.common.assets;
+        assets.load(path, |bytes| {
+            let sound = Sound::from_bytes(path, bytes);
+            assets.source.prepare(&sound).map(|()| sound)
+        })
     }
 
     /// A TTF or OTF font.

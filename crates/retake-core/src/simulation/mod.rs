@@ -2,51 +2,21 @@
 
 mod errands;
 mod frame;
+mod setup;
 mod stack;
+
+pub use setup::Setup;
 
 use crate::assets::Assets;
 use crate::error::guarded;
-use crate::input::{Controls, Event};
+use crate::input::Event;
 use crate::physics::Physics;
 use crate::scene::AnyScene;
 use crate::scratch::Scratch;
-use crate::world::{Common, Shared, Stage, Thought, WindowWishes};
-use crate::{Checksum, Color, Handle, Input, Random, Result, Scene, Vec2, View, Workers, World};
-use std::{fmt::Debug, sync::Arc};
-
-/// What a game starts from, apart from its first scene and its seed.
-#[derive(Clone, Debug)]
-pub struct Setup {
-    /// The size of the virtual screen.
-    pub screen: Vec2,
-    /// Ticks a second.
-    pub tick_rate: u32,
-    /// What is behind a scene that sets nothing else.
-    pub background: Color,
-    /// Each player's named controls.
-    pub controls: [Controls; 4],
-    shared: Shared,
-}
-
-impl Default for Setup {
-    fn default() -> Self {
-        let (controls, shared) = Default::default();
-        Self {
-            screen: crate::vec2(640.0, 480.0),
-            tick_rate: 60,
-            background: Color::BLACK,
-            controls,
-            shared,
-        }
-    }
-}
-
-impl Setup {
-    /// As [`World::share`], before the first scene begins.
-    pub fn share<T: Clone + Debug + Send + Sync + 'static>(&mut self, value: T) {
-        self.shared.insert(value);
-    }
-}
+use crate::world::{Common, Stage, Thought, WindowWishes};
+use crate::{Checksum, Color, Handle, Random, Result, Scene, View, Workers, World};
+use crate::{Saves, sound::Audio};
+use std::sync::Arc;
 
 /// A scene and its listeners.
 #[derive(Clone)]
@@ -120,9 +90,8 @@ impl Simulation {
         assets: Arc<Assets>,
         workers: Workers,
     ) -> Result<Self> {
-        let Setup { screen, tick_rate, background, controls, shared } = setup;
-        let common =
-            Common::new(screen, tick_rate, seed, Input::new(controls, tick_rate), shared, assets);
+        let (screen, background) = (setup.screen, setup.background);
+        let common = Common::new(setup, seed, assets);
         let world =
             World::new(View { stage: Stage::new(screen), common, acting: None }, Random::new(seed));
         let (top, beneath, work) = (Troupe::new(Box::new(scene)), Vec::new(), Scratch::default());
@@ -175,8 +144,8 @@ impl Simulation {
         })
     }
 
-    /// Ends every scene, from the top down.
-    pub fn dispose(mut self) -> Result {
+    /// Ends every scene, from the top down. No tick may follow.
+    pub fn dispose(&mut self) -> Result {
         guarded(|| {
             self.dispose_top();
             while self.uncover() {
@@ -212,6 +181,16 @@ impl Simulation {
         &self.world.common.window
     }
 
+    /// What should be heard after the last tick.
+    pub fn audio(&self) -> &Audio {
+        &self.world.common.audio
+    }
+
+    /// The saved data as it now stands.
+    pub fn saves(&self) -> &Saves {
+        &self.world.common.saves
+    }
+
     /// A summary of the state, which is the same on every machine. Covered scenes stand still, so
     /// they count again once they are uncovered.
     pub fn checksum(&self) -> u64 {
@@ -244,6 +223,10 @@ impl Simulation {
     fn begin_tick(&mut self, events: &[Event]) {
         let View { stage, common, .. } = &mut self.world.view;
         common.input.advance(events);
+        // What the first scene played as it began counts as the first tick's.
+        if common.tick > 0 {
+            common.audio.begin_tick();
+        }
         common.overlays.begin_tick();
         self.crossing.take_if(|crossing| !crossing.advance());
         stage.begin_tick(common.dt);

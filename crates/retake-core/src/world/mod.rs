@@ -10,6 +10,7 @@ mod queries;
 mod removal;
 mod scenery;
 mod shared;
+mod sounds;
 mod stage;
 mod think;
 mod view;
@@ -171,7 +172,7 @@ impl World {
 
     /// Ends the game with an error, here and now.
     pub(crate) fn fail(&self, problem: impl std::fmt::Display) -> ! {
-        abandon(Error::new(format!("in tick {}: {problem}", self.tick())))
+        abandon(Error::new(problem))
     }
 
     /// Fails if a body has a NaN or infinite part.

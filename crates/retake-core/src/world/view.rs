@@ -3,7 +3,8 @@
 use super::overlays::Drawings;
 use super::{Shared, Stage, WindowWishes};
 use crate::assets::Assets;
-use crate::{ActorId, Input, Rect, Vec2};
+use crate::sound::Audio;
+use crate::{ActorId, Input, Rect, Saves, Setup, Vec2, did_you_mean};
 use std::{any::TypeId, sync::Arc};
 
 /// What belongs to the whole game, whichever scene is running.
@@ -16,6 +17,9 @@ pub(crate) struct Common {
     pub tick: u64,
     pub input: Input,
     pub shared: Shared,
+    pub flags: Arc<[(String, Option<String>)]>,
+    pub saves: Saves,
+    pub audio: Audio,
     pub overlays: Drawings,
     pub window: WindowWishes,
     pub assets: Arc<Assets>,
@@ -28,30 +32,13 @@ pub(crate) struct Common {
 }
 
 impl Common {
-    pub fn new(
-        screen: Vec2,
-        tick_rate: u32,
-        seed: u64,
-        input: Input,
-        shared: Shared,
-        assets: Arc<Assets>,
-    ) -> Self {
+    pub fn new(setup: Setup, seed: u64, assets: Arc<Assets>) -> Self {
+        let Setup { screen, tick_rate, controls, flags, saves, shared, .. } = setup;
         Self {
-            screen,
-            tick_rate,
-            dt: 1.0 / tick_rate as f32,
-            seed,
-            tick: 0,
-            input,
-            shared,
-            overlays: Drawings::default(),
-            window: WindowWishes::default(),
-            assets,
-            actors_spawned: 0,
-            handles_given: 0,
-            bursts_emitted: 0,
-            thoughtless: Vec::new(),
-            quitting: false,
+            screen, tick_rate, dt: 1.0 / tick_rate as f32, seed, tick: 0, input: Input::new(controls, tick_rate), shared,
+            flags: flags.into(), saves, audio: Audio::default(),
+            overlays: Drawings::default(), window: WindowWishes::default(), assets,
+            actors_spawned: 0, handles_given: 0, bursts_emitted: 0, thoughtless: Vec::new(), quitting: false,
         }
     }
 }
@@ -91,6 +78,20 @@ impl View {
     /// The seed that the game began with.
     pub fn seed(&self) -> u64 {
         self.common.seed
+    }
+
+    /// The value given to one of the game's own flags, which `Game::flag` declares. A flag that
+    /// takes no value gives an empty one.
+    ///
+    /// # Panics
+    /// If the game has no such flag.
+    #[track_caller]
+    pub fn flag(&self, name: &str) -> Option<&str> {
+        let flags = &self.common.flags;
+        let Some((_, value)) = flags.iter().find(|flag| flag.0 == name) else {
+            panic!("`Game::flag` has declared no flag named `{name}`{}", did_you_mean(name, flags.iter().map(|flag| &flag.0)));
+        };
+        value.as_deref()
     }
 
     /// The virtual screen. It is the same whatever the size of the window.

@@ -1,0 +1,38 @@
+//! What a game starts from.
+
+use crate::input::Controls;
+use crate::world::Shared;
+use crate::{Color, Saves, Vec2, vec2};
+use std::fmt::Debug;
+
+/// What a game starts from, apart from its first scene and its seed.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The size of the virtual screen.
+    pub screen: Vec2,
+    /// Ticks a second.
+    pub tick_rate: u32,
+    /// What is behind a scene that sets nothing else.
+    pub background: Color,
+    /// Each player's named controls.
+    pub controls: [Controls; 4],
+    /// Each of the game's own flags, and its value if it was given.
+    pub flags: Vec<(String, Option<String>)>,
+    /// What earlier runs saved.
+    pub saves: Saves,
+    pub(crate) shared: Shared,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        let (controls, flags, saves, shared) = Default::default();
+        Self { screen: vec2(640.0, 480.0), tick_rate: 60, background: Color::BLACK, controls, flags, saves, shared }
+    }
+}
+
+impl Setup {
+    /// As [`World::share`](crate::World::share), before the first scene begins.
+    pub fn share<T: Clone + Debug + Send + Sync + 'static>(&mut self, value: T) {
+        self.shared.insert(value);
+    }
+}

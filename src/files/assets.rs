@@ -1,0 +1,100 @@
+//! Finding a game's assets on disk, the same way on every platform.
+
+use crate::shell::Sounds;
+use crate::sound::Sound;
+use crate::{Error, Result};
+use retake_core::assets::{AssetSource, MAX_ASSET_BYTES};
+use retake_core::did_you_mean;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+/// From `target/TRIPLE/release/examples`, the project's folder is this many up.
+const MOST_FOLDERS_UP: usize = 4;
+/// How many files are looked through for the nearest name.
+const MOST_LISTED: usize = 5000;
+
+pub(crate) struct AssetFolders {
+    folders: Vec<PathBuf>,
+    sounds: Sounds,
+}
+
+impl AssetFolders {
+    /// The folder that was given; or else `assets` in the project that cargo is running, beside or
+    /// above the executable, and in the working directory.
+    pub fn new(given: Option<&Path>, sounds: Sounds) -> Self {
+        let program = env::current_exe().unwrap_or_default();
+        let near_program = program.ancestors().skip(1).take(MOST_FOLDERS_UP + 1).map(PathBuf::from);
+        let project = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        let mut folders = Vec::from_iter(given.map(PathBuf::from));
+        for home in project.into_iter().chain(near_program).chain(env::current_dir()) {
+            if given.is_none() && !folders.contains(&home.join("assets")) {
+                folders.push(home.join("assets"));
+            }
+        }
+        Self { folders, sounds }
+    }
+
+    fn not_found(&self, path: &str) -> Error {
+        let mut known = Vec::new();
+        self.folders.iter().for_each(|folder| list(folder, "", &mut known));
+        let places: String = self.folders.iter().map(|folder| format!("\n  {}", folder.display())).collect();
+        Error::new(format!("there is no such file{}\nIt was sought in:{places}", did_you_mean(path, known)))
+    }
+}
+
+impl AssetSource for AssetFolders {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        for folder in &self.folders {
+            if let Some(file) = find(folder, path)? {
+                return super::read(&file, MAX_ASSET_BYTES).map_err(super::cannot("read", &file));
+            }
+        }
+        Err(self.not_found(path))
+    }
+
+    fn prepare(&self, sound: &Sound) -> Result {
+        self.sounds.prepare(sound)
+    }
+}
+
+/// The file that `path` means. Either kind of slash will do, and so will another letter case, with
+/// a warning: a game that works on Windows must work everywhere.
+fn find(folder: &Path, path: &str) -> Result<Option<PathBuf>> {
+    if Path::new(path).is_absolute() {
+        return Ok(Some(path.into()));
+    }
+    let (mut file, mut exact) = (folder.to_path_buf(), true);
+    for part in path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
+        let mut alike = names_in(&file);
+        alike.retain(|name| name.to_lowercase() == part.to_lowercase());
+        match &alike[..] {
+            _ if part == ".." || alike.iter().any(|name| name == part) => file.push(part),
+            [] => return Ok(None),
+            [real] => (file, exact) = (file.join(real), false),
+            [one, other, ..] => {
+                return Err(Error::new(format!("it could mean `{one}` or `{other}`, which differ only in letter case")));
+            }
+        }
+    }
+    if !exact {
+        eprintln!("Warning: `{path}` is in the wrong letter case; the file is `{}`", file.display());
+    }
+    Ok(Some(file))
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort();
+    names
+}
+
+fn list(folder: &Path, prefix: &str, paths: &mut Vec<String>) {
+    for name in names_in(folder) {
+        match folder.join(&name) {
+            _ if paths.len() >= MOST_LISTED => return,
+            inner if inner.is_dir() && !inner.is_symlink() => list(&inner, &format!("{prefix}{name}/"), paths),
+            _ => paths.push(format!("{prefix}{name}")),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! A game's settings, and starting it.
+
+use crate::draw::Filter;
+use crate::input::{Controls, Player};
+use crate::options::{Call, Flag, Options};
+use crate::shell::{self, Session};
+use crate::testing::Playtest;
+use crate::{Color, Error, Result, Saveable, Scene, vec2};
+use retake_core::Setup;
+use retake_core::draw::MAX_IMAGE_SIDE;
+use retake_loop::Timer;
+use std::{ffi::OsString, fmt::Debug};
+
+/// A game's settings. Chain the ones that you need, and then [`run`](Self::run) it.
+#[must_use]
+pub struct Game {
+    pub(crate) name: String,
+    pub(crate) setup: Setup,
+    pub(crate) flags: Vec<Flag>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) pixel_art: bool,
+    pub(crate) pixel_perfect: bool,
+    pub(crate) icon: Option<String>,
+    pub(crate) pause_when_hidden: bool,
+    pub(crate) dead_zone: f32,
+    pub(crate) timer: Option<Box<dyn Timer>>,
+    pub(crate) args: Option<Vec<OsString>>,
+}
+
+impl Game {
+    /// A 640 x 480 game at 60 ticks a second. Its name titles its window, and marks its takes and
+    /// its saved data.
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            setup: Setup::default(),
+            flags: Vec::new(),
+            seed: None,
+            pixel_art: false,
+            pixel_perfect: false,
+            icon: None,
+            pause_when_hidden: false,
+            dead_zone: 0.2,
+            timer: None,
+            args: None,
+        }
+    }
+
+    /// Sets the size of the virtual screen, from 1 to 8192 each way. The window can be any size:
+    /// the picture is scaled to fit it.
+    pub fn size(mut self, width: u32, height: u32) -> Self {
+        self.setup.screen = vec2(width as f32, height as f32);
+        self
+    }
+
+    /// Sets how many ticks there are in a second, from 1 to 1000. Frames come at the display's rate
+    /// whatever this is.
+    pub fn tick_rate(mut self, per_second: u32) -> Self {
+        self.setup.tick_rate = per_second;
+        self
+    }
+
+    /// Sets the colour behind every scene that has none of its own.
+    pub fn background(mut self, color: Color) -> Self {
+        self.setup.background = color;
+        self
+    }
+
+    /// Draws images with sharp square pixels.
+    pub fn pixel_art(self) -> Self {
+        Self { pixel_art: true, ..self }
+    }
+
+    /// As [`pixel_art`](Self::pixel_art), and scales the picture only by whole numbers.
+    pub fn pixel_perfect(self) -> Self {
+        Self { pixel_perfect: true, ..self.pixel_art() }
+    }
+
+    /// Sets the window's icon to a picture among the assets.
+    pub fn icon(self, path: &str) -> Self {
+        Self { icon: Some(path.into()), ..self }
+    }
+
+    /// Stops the game while its window is minimised or covered. Otherwise it runs on, undrawn.
+    pub fn pause_when_hidden(self) -> Self {
+        Self { pause_when_hidden: true, ..self }
+    }
+
+    /// Sets a player's named controls.
+    pub fn controls(mut self, player: Player, controls: Controls) -> Self {
+        self.setup.controls[player as usize] = controls;
+        self
+    }
+
+    /// Sets how far a gamepad's stick must lean before it counts, from 0 to 0.9. It starts at 0.2.
+    pub fn dead_zone(self, dead_zone: f32) -> Self {
+        Self { dead_zone, ..self }
+    }
+
+    /// As [`World::share`](crate::World::share), before the first scene begins.
+    pub fn share<T: Clone + Debug + Send + Sync + 'static>(mut self, value: T) -> Self {
+        self.setup.share(value);
+        self
+    }
+
+    /// Sets what is [saved](crate::View::saved) under a key when there is no save file, as in a test.
+    pub fn saved(mut self, key: &str, value: &impl Saveable) -> Self {
+        self.setup.saves.set(key, value);
+        self
+    }
+
+    /// Fixes the generator's seed. Otherwise each run has a new one, unless `--seed` is given.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Adds a flag to the command line, written as `--help` should show it: `"level N"` takes a
+    /// value and `"easy"` none. Read it with [`View::flag`](crate::View::flag).
+    pub fn flag(mut self, usage: &str, help: &str) -> Self {
+        self.flags.push(Flag::new(usage, help));
+        self
+    }
+
+    /// Takes these flags in place of the command line's. With none, the command line is turned off.
+    pub fn args(self, args: &[&str]) -> Self {
+        Self { args: Some(args.iter().map(OsString::from).collect()), ..self }
+    }
+
+    /// Drives the window's loop with this timer, unless `--timer` is given.
+    pub fn timer(self, timer: impl Timer + 'static) -> Self {
+        Self { timer: Some(Box::new(timer)), ..self }
+    }
+
+    /// Runs the game from a scene until it ends, doing whatever its command line says.
+    ///
+    /// If the command line is wrong, the program exits with status 2.
+    pub fn run(self, scene: impl Scene) -> Result {
+        let args = self.args.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect());
+        match Options::parse(args, &self.flags) {
+            Ok(Call::Run(options)) => {
+                let session = Session::start(&self, &options, scene)?;
+                shell::run(self, &options, session)
+            }
+            Ok(Call::Help) => shell::print(&Options::help(&self.name, &self.flags)),
+            Err(error) if self.args.is_some() => Err(error),
+            Err(error) => {
+                eprintln!("Error: {error}");
+                std::process::exit(2)
+            }
+        }
+    }
+
+    /// Starts the game from a scene with no window, sound or save file, for a test to play.
+    ///
+    /// # Panics
+    /// If it cannot start.
+    #[track_caller]
+    pub fn test(self, scene: impl Scene) -> Playtest {
+        Playtest::start(self, scene)
+    }
+
+    pub(crate) fn filter(&self) -> Filter {
+        if self.pixel_art { Filter::Nearest } else { Filter::Linear }
+    }
+
+    pub(crate) fn check(&self) -> Result {
+        let Setup { screen, tick_rate, .. } = self.setup;
+        let sides = 1.0..=MAX_IMAGE_SIDE as f32;
+        Err(Error::new(if !(sides.contains(&screen.x) && sides.contains(&screen.y)) {
+            format!("a game's size is from 1 to {MAX_IMAGE_SIDE} each way, not {} x {}", screen.x, screen.y)
+        } else if !(1..=1000).contains(&tick_rate) {
+            format!("a game's tick rate is from 1 to 1000 a second, not {tick_rate}")
+        } else if !(0.0..=0.9).contains(&self.dead_zone) {
+            format!("a dead zone is from 0 to 0.9, not {}", self.dead_zone)
+        } else {
+            return Ok(());
+        }))
+    }
+}

@@ -1,0 +1,76 @@
+//! A framework for small 2D games that can be replayed, rewound and tested with no window.
+//!
+//! A [`Game`] runs a [`Scene`]. The scene fills a [`World`] with [`Actor`]s, each of which has a
+//! [`Body`]. Coordinates are virtual pixels with y down, and times are seconds.
+//!
+//! ```no_run
+//! use retake::prelude::*;
+//!
+//! #[derive(Clone, Debug)]
+//! struct Hello;
+//!
+//! impl Scene for Hello {
+//!     fn draw(&self, canvas: &mut Canvas, _: &View) {
+//!         canvas.text("Hello!", vec2(20.0, 20.0), &TextStyle::new(48.0));
+//!     }
+//! }
+//!
+//! fn main() -> retake::Result {
+//!     Game::new("Hello").run(Hello)
+//! }
+//! ```
+
+pub mod testing;
+
+mod files;
+mod game;
+mod options;
+mod shell;
+mod window;
+
+pub use game::Game;
+pub use retake_core::{
+    Actor, ActorId, AnyKind, Body, Boxable, Checksum, Color, Contact, Cursor, Edge, Error, Handle, Look, Message,
+    Mind, Overlay, Random, RandomNumber, RayHit, Rect, Result, Saveable, Saved, Scene, Solidity, Summable,
+    Transform, Transition, Vec2, View, World, actions, cloneable_box, math, roles, ui, vec2,
+};
+
+/// The canvas, and what can be drawn on it.
+pub mod draw {
+    pub use retake_core::draw::{
+        Align, Animation, Backdrop, Blend, Camera, Canvas, Filter, Font, Image, Paint, Particles, Playback, Sheet,
+        TextStyle,
+    };
+}
+
+/// Keys, mouse, touch, gamepads and named controls.
+pub mod input {
+    pub use retake_core::input::{
+        Button, Control, Controls, Directional, Directions, Event, Input, Key, Mouse, Pad, Player, PlayerInput, Touch,
+    };
+}
+
+/// Effects and music.
+pub mod sound {
+    pub use retake_core::sound::{Audio, Music, Sound};
+}
+
+/// The game loop's figures, and what a [timer of your own](Game::timer) needs.
+pub mod timing {
+    pub use retake_loop::{DisplayTimer, IdleTimer, IntervalTimer, ManualTimer, SleepTimer, Stats, Timer, Wake};
+}
+
+/// What nearly every game needs.
+pub mod prelude {
+    pub use crate::actions::{
+        Action, Ease, blink, call, every, fade_to, move_by, move_to, remove, run, scale_to, tint_to, turn_by, wait,
+    };
+    pub use crate::draw::{Align, Canvas, Image, Particles, Sheet, TextStyle};
+    pub use crate::input::{Controls, Directions, Key, Mouse, Pad, Player};
+    pub use crate::sound::Sound;
+    pub use crate::ui::Menu;
+    pub use crate::{
+        Actor, ActorId, Body, Color, Contact, Edge, Game, Message, Mind, Overlay, Rect, Scene, Transform, Vec2, View,
+        World, math, roles, vec2,
+    };
+}

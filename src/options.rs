@@ -1,0 +1,197 @@
+//! The command line that every game gets.
+
+use crate::{Error, Result};
+use retake_core::did_you_mean;
+use retake_loop::Rate;
+use std::fmt::Write;
+use std::{ffi::OsString, path::PathBuf, str::FromStr, time::Duration};
+
+const FLAGS: &[(&str, &str)] = &[
+    ("headless", "no window or sound device; run as fast as possible"),
+    ("ticks N", "stop after N ticks"),
+    ("seed N", "the generator's seed"),
+    ("input FILE", "play an input script"),
+    ("record FILE", "write a take"),
+    ("replay FILE", "play a take to its end, and check it"),
+    ("screenshot FILE.png", "save the last frame, at the game's own size"),
+    ("sound FILE.wav", "save the run's sound"),
+    ("renderer auto|gpu|cpu", "auto takes a real GPU, and otherwise the CPU"),
+    ("timer display|sleep|interval|idle", "what drives the loop"),
+    ("fps N|max", "the frame rate limit; the display's rate if not given"),
+    ("threads N", "worker threads; changes speed only"),
+    ("fullscreen", "start in full screen"),
+    ("mute", "play no sound"),
+    ("assets DIR", "where the assets are"),
+    ("saves DIR", "where saved data is kept"),
+    ("stats", "at exit, print the run's figures as a line of JSON"),
+    ("help", "show this"),
+];
+const MOST_THREADS: usize = 256;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Flag {
+    pub name: String,
+    /// What its value is called; empty if it takes none.
+    value: String,
+    help: String,
+}
+
+impl Flag {
+    pub fn new(usage: &str, help: &str) -> Self {
+        let usage = usage.trim().trim_start_matches('-');
+        let (name, value) = usage.split_once(' ').unwrap_or((usage, ""));
+        Self { name: name.into(), value: value.into(), help: help.into() }
+    }
+
+    /// A game's own flags, and then the standard ones that they do not hide.
+    fn all(own: &[Self]) -> Vec<Self> {
+        let standard = FLAGS.iter().map(|(usage, help)| Self::new(usage, help));
+        own.iter().cloned().chain(standard.filter(|flag| own.iter().all(|own| own.name != flag.name))).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum RendererChoice {
+    #[default]
+    Auto,
+    Gpu,
+    Cpu,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TimerChoice {
+    Display,
+    Sleep,
+    Interval,
+    Idle,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub headless: bool,
+    pub ticks: Option<u64>,
+    pub seed: Option<u64>,
+    pub input: Option<PathBuf>,
+    pub record: Option<PathBuf>,
+    pub replay: Option<PathBuf>,
+    pub screenshot: Option<PathBuf>,
+    pub sound: Option<PathBuf>,
+    pub renderer: RendererChoice,
+    pub timer: Option<TimerChoice>,
+    pub frame_period: Option<Duration>,
+    pub threads: Option<usize>,
+    pub fullscreen: bool,
+    pub mute: bool,
+    pub assets: Option<PathBuf>,
+    pub saves: Option<PathBuf>,
+    pub stats: bool,
+    /// Those of the game's own flags that were given, with their values.
+    pub own: Vec<(String, String)>,
+}
+
+pub(crate) enum Call {
+    Run(Box<Options>),
+    Help,
+}
+
+impl Options {
+    pub fn parse(args: Vec<OsString>, own: &[Flag]) -> Result<Call> {
+        let (mut parser, mut options, flags) = (lexopt::Parser::from_args(args), Self::default(), Flag::all(own));
+        while let Some(arg) = parser.next().map_err(Error::new)? {
+            let name = match arg {
+                lexopt::Arg::Long(name) => name,
+                lexopt::Arg::Short('h') => "help",
+                other => return Err(Error::new(format!("{}; `--help` lists the flags", other.unexpected()))),
+            };
+            let Some(place) = flags.iter().position(|flag| flag.name.eq_ignore_ascii_case(name)) else {
+                let known = flags.iter().map(|flag| format!("--{}", flag.name));
+                return Err(Error::new(format!("unknown flag `--{name}`{}", did_you_mean(&format!("--{name}"), known))));
+            };
+            let Flag { name, value: usage, .. } = &flags[place];
+            let value = if usage.is_empty() { Some(OsString::new()) } else { parser.value().ok() };
+            let value = value.filter(|value| !value.as_encoded_bytes().starts_with(b"--"));
+            let value = value.ok_or_else(|| Error::new(format!("`--{name}` needs a value: `--{name} {usage}`")))?;
+            if place < own.len() {
+                options.own.push((name.clone(), value.to_string_lossy().into()));
+            } else if name == "help" {
+                return Ok(Call::Help);
+            } else {
+                options.set(name, value).map_err(|why| Error::new(format!("`--{name}`: {why}")))?;
+            }
+        }
+        options.check()?;
+        Ok(Call::Run(Box::new(options)))
+    }
+
+    pub fn help(game: &str, own: &[Flag]) -> String {
+        let mut text = format!("{game}\n\nFlags:\n");
+        for Flag { name, value, help } in Flag::all(own) {
+            writeln!(text, "  {:<37}{help}", format!("--{name} {value} ")).expect("a String takes any write");
+        }
+        text + "\nKeys: F3 shows the frame rate. F11 or Alt+Enter toggles full screen."
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8)))
+    }
+
+    fn set(&mut self, name: &str, value: OsString) -> Result {
+        use {RendererChoice::*, TimerChoice::*};
+        let text = value.to_string_lossy().to_lowercase();
+        match name {
+            "headless" => self.headless = true,
+            "ticks" => self.ticks = Some(number(&text, "a whole number")?),
+            "seed" => self.seed = Some(number(&text, "a whole number")?),
+            "input" => self.input = Some(value.into()),
+            "record" => self.record = Some(value.into()),
+            "replay" => self.replay = Some(value.into()),
+            "screenshot" => self.screenshot = Some(value.into()),
+            "sound" => self.sound = Some(value.into()),
+            "renderer" => self.renderer = choice(&text, &[("auto", Auto), ("gpu", Gpu), ("cpu", Cpu)])?,
+            "timer" => {
+                let timers = [("display", Display), ("sleep", Sleep), ("interval", Interval), ("idle", Idle)];
+                self.timer = Some(choice(&text, &timers)?);
+            }
+            "fps" if text == "max" => self.frame_period = Some(Duration::ZERO),
+            "fps" => {
+                let rate = Rate::per_second(number(&text, "a number or `max`")?).map_err(Error::new)?;
+                self.frame_period = Some(rate.period());
+            }
+            "threads" => match number(&text, "a whole number")? {
+                threads @ 1..=MOST_THREADS => self.threads = Some(threads),
+                threads => return Err(Error::new(format!("it is from 1 to {MOST_THREADS}, not {threads}"))),
+            },
+            "fullscreen" => self.fullscreen = true,
+            "mute" => self.mute = true,
+            "assets" => self.assets = Some(value.into()),
+            "saves" => self.saves = Some(value.into()),
+            "stats" => self.stats = true,
+            _ => unreachable!("each of FLAGS is dealt with"),
+        }
+        Ok(())
+    }
+
+    fn check(&self) -> Result {
+        let in_a_take = [("input", self.input.is_some()), ("seed", self.seed.is_some())];
+        let given = in_a_take.iter().filter(|flag| flag.1).map(|flag| flag.0);
+        if let Some(name) = given.chain(self.own.iter().map(|flag| flag.0.as_str())).next() && self.replay.is_some() {
+            return Err(Error::new(format!("`--{name}` cannot go with `--replay`: the take has its own")));
+        }
+        let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
+        for written in [&self.record, &self.screenshot, &self.sound].into_iter().filter_map(real) {
+            if [&self.input, &self.replay].into_iter().filter_map(real).any(|read| read == written) {
+                return Err(Error::new(format!("`{}` would be written over while it is being played", written.display())));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn number<T: FromStr>(text: &str, what: &str) -> Result<T> {
+    text.parse().map_err(|_| Error::new(format!("it takes {what}, not `{text}`")))
+}
+
+fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T> {
+    let found = choices.iter().find(|choice| choice.0 == text).map(|choice| choice.1);
+    found.ok_or_else(|| Error::new(format!("unknown choice `{text}`{}", did_you_mean(text, choices.iter().map(|c| c.0)))))
+}

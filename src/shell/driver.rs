@@ -1,0 +1,105 @@
+//! Runs a session in real time on some screen. It knows no window library and never blocks, unless
+//! its timer does.
+
+use super::{Inbox, Painter, Session, figures, without_panic};
+use crate::{Error, Game, Result, Vec2};
+use retake_core::draw::DrawList;
+use retake_loop::{Loop, Rate, Stats, Timer, Wake};
+use std::time::Duration;
+
+/// The least time between wake-ups while nothing can be seen.
+const HIDDEN_PERIOD: Duration = Duration::from_millis(16);
+
+/// Somewhere to show frames.
+pub(crate) trait Screen {
+    /// Shows a frame, which is of the size last given to [`Driver::resize`].
+    fn present(&mut self, list: &DrawList) -> Result;
+}
+
+pub(crate) struct Driver<'a> {
+    pub session: &'a mut Session,
+    pub inbox: Inbox,
+    pub shows_figures: bool,
+    game_loop: Loop,
+    painter: Painter,
+    surface: [u32; 2],
+    covered: bool,
+    pauses_when_hidden: bool,
+}
+
+impl<'a> Driver<'a> {
+    /// The clock starts with the first surface that can be seen.
+    pub fn new(game: &Game, session: &'a mut Session, timer: Box<dyn Timer>) -> Result<Self> {
+        Ok(Self {
+            game_loop: Loop::fixed(Rate::per_second(session.tick_rate.into()).map_err(Error::new)?, timer),
+            painter: Painter::new(game, session.workers.clone()),
+            session,
+            inbox: Inbox::default(),
+            shows_figures: false,
+            surface: [0, 0],
+            covered: false,
+            pauses_when_hidden: game.pause_when_hidden,
+        })
+    }
+
+    pub fn set_frame_period(&mut self, period: Duration) {
+        self.game_loop.set_frame_period(period);
+    }
+
+    pub fn resize(&mut self, surface: [u32; 2]) {
+        self.surface = surface;
+        self.set_covered(self.covered);
+    }
+
+    pub fn set_covered(&mut self, covered: bool) {
+        self.covered = covered;
+        if self.is_hidden() && self.pauses_when_hidden { self.game_loop.stop() } else { self.game_loop.start() }
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.covered || self.surface.contains(&0)
+    }
+
+    /// The game's coordinates for a point given in the surface's own pixels.
+    pub fn to_screen(&self, point: Vec2) -> Vec2 {
+        self.painter.viewport(self.surface).to_screen(point)
+    }
+
+    pub fn stats(&self) -> &Stats {
+        self.game_loop.stats()
+    }
+
+    /// Runs the ticks that are due, and draws a frame if one is due and there is a screen for it.
+    pub fn advance(&mut self, screen: Option<&mut dyn Screen>) -> Result {
+        let (session, events, mut outcome) = (&mut *self.session, &mut self.inbox.events, Ok(()));
+        let frame = self.game_loop.tick(|_| {
+            if outcome.is_ok() && !session.is_over() {
+                outcome = session.tick(events);
+            }
+        });
+        outcome?;
+        self.game_loop.set_speed(session.simulation.window().speed.into()).map_err(Error::new)?;
+
+        let (Some(frame), Some(screen), false) = (frame, screen, self.is_hidden()) else { return Ok(()) };
+        self.game_loop.draw(|stats| {
+            without_panic(|| {
+                let mut canvas = self.painter.paint(&mut self.session.simulation, self.surface, frame.fraction, stats)?;
+                if self.shows_figures {
+                    figures::draw(&mut canvas);
+                }
+                Ok(())
+            })?;
+            screen.present(&self.painter.list)
+        })
+    }
+
+    /// Waits for the next frame, or says how to.
+    pub fn wait(&mut self) -> Wake {
+        match self.game_loop.wait() {
+            // No display paces a hidden window, so something else must.
+            Wake::After(time) if self.is_hidden() => Wake::After(time.max(HIDDEN_PERIOD)),
+            Wake::Now | Wake::Display if self.is_hidden() => Wake::After(HIDDEN_PERIOD),
+            wake => wake,
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Gathers what the player does between ticks, so that the next tick gets each thing exactly once.
+
+use crate::input::{Button, Event, Key};
+use crate::Vec2;
+
+/// Keys that belong to the window and never reach the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shortcut {
+    Figures,
+    Fullscreen,
+}
+
+#[derive(Default)]
+pub(crate) struct Inbox {
+    pub events: Vec<Event>,
+    /// What the game has been told is down.
+    held: Vec<Button>,
+    /// Keys that the game is to hear nothing of until they have come up.
+    ignored: Vec<Key>,
+    /// The system's number for each finger, by the game's.
+    fingers: Vec<Option<u64>>,
+}
+
+impl Inbox {
+    /// A key went down or repeated, and typed this text. A `stale` one was down already when the
+    /// window got the focus.
+    pub fn key_down(&mut self, key: Option<Key>, text: &str, stale: bool) -> Option<Shortcut> {
+        if let Some(key) = key {
+            if self.ignored.contains(&key) {
+                return None;
+            }
+            let with_alt = [Key::LeftAlt, Key::RightAlt].iter().any(|&alt| self.held.contains(&alt.into()));
+            let shortcut = match key {
+                Key::F3 => Some(Shortcut::Figures),
+                Key::F11 => Some(Shortcut::Fullscreen),
+                Key::Enter | Key::NumpadEnter if with_alt => Some(Shortcut::Fullscreen),
+                _ => None,
+            };
+            if stale || shortcut.is_some() {
+                self.ignored.push(key);
+                return shortcut.filter(|_| !stale);
+            }
+            self.press(key.into());
+        }
+        self.events.extend(text.chars().filter(|typed| !stale && !typed.is_control()).map(Event::Text));
+        None
+    }
+
+    pub fn key_up(&mut self, key: Key) {
+        self.ignored.retain(|&ignored| ignored != key);
+        self.release(key.into());
+    }
+
+    pub fn press(&mut self, button: Button) {
+        if !self.held.contains(&button) {
+            self.held.push(button);
+            self.events.push(Event::Press(button));
+        }
+    }
+
+    pub fn release(&mut self, button: Button) {
+        self.events.extend(self.held.extract_if(.., |held| *held == button).map(Event::Release));
+    }
+
+    /// Adds an event, merged with the last of its kind where nothing that matters lies between.
+    /// A mouse can report a thousand times a second.
+    pub fn push(&mut self, event: Event) {
+        let is_flow = |event: &&mut Event| matches!(event, Event::Pointer(_) | Event::Motion(_) | Event::Wheel(_));
+        for earlier in self.events.iter_mut().rev().take_while(is_flow) {
+            match (earlier, event) {
+                (Event::Pointer(at), Event::Pointer(now)) => return *at = now,
+                (Event::Motion(sum), Event::Motion(more)) | (Event::Wheel(sum), Event::Wheel(more)) => return *sum += more,
+                _ => {}
+            }
+        }
+        self.events.push(event);
+    }
+
+    pub fn touch(&mut self, id: u64, at: Vec2) {
+        let place = |wanted: Option<u64>| self.fingers.iter().position(|&finger| finger == wanted);
+        let place = place(Some(id)).or(place(None)).unwrap_or(self.fingers.len());
+        if let Ok(finger) = u8::try_from(place) {
+            self.fingers.resize(self.fingers.len().max(place + 1), None);
+            self.fingers[place] = Some(id);
+            self.events.push(Event::Touch(finger, at));
+        }
+    }
+
+    pub fn lift(&mut self, id: u64) {
+        if let Some(place) = self.fingers.iter().position(|&finger| finger == Some(id)) {
+            self.fingers[place] = None;
+            self.events.push(Event::Lift(place as u8));
+        }
+    }
+
+    /// Lets go of everything, since the window will not hear when the player does.
+    pub fn lose_focus(&mut self) {
+        self.ignored.clear();
+        self.events.extend(self.held.drain(..).map(Event::Release));
+        std::mem::take(&mut self.fingers).into_iter().zip(0..=u8::MAX).for_each(|(id, finger)| {
+            self.events.extend(id.map(|_| Event::Lift(finger)));
+        });
+    }
+}

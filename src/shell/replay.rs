@@ -1,0 +1,133 @@
+//! Takes on disk: writing one as a game runs, and checking a run against one.
+
+use crate::{Error, Result, files};
+use retake_core::input::Event;
+use retake_core::take::{Ending, Header, Take, TakeWriter};
+use retake_core::{Saves, Setup, Simulation};
+use std::path::{Path, PathBuf};
+use std::{fs::File, io::BufWriter};
+
+/// Some weeks of play.
+const MOST_TAKE_BYTES: u64 = 256 << 20;
+/// The names of start data. A flag's is the flag itself, dashes and all.
+const SAVES: &str = "saves";
+
+pub(super) fn header_of(game: &str, setup: &Setup, seed: u64) -> Header {
+    let flags = setup.flags.iter().filter_map(|(name, value)| Some((format!("--{name}"), value.clone()?.into_bytes())));
+    let saves = (!setup.saves.is_empty()).then(|| (SAVES.to_owned(), setup.saves.to_text().into_bytes()));
+    Header { game: game.into(), tick_rate: setup.tick_rate, seed, start_data: flags.chain(saves).collect() }
+}
+
+/// A take that is being written. The file is made at the first tick, so that a run that never
+/// starts does not wipe an earlier take.
+pub(super) struct Recording {
+    path: PathBuf,
+    header: Header,
+    writer: Option<TakeWriter<BufWriter<File>>>,
+}
+
+impl Recording {
+    pub fn new(path: &Path, header: Header) -> Self {
+        Self { path: path.into(), header, writer: None }
+    }
+
+    pub fn begin_tick(&mut self, events: &[Event]) -> Result {
+        self.writer()?.begin_tick(events);
+        Ok(())
+    }
+
+    pub fn end_tick(&mut self, checksum: u64, read: &[(String, u32)]) -> Result {
+        let writer = self.writer()?;
+        let noted = read.iter().try_for_each(|(name, fingerprint)| writer.asset(name, *fingerprint));
+        noted.and_then(|()| writer.end_tick(checksum)).map_err(files::cannot("write", &self.path))
+    }
+
+    /// Closes the file. A run that `went_well` leaves one even if it had no ticks.
+    pub fn finish(mut self, went_well: bool) -> Result {
+        if went_well {
+            self.writer()?;
+        }
+        self.writer.map_or(Ok(()), |writer| writer.finish().map(drop)).map_err(files::cannot("write", &self.path))
+    }
+
+    fn writer(&mut self) -> Result<&mut TakeWriter<BufWriter<File>>> {
+        let writer = match self.writer.take() {
+            Some(writer) => writer,
+            None => TakeWriter::new(files::create(&self.path)?, &self.header).map_err(files::cannot("write", &self.path))?,
+        };
+        Ok(self.writer.insert(writer))
+    }
+}
+
+/// A take that is being played.
+pub(super) struct Replay {
+    /// The file's name, in quotes.
+    name: String,
+    take: Take,
+}
+
+impl Replay {
+    /// Reads a take, and gives `setup` the flags and saves that it began with.
+    pub fn open(path: &Path, game: &str, setup: &mut Setup) -> Result<Self> {
+        let name = format!("`{}`", path.display());
+        let refuse = |problem: String| Error::new(format!("{name} {problem}"));
+        let bytes = files::read(path, MOST_TAKE_BYTES).map_err(files::cannot("read", path))?;
+        let take = Take::read(&bytes).map_err(|problem| refuse(problem.to_string()))?;
+        let Header { game: theirs, tick_rate, start_data, .. } = &take.header;
+        if theirs != game {
+            return Err(refuse(format!("is a take of another game: {theirs:?}, not {game:?}")));
+        }
+        if *tick_rate != setup.tick_rate {
+            return Err(refuse(format!("has {tick_rate} ticks a second, and the game now has {}", setup.tick_rate)));
+        }
+
+        let data = |key: &str| start_data.iter().find(|data| data.0 == key).map(|data| String::from_utf8_lossy(&data.1));
+        for (flag, value) in &mut setup.flags {
+            *value = data(&format!("--{flag}")).map(String::from);
+        }
+        let saves = data(SAVES).map(|text| Saves::parse(&text)).transpose();
+        setup.saves = saves.map_err(|problem| refuse(format!("has saved data that {problem}")))?.unwrap_or_default();
+        if take.ending == Ending::CutOff {
+            eprintln!("Warning: {name} is cut off; its first {} ticks are whole, and will be played", take.ticks());
+        }
+        Ok(Self { name, take })
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.take.header.seed
+    }
+
+    pub fn is_finished(&self, tick: u64) -> bool {
+        tick >= self.take.ticks()
+    }
+
+    pub fn events(&self, tick: u64) -> &[Event] {
+        self.take.moment(tick).map_or(&[], |moment| moment.events)
+    }
+
+    /// Compares a tick's outcome, and the assets that it read, with the recording's.
+    pub fn check(&self, tick: u64, checksum: u64, read: &[(String, u32)]) -> Result {
+        for (asset, now) in read {
+            if self.take.assets.iter().any(|(name, then)| name == asset && then != now) {
+                eprintln!("Warning: `{asset}` has changed since {} was recorded", self.name);
+            }
+        }
+        match self.take.moment(tick) {
+            Some(moment) if !moment.agrees_with(checksum) => Err(Error::new(format!(
+                "the replay of {} went astray in tick {tick}: the game has changed since it was recorded, or \
+                 depends on something other than its input and its seed",
+                self.name
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails if the game ended by itself before the take did.
+    pub fn conclude(&self, simulation: &Simulation) -> Result {
+        let (tick, all) = (simulation.view().tick(), self.take.ticks());
+        match simulation.is_over() && tick < all {
+            true => Err(Error::new(format!("the replay of {} went astray: the game ended after {tick} of its {all} ticks", self.name))),
+            false => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Where a run's sound goes. Without the feature `audio`, that is nowhere.
+
+pub(crate) use chosen::{Hearers, Sounds};
+
+#[cfg(feature = "audio")]
+mod chosen {
+    use crate::sound::{Audio, Sound};
+    use crate::{Result, files, options::Options};
+    use retake_audio::{Library, Recorder, Speaker};
+    use std::{fs::File, io::BufWriter, path::PathBuf};
+
+    /// The sounds that are ready to play. Clones share them.
+    #[derive(Clone, Default)]
+    pub(crate) struct Sounds(Library);
+
+    pub(crate) struct Hearers {
+        /// Until the first tick, so that a run that cannot start opens no device.
+        waiting: Option<Library>,
+        speaker: Option<Speaker>,
+        recorder: Option<(Recorder<BufWriter<File>>, PathBuf)>,
+    }
+
+    impl Sounds {
+        pub fn prepare(&self, sound: &Sound) -> Result {
+            self.0.prepare(sound)
+        }
+
+        pub fn hearers(self, options: &Options, tick_rate: u32) -> Result<Hearers> {
+            let record = |path: PathBuf| -> Result<_> {
+                let recorder = Recorder::new(self.0.clone(), tick_rate, files::create(&path)?);
+                Ok((recorder.map_err(files::cannot("write", &path))?, path))
+            };
+            let recorder = options.sound.clone().map(record).transpose()?;
+            Ok(Hearers { waiting: (!options.headless && !options.mute).then_some(self.0), speaker: None, recorder })
+        }
+    }
+
+    impl Hearers {
+        pub fn follow(&mut self, audio: &Audio) -> Result {
+            if let Some(library) = self.waiting.take() {
+                self.speaker = Some(Speaker::open(library));
+            }
+            self.speaker.iter_mut().for_each(|speaker| speaker.follow(audio));
+            let Some((recorder, path)) = &mut self.recorder else { return Ok(()) };
+            recorder.follow(audio).map_err(files::cannot("write", path))
+        }
+
+        pub fn finish(&mut self) -> Result {
+            let Some((recorder, path)) = self.recorder.take() else { return Ok(()) };
+            recorder.finish().map_err(files::cannot("write", &path))
+        }
+    }
+}
+
+#[cfg(not(feature = "audio"))]
+mod chosen {
+    use crate::sound::{Audio, Sound};
+    use crate::{Error, Result, options::Options};
+
+    #[derive(Clone, Default)]
+    pub(crate) struct Sounds {}
+
+    pub(crate) struct Hearers;
+
+    impl Sounds {
+        pub fn prepare(&self, _: &Sound) -> Result {
+            Ok(())
+        }
+
+        pub fn hearers(self, options: &Options, _: u32) -> Result<Hearers> {
+            match options.sound {
+                Some(_) => Err(Error::new("`--sound` needs Retake's feature `audio`, and this game was built without it")),
+                None => Ok(Hearers),
+            }
+        }
+    }
+
+    impl Hearers {
+        pub fn follow(&mut self, _: &Audio) -> Result {
+            Ok(())
+        }
+
+        pub fn finish(&mut self) -> Result {
+            Ok(())
+        }
+    }
+}

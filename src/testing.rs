@@ -1,0 +1,221 @@
+//! Playing a game in a plain `#[test]`, with no window.
+//!
+//! ```
+//! use retake::prelude::*;
+//!
+//! #[derive(Clone, Debug)]
+//! struct Paddle;
+//!
+//! impl Actor for Paddle {
+//!     fn update(&mut self, body: &mut Body, world: &mut World) {
+//!         body.velocity.x = 300.0 * world.input().axis(Key::Left, Key::Right);
+//!     }
+//! }
+//!
+//! #[derive(Clone, Debug)]
+//! struct Court;
+//!
+//! impl Scene for Court {}
+//!
+//! let mut game = Game::new("Paddle").test(Court);
+//! let paddle = game.act(|world| world.spawn(Paddle, Body::rect(80.0, 12.0)));
+//! game.press(Key::Right).run(60);
+//! assert_eq!(game.body(paddle).unwrap().position.x.round(), 300.0);
+//! ```
+
+use crate::draw::Image;
+use crate::files;
+use crate::input::{Button, Event, Mouse};
+use crate::options::{Call, Options, RendererChoice};
+use crate::shell::{Painter, Session};
+use crate::{Game, Result, Scene, Vec2, View, World};
+use retake_core::Simulation;
+use retake_core::input::Script;
+use std::{ops::Deref, path::Path};
+
+/// How long [`Playtest::run_until`] waits, in seconds of the game's time.
+const PATIENCE: f32 = 600.0;
+
+/// A game that a test plays. It can do all that a [`View`] of its running scene can, and a clone
+/// is a snapshot. Its seed is 0 unless the game sets one.
+///
+/// Each method panics if the game fails or panics.
+#[derive(Clone)]
+pub struct Playtest {
+    simulation: Simulation,
+    painter: Painter,
+    events: Vec<Event>,
+    script: Script,
+    sounds: Vec<String>,
+}
+
+impl Deref for Playtest {
+    type Target = View;
+
+    fn deref(&self) -> &View {
+        self.simulation.view()
+    }
+}
+
+#[track_caller]
+fn expect<T>(result: Result<T>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+impl Playtest {
+    #[track_caller]
+    pub(crate) fn start(game: Game, scene: impl Scene) -> Self {
+        let Call::Run(given) = expect(Options::parse(game.args.clone().unwrap_or_default(), &game.flags)) else {
+            panic!("a test cannot show `--help`");
+        };
+        let (seed, threads) = (given.seed.or(game.seed).or(Some(0)), given.threads.or(Some(1)));
+        let options = Options { headless: true, seed, threads, assets: given.assets, own: given.own, ..Options::default() };
+        let Session { simulation, workers, .. } = expect(Session::start(&game, &options, scene));
+        let (events, script, sounds) = Default::default();
+        Self { simulation, painter: Painter::new(&game, workers), events, script, sounds }
+    }
+
+    /// Makes something happen in the next tick.
+    pub fn send(&mut self, event: Event) -> &mut Self {
+        self.events.push(event);
+        self
+    }
+
+    /// Holds a key or button down from the next tick on.
+    pub fn press(&mut self, button: impl Into<Button>) -> &mut Self {
+        self.send(Event::Press(button.into()))
+    }
+
+    /// Lets a key or button go in the next tick.
+    pub fn release(&mut self, button: impl Into<Button>) -> &mut Self {
+        self.send(Event::Release(button.into()))
+    }
+
+    /// Runs one tick with a key or button down, and lets it go in the next.
+    #[track_caller]
+    pub fn tap(&mut self, button: impl Into<Button>) -> &mut Self {
+        let button = button.into();
+        self.press(button).run(1).release(button)
+    }
+
+    /// Clicks on a point of the screen, which takes two ticks.
+    #[track_caller]
+    pub fn click(&mut self, at: Vec2) -> &mut Self {
+        self.send(Event::Pointer(at)).tap(Mouse::Left).run(1)
+    }
+
+    /// Types text in the next tick.
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        self.events.extend(text.chars().map(Event::Text));
+        self
+    }
+
+    /// Plays the text of an input script to its end. Its ticks count from now.
+    #[track_caller]
+    pub fn play_script(&mut self, text: &str) -> &mut Self {
+        self.script = expect(Script::parse(text, "the script", self.input()));
+        for tick in 0.. {
+            if self.script.is_finished() || self.is_over() {
+                break;
+            }
+            self.script.play(tick, self.simulation.view().input(), &mut self.events);
+            self.run(1);
+        }
+        self
+    }
+
+    /// Runs so many ticks, or fewer if the game ends.
+    #[track_caller]
+    pub fn run(&mut self, ticks: u64) -> &mut Self {
+        for _ in 0..ticks {
+            if self.is_over() {
+                break;
+            }
+            let tick = self.tick();
+            if let Err(error) = self.simulation.tick(&self.events) {
+                panic!("in tick {tick}: {error}");
+            }
+            self.events.clear();
+            self.sounds.extend(self.simulation.audio().cues().iter().map(|sound| sound.name().into()));
+        }
+        self
+    }
+
+    /// Runs until something is true. If ten minutes of the game's time pass first, or the game
+    /// ends, it panics with the tick and the text on the screen.
+    #[track_caller]
+    pub fn run_until(&mut self, mut condition: impl FnMut(&Self) -> bool) -> &mut Self {
+        let last = self.tick() + (PATIENCE / self.dt()) as u64;
+        while !condition(self) {
+            if self.tick() >= last || self.is_over() {
+                let (tick, texts) = (self.tick(), self.texts());
+                let why = if self.is_over() { "the game has ended" } else { "the wait is over" };
+                panic!("the condition is still false in tick {tick}, and {why}. The screen says {texts:?}");
+            }
+            self.run(1);
+        }
+        self
+    }
+
+    /// Changes the world between ticks, to set a situation up.
+    #[track_caller]
+    pub fn act<R>(&mut self, change: impl FnOnce(&mut World) -> R) -> R {
+        expect(self.simulation.act(change))
+    }
+
+    /// Whether the running scene is an `S`.
+    pub fn is_in<S: Scene>(&self) -> bool {
+        self.simulation.is_in::<S>()
+    }
+
+    /// The topmost scene or listener that is an `S`, covered or not.
+    pub fn scene<S: Scene>(&self) -> Option<&S> {
+        self.simulation.scene()
+    }
+
+    /// Whether the game has quit.
+    pub fn is_over(&self) -> bool {
+        self.simulation.is_over()
+    }
+
+    /// A summary of the game's state, as `--stats` prints it.
+    pub fn checksum(&self) -> u64 {
+        self.simulation.checksum()
+    }
+
+    /// The names of the effects that have been played since this was last called.
+    pub fn sounds(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.sounds)
+    }
+
+    /// Each piece of text on the screen, in the order drawn.
+    #[track_caller]
+    pub fn texts(&mut self) -> Vec<String> {
+        expect(self.painter.paint_still(&mut self.simulation));
+        self.painter.list.texts().map(String::from).collect()
+    }
+
+    /// Whether some text on the screen contains this.
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> bool {
+        self.texts().iter().any(|shown| shown.contains(text))
+    }
+
+    /// The screen, at the game's own size. It is the same on every machine.
+    #[track_caller]
+    pub fn picture(&mut self) -> Image {
+        let picture = expect(self.painter.picture(&mut self.simulation, RendererChoice::Cpu));
+        Image::from_rgba(picture.width, picture.height, &picture.to_rgba())
+    }
+
+    /// Saves the screen as a PNG file.
+    #[track_caller]
+    pub fn screenshot(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        let picture = expect(self.painter.picture(&mut self.simulation, RendererChoice::Cpu));
+        expect(files::write_png(path.as_ref(), &picture));
+        self
+    }
+}

@@ -1,0 +1,100 @@
+//! The window itself: its size, title, icon, cursor and full screen.
+
+use super::no_window;
+use crate::{Cursor, Error, Game, Result, Vec2, vec2};
+use retake_core::WindowWishes;
+use retake_core::assets::Assets;
+use std::{sync::Arc, time::Duration};
+use winit::dpi::PhysicalSize;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{CursorGrabMode, Fullscreen, Icon, Window};
+
+/// A small game's window is enlarged by whole steps until it is about this large.
+const COMFORTABLE: Vec2 = vec2(1000.0, 750.0);
+/// The most of the desktop that a new window takes, each way.
+const MOST_OF_DESKTOP: f32 = 0.92;
+
+pub(super) struct Frame {
+    pub window: Arc<Window>,
+    pub focused: bool,
+    pub occluded: bool,
+    granted: WindowWishes,
+}
+
+impl Frame {
+    pub fn open(event_loop: &ActiveEventLoop, game: &Game, assets: &Assets, fullscreen: bool) -> Result<Self> {
+        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let density = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor() as f32);
+        let desktop = monitor.map(|monitor| Vec2::from(<[f32; 2]>::from(monitor.size()))).filter(|size| size.x * size.y > 0.0);
+        let size = first_size(game.setup.screen, density, desktop, game.pixel_perfect);
+        let attributes = Window::default_attributes()
+            .with_title(&game.name)
+            .with_inner_size(PhysicalSize::new(size.x as u32, size.y as u32))
+            .with_window_icon(game.icon.as_ref().map(|path| icon(assets, path)).transpose()?)
+            .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+        let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
+        Ok(Self { window, focused: true, occluded: false, granted: WindowWishes::default() })
+    }
+
+    /// The time between the display's frames; a sixtieth of a second if it does not say.
+    pub fn display_period(&self) -> Duration {
+        let millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        Duration::from_secs(1000) / millihertz.filter(|rate| (20_000..=1_000_000).contains(rate)).unwrap_or(60_000)
+    }
+
+    pub fn toggle_fullscreen(&self) {
+        self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+    }
+
+    pub fn set_focused(&mut self, focused: bool) {
+        self.focused = focused;
+        self.apply_cursor();
+    }
+
+    /// Does what the game has newly asked for.
+    pub fn grant(&mut self, wishes: &WindowWishes) {
+        if *wishes == self.granted {
+            return;
+        }
+        let before = std::mem::replace(&mut self.granted, wishes.clone());
+        if let Some(title) = wishes.title.as_ref().filter(|_| wishes.title != before.title) {
+            self.window.set_title(title);
+        }
+        if wishes.fullscreen_toggles % 2 != before.fullscreen_toggles % 2 {
+            self.toggle_fullscreen();
+        }
+        if wishes.cursor != before.cursor {
+            self.apply_cursor();
+        }
+    }
+
+    /// A window without the focus always gives the cursor back.
+    fn apply_cursor(&self) {
+        let cursor = if self.focused { self.granted.cursor } else { Cursor::Visible };
+        let modes: &[_] = match cursor {
+            // Each platform offers one of these. Where neither works, motion is still reported.
+            Cursor::Captured => &[CursorGrabMode::Locked, CursorGrabMode::Confined],
+            _ => &[CursorGrabMode::None],
+        };
+        _ = modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok());
+        self.window.set_cursor_visible(cursor == Cursor::Visible);
+    }
+}
+
+/// In the display's own pixels, of which there are `density` to a logical one.
+fn first_size(screen: Vec2, density: f32, desktop: Option<Vec2>, whole: bool) -> Vec2 {
+    let fits = |room: Vec2| (room.x / screen.x).min(room.y / screen.y);
+    let wanted = fits(COMFORTABLE).floor().max(1.0) * density;
+    let scale = desktop.map_or(wanted, |desktop| match fits(desktop) >= wanted {
+        true => wanted,
+        false => fits(desktop * MOST_OF_DESKTOP),
+    });
+    (screen * if whole && scale >= 1.0 { scale.floor() } else { scale }).round().max(Vec2::ONE)
+}
+
+fn icon(assets: &Assets, path: &str) -> Result<Icon> {
+    let image = assets.image(path)?;
+    let pixels = (0..image.height()).flat_map(|y| (0..image.width()).map(move |x| (x, y)));
+    let rgba = pixels.map(|(x, y)| image.pixel(x, y)).flat_map(|color| [color.r, color.g, color.b, color.a]);
+    Icon::from_rgba(rgba.collect(), image.width(), image.height()).map_err(Error::new)
+}

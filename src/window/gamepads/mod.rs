@@ -1,0 +1,142 @@
+//! Gamepads: giving each to a player, and taking out the dead zones.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(not(target_os = "linux"))]
+mod other;
+
+#[cfg(target_os = "linux")]
+use linux::Devices;
+#[cfg(not(target_os = "linux"))]
+use other::Devices;
+
+use crate::Vec2;
+use crate::input::{Event, Pad, Player};
+
+/// A trigger that is pressed less than this counts as at rest.
+const TRIGGER_DEAD_ZONE: f32 = 0.05;
+/// Each stick's left, right, up and down.
+const STICKS: [[Pad; 4]; 2] = [
+    [Pad::LeftStickLeft, Pad::LeftStickRight, Pad::LeftStickUp, Pad::LeftStickDown],
+    [Pad::RightStickLeft, Pad::RightStickRight, Pad::RightStickUp, Pad::RightStickDown],
+];
+
+/// What a device says, whatever the platform.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Report {
+    Connected,
+    Disconnected,
+    /// From 0 to 1.
+    Button(Pad, f32),
+    /// A stick (0 is the left) and how far it leans right, from -1 to 1.
+    Across(usize, f32),
+    /// The same, downward.
+    Down(usize, f32),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Seat {
+    device: usize,
+    sticks: [Vec2; 2],
+}
+
+struct Seats {
+    seats: [Option<Seat>; 4],
+    dead_zone: f32,
+}
+
+pub(super) struct Gamepads {
+    devices: Devices,
+    seats: Seats,
+}
+
+impl Gamepads {
+    pub fn new(dead_zone: f32) -> Self {
+        Self { devices: Devices::new(), seats: Seats { seats: [None; 4], dead_zone } }
+    }
+
+    /// Adds what has happened since the last call.
+    pub fn poll(&mut self, events: &mut Vec<Event>) {
+        self.devices.poll(|device, report| self.seats.apply(device, report, events));
+    }
+}
+
+impl Seats {
+    /// A new device goes to the first player who has none.
+    fn apply(&mut self, device: usize, report: Report, events: &mut Vec<Event>) {
+        let taken = self.seats.iter().position(|seat| seat.is_some_and(|seat| seat.device == device));
+        let free = || self.seats.iter().position(Option::is_none).filter(|_| report != Report::Disconnected);
+        let Some(place) = taken.or_else(free) else { return };
+        let player = Player::ALL[place];
+        events.extend(taken.is_none().then_some(Event::Connect(player)));
+        let seat = self.seats[place].get_or_insert(Seat { device, ..Seat::default() });
+
+        let before = seat.sticks;
+        match report {
+            Report::Connected => {}
+            Report::Disconnected => {
+                self.seats[place] = None;
+                return events.push(Event::Disconnect(player));
+            }
+            Report::Button(pad, strength) => events.push(Event::Tilt(player, pad, beyond(strength, TRIGGER_DEAD_ZONE))),
+            Report::Across(stick, lean) => seat.sticks[stick].x = lean,
+            Report::Down(stick, lean) => seat.sticks[stick].y = lean,
+        }
+        // The dead zone is round, so that a diagonal is not pulled toward an axis.
+        let strengths = |stick: Vec2| {
+            let Vec2 { x, y } = stick.normalized() * beyond(stick.length(), self.dead_zone);
+            [-x, x, -y, y].map(|strength| strength.max(0.0))
+        };
+        for ((pads, before), now) in STICKS.iter().zip(before).zip(seat.sticks) {
+            let parts = pads.iter().zip(strengths(before)).zip(strengths(now));
+            events.extend(parts.filter(|((_, was), is)| was != is).map(|((&pad, _), is)| Event::Tilt(player, pad, is)));
+        }
+    }
+}
+
+/// From 0 at the edge of the dead zone to 1 at full lean.
+fn beyond(lean: f32, dead_zone: f32) -> f32 {
+    ((lean - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::prelude::*;
+
+    #[derive(Clone, Debug)]
+    struct Empty;
+
+    impl Scene for Empty {}
+
+    fn feed(seats: &mut Seats, game: &mut crate::testing::Playtest, reports: &[(usize, Report)]) {
+        let mut events = Vec::new();
+        reports.iter().for_each(|&(device, report)| seats.apply(device, report, &mut events));
+        events.into_iter().fold(game, |game, event| game.send(event)).run(1);
+    }
+
+    #[test]
+    fn sticks_have_a_round_dead_zone_and_reach_full_strength() {
+        let (seats, game) = (&mut Seats { seats: [None; 4], dead_zone: 0.2 }, &mut Game::new("").test(Empty));
+        feed(seats, game, &[(7, Report::Across(0, 0.13)), (7, Report::Down(0, -0.13))]);
+        assert_eq!(game.input().direction(Directions::LEFT_STICK), Vec2::ZERO);
+        feed(seats, game, &[(7, Report::Across(0, 0.6)), (7, Report::Down(0, 0.0))]);
+        assert_eq!(game.input().direction(Directions::LEFT_STICK), vec2(0.5, 0.0));
+        feed(seats, game, &[(7, Report::Across(0, 0.0)), (7, Report::Down(0, -1.0))]);
+        assert_eq!(game.input().direction(Directions::LEFT_STICK), Vec2::UP);
+    }
+
+    #[test]
+    fn a_pad_pulled_out_releases_its_buttons_and_frees_its_player() {
+        let (seats, game) = (&mut Seats { seats: [None; 4], dead_zone: 0.2 }, &mut Game::new("").test(Empty));
+        let jump = Report::Button(Pad::South, 1.0);
+        feed(seats, game, &[(7, jump), (7, Report::Across(0, 1.0)), (9, jump)]);
+        feed(seats, game, &[(7, Report::Disconnected)]);
+        let (one, two) = (game.input().player(Player::One), game.input().player(Player::Two));
+        assert!(one.released(Pad::South) && !one.held(Pad::LeftStickRight) && !one.has_pad());
+        assert!(two.held(Pad::South) && two.has_pad());
+
+        feed(seats, game, &[(11, Report::Connected)]);
+        assert!(game.input().player(Player::One).has_pad() && !game.input().held(Pad::South));
+    }
+}

@@ -1,0 +1,178 @@
+//! The desktop shell: a window, its events, and the loop that they drive.
+
+mod events;
+mod frame;
+#[cfg(feature = "gamepad")]
+mod gamepads;
+mod keys;
+mod screen;
+
+use crate::options::{Options, TimerChoice};
+use crate::shell::{Driver, Session, Shortcut};
+use crate::{Error, Game, Result};
+use frame::Frame;
+use retake_loop::{DisplayTimer, IdleTimer, IntervalTimer, SleepTimer, Stats, Timer, Wake};
+use screen::WindowScreen;
+use std::time::{Duration, Instant};
+use winit::application::ApplicationHandler;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::WindowId;
+
+/// Some systems stop asking a hidden window for frames without saying that it is hidden. After this
+/// long with no answer, the game runs on undrawn.
+const DISPLAY_PATIENCE: Duration = Duration::from_millis(50);
+/// How often to look at what the system sends no news of.
+const CHECK_PERIOD: Duration = Duration::from_millis(500);
+
+/// Runs a session in a window. Gives the loop's figures and the name of the renderer.
+pub(crate) fn run(mut game: Game, options: &Options, session: &mut Session) -> Result<(Stats, &'static str)> {
+    let event_loop = EventLoop::new().map_err(no_window)?;
+    let timer: Box<dyn Timer> = match (options.timer, game.timer.take()) {
+        (None, Some(own)) => own,
+        (None | Some(TimerChoice::Display), _) => Box::new(DisplayTimer::new()),
+        (Some(TimerChoice::Sleep), _) => Box::new(SleepTimer::new()),
+        (Some(TimerChoice::Interval), _) => Box::new(IntervalTimer::new()),
+        (Some(TimerChoice::Idle), _) => Box::new(IdleTimer::new()),
+    };
+    let mut app = App {
+        driver: Driver::new(&game, session, timer)?,
+        #[cfg(feature = "gamepad")]
+        gamepads: gamepads::Gamepads::new(game.dead_zone),
+        game: &game,
+        options,
+        open: None,
+        wake: Wake::Now,
+        asked_display: None,
+        last_check: Instant::now(),
+        outcome: Ok(()),
+    };
+    event_loop.run_app(&mut app).map_err(|why| Error::new(format!("the window failed: {why}")))?;
+    let renderer = app.open.as_ref().map_or("none", |(_, screen)| screen.renderer_name());
+    app.outcome.map(|()| (app.driver.stats().clone(), renderer))
+}
+
+fn no_window(why: impl std::fmt::Display) -> Error {
+    // winit starts its messages with a line of its own source.
+    let why = why.to_string();
+    let why = why.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*why, |(_, rest)| rest);
+    Error::new(format!("cannot open a window ({}). With no display, add `--headless`", why.trim_end_matches('.')))
+}
+
+struct App<'a> {
+    game: &'a Game,
+    options: &'a Options,
+    driver: Driver<'a>,
+    #[cfg(feature = "gamepad")]
+    gamepads: gamepads::Gamepads,
+    open: Option<(Frame, WindowScreen)>,
+    wake: Wake,
+    /// When the display was asked for a frame, until it answers.
+    asked_display: Option<Instant>,
+    last_check: Instant,
+    outcome: Result,
+}
+
+impl App<'_> {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result {
+        let frame = Frame::open(event_loop, self.game, &self.driver.session.assets, self.options.fullscreen)?;
+        let by_display = matches!(self.options.timer, None | Some(TimerChoice::Display));
+        let (vsync, workers) = (by_display && self.options.frame_period.is_none(), self.driver.session.workers.clone());
+        let screen = WindowScreen::new(frame.window.clone(), self.options.renderer, vsync, workers)?;
+        self.driver.set_frame_period(self.options.frame_period.unwrap_or_else(|| frame.display_period()));
+        self.driver.resize(frame.window.inner_size().into());
+        self.open = Some((frame, screen));
+        Ok(())
+    }
+
+    fn advance(&mut self, event_loop: &ActiveEventLoop, may_draw: bool) {
+        let Some((frame, screen)) = self.open.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        #[cfg(feature = "gamepad")]
+        self.gamepads.poll(&mut self.driver.inbox.events);
+        self.outcome = self.driver.advance(if may_draw { Some(screen) } else { None });
+        if self.outcome.is_err() || self.driver.session.is_over() {
+            return event_loop.exit();
+        }
+        frame.grant(self.driver.session.simulation.window());
+    }
+
+    /// Notices a window that was minimised, or moved to a display of another rate.
+    fn check_window(&mut self) {
+        let Some((frame, _)) = &self.open else { return };
+        self.last_check = Instant::now();
+        self.driver.set_covered(frame.occluded || frame.window.is_minimized() == Some(true));
+        self.driver.set_frame_period(self.options.frame_period.unwrap_or_else(|| frame.display_period()));
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_none() {
+            self.outcome = self.open(event_loop);
+            if self.outcome.is_err() {
+                event_loop.exit();
+            }
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some((frame, _)) = &mut self.open else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(size) => self.driver.resize(size.into()),
+            WindowEvent::Occluded(occluded) => {
+                frame.occluded = occluded;
+                self.check_window();
+            }
+            WindowEvent::Focused(focused) => {
+                frame.set_focused(focused);
+                if !focused {
+                    self.driver.inbox.lose_focus();
+                }
+                self.check_window();
+            }
+            WindowEvent::RedrawRequested => {
+                self.asked_display = None;
+                self.advance(event_loop, true);
+            }
+            input => match events::translate(input, &mut self.driver) {
+                Some(Shortcut::Figures) => self.driver.shows_figures ^= true,
+                Some(Shortcut::Fullscreen) => frame.toggle_fullscreen(),
+                None => {}
+            },
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some((frame, _))) = (event, &self.open) && frame.focused {
+            self.driver.inbox.push(crate::input::Event::Motion(crate::vec2(x as f32, y as f32)));
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.last_check.elapsed() >= CHECK_PERIOD {
+            self.check_window();
+        }
+        match self.asked_display {
+            Some(asked) if asked.elapsed() >= DISPLAY_PATIENCE => self.advance(event_loop, false),
+            None if self.wake != Wake::Display => self.advance(event_loop, true),
+            _ => {}
+        }
+        let Some((frame, _)) = self.open.as_ref().filter(|_| !event_loop.exiting()) else { return };
+        self.wake = self.driver.wait();
+        event_loop.set_control_flow(match self.wake {
+            Wake::Now => ControlFlow::Poll,
+            Wake::After(time) => ControlFlow::wait_duration(time.min(CHECK_PERIOD)),
+            Wake::Display => {
+                self.asked_display.get_or_insert_with(Instant::now);
+                frame.window.request_redraw();
+                ControlFlow::wait_duration(DISPLAY_PATIENCE)
+            }
+            _ => ControlFlow::wait_duration(CHECK_PERIOD),
+        });
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.open.iter_mut().for_each(|(_, screen)| screen.close());
+    }
+}

@@ -1,0 +1,93 @@
+//! Showing frames in a window, by the GPU or the CPU.
+
+use crate::options::RendererChoice;
+use crate::shell::{Screen, gpu_refused};
+use crate::{Error, Result};
+use retake_core::{Workers, draw::DrawList};
+use retake_render::CpuRenderer;
+#[cfg(feature = "gpu")]
+use retake_render::{Adapters, GpuRenderer};
+use std::{num::NonZeroU32, sync::Arc};
+use winit::window::Window;
+
+type Surface = softbuffer::Surface<Arc<Window>, Arc<Window>>;
+
+pub(super) struct WindowScreen {
+    window: Arc<Window>,
+    #[cfg(feature = "gpu")]
+    gpu: Option<(GpuRenderer, RendererChoice)>,
+    cpu: CpuRenderer,
+    /// Made when the CPU first draws.
+    surface: Option<Surface>,
+    renderer_name: &'static str,
+}
+
+impl WindowScreen {
+    #[cfg(feature = "gpu")]
+    pub fn new(window: Arc<Window>, choice: RendererChoice, vsync: bool, workers: Workers) -> Result<Self> {
+        let start = |adapters| GpuRenderer::for_window(window.clone(), adapters, vsync);
+        let gpu = match choice {
+            RendererChoice::Auto => may_have_gpu().then(|| start(Adapters::Hardware).ok()).flatten(),
+            RendererChoice::Gpu => Some(start(Adapters::Any).map_err(gpu_refused)?),
+            RendererChoice::Cpu => None,
+        };
+        let (renderer_name, gpu) = (if gpu.is_some() { "gpu" } else { "cpu" }, gpu.map(|gpu| (gpu, choice)));
+        Ok(Self { window, gpu, cpu: CpuRenderer::new(workers), surface: None, renderer_name })
+    }
+
+    #[cfg(not(feature = "gpu"))]
+    pub fn new(window: Arc<Window>, choice: RendererChoice, _vsync: bool, workers: Workers) -> Result<Self> {
+        match choice {
+            RendererChoice::Gpu => Err(gpu_refused("this game was built without Retake's feature `gpu`")),
+            _ => Ok(Self { window, cpu: CpuRenderer::new(workers), surface: None, renderer_name: "cpu" }),
+        }
+    }
+
+    pub fn renderer_name(&self) -> &'static str {
+        self.renderer_name
+    }
+
+    /// Lets go of the surfaces while the display's connection is still there.
+    pub fn close(&mut self) {
+        self.surface = None;
+        #[cfg(feature = "gpu")]
+        drop(self.gpu.take());
+    }
+
+    fn present_by_cpu(&mut self, list: &DrawList) -> std::result::Result<(), softbuffer::SoftBufferError> {
+        let [Some(width), Some(height)] = list.size.map(NonZeroU32::new) else { return Ok(()) };
+        let surface = match self.surface.take() {
+            Some(surface) => surface,
+            None => Surface::new(&softbuffer::Context::new(self.window.clone())?, self.window.clone())?,
+        };
+        let surface = self.surface.insert(surface);
+        surface.resize(width, height)?;
+        let mut buffer = surface.buffer_mut()?;
+        self.cpu.render(list, &mut buffer);
+        self.window.pre_present_notify();
+        buffer.present()
+    }
+}
+
+impl Screen for WindowScreen {
+    fn present(&mut self, list: &DrawList) -> Result {
+        #[cfg(feature = "gpu")]
+        if let Some((gpu, choice)) = &mut self.gpu {
+            match gpu.present(list) {
+                Ok(()) => return Ok(()),
+                Err(why) if *choice == RendererChoice::Gpu => return Err(gpu_refused(why)),
+                Err(why) => eprintln!("Warning: {why}; the CPU will draw from here on"),
+            }
+            (self.gpu, self.renderer_name) = (None, "cpu");
+        }
+        self.present_by_cpu(list).map_err(|why| Error::new(format!("cannot draw in the window: {why}")))
+    }
+}
+
+/// On Linux a GPU has a device file. With none there, asking would only load a software driver,
+/// which is slow and large.
+#[cfg(feature = "gpu")]
+fn may_have_gpu() -> bool {
+    let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0"];
+    !cfg!(target_os = "linux") || devices.iter().any(|device| std::path::Path::new(device).exists())
+}
