@@ -7,6 +7,7 @@ pub mod draw;
 pub mod geometry;
 pub mod input;
 pub mod math;
+pub mod sound;
 pub mod take;
 
 mod checksum;
