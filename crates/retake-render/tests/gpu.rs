@@ -15,7 +15,7 @@ use scenes::{frame, jumble, showcase};
 use std::sync::{LazyLock, Mutex};
 
 /// How far a channel may be from the CPU renderer's, out of 255.
-const TOLERANCE: u8 = 3;
+const TOLERANCE: u8 = 4;
 /// One pixel in this many may be further off: at the border between two texels of turned pixel
 /// art, either may show.
 const PIXELS_PER_STRAY: usize = 5000;

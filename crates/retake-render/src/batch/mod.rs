@@ -7,7 +7,7 @@ mod stencils;
 use glyphs::Glyphs;
 use rasteriser::Rasteriser;
 use retake_core::draw::{Area, DrawList, Item, Quad, Run, Texture};
-use std::{ops::Range, sync::Arc};
+use std::{iter::successors, ops::Range, sync::Arc};
 use stencils::Stencils;
 
 /// Nearest sampling looks this far past a pixel's centre, in pixels. Centres often fall exactly
@@ -114,4 +114,12 @@ impl Batcher {
         stencils.masks.extend([0; MASK_PADDING]);
         made_by_run.len()
     }
+}
+
+/// An area, cut across into pieces of this many rows.
+#[inline(always)]
+pub fn slabs(area: Area, rows: usize) -> impl Iterator<Item = Area> {
+    let tops = successors(Some(area.top), move |top| Some(top + rows as i32));
+    let slab = move |top: i32| Area { top, bottom: area.bottom.min(top + rows as i32), ..area };
+    tops.take_while(move |&top| top < area.bottom).map(slab)
 }

@@ -4,7 +4,7 @@
 //! on their left; a running sum along a row then gives the coverage. Only tiles that an edge
 //! touches are summed, so the cost follows the visible length of the outline and not its area.
 
-use super::Stencils;
+use super::{Stencils, slabs};
 use retake_core::Vec2;
 use retake_core::draw::Area;
 use retake_core::geometry::Bounds;
@@ -93,7 +93,7 @@ impl Rasteriser {
 
     /// Fills the outline: with masks along its edges, and plain rectangles between them.
     pub fn fill(&mut self, clip: Area, color: u32, stencils: &mut Stencils) {
-        for slab in slabs(self.area(clip)) {
+        for slab in slabs(self.area(clip), TILE) {
             self.trace(slab);
             let (mut sums, mut tile) = ([0; TILE], 0);
             while let Some(&touched) = self.touched.get(tile) {
@@ -114,7 +114,7 @@ impl Rasteriser {
 
     /// Adds the coverage of every pixel of `area` to `mask`, row by row.
     pub fn mask(&mut self, area: Area, mask: &mut Vec<u8>) {
-        for slab in slabs(area) {
+        for slab in slabs(area, TILE) {
             self.trace(slab);
             self.sum(slab, 0..slab.width(), &mut [0; TILE], mask);
         }
@@ -166,12 +166,6 @@ impl Rasteriser {
             mask.extend(changes.iter_mut().map(|sum| coverage(std::mem::take(sum))));
         }
     }
-}
-
-/// An area, cut into rows of tiles.
-fn slabs(area: Area) -> impl Iterator<Item = Area> {
-    let slab = move |top: i32| Area { top, bottom: area.bottom.min(top + TILE as i32), ..area };
-    (area.top..area.bottom).step_by(TILE).map(slab)
 }
 
 fn coverage(sum: i32) -> u8 {

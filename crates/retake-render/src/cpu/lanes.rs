@@ -107,14 +107,24 @@ pub fn load<S: Simd>(simd: S, pixels: &[u32], at: usize) -> S::u32s {
     }
 }
 
+/// The pixels before `end`, last first, and zeros past the start.
+#[inline(always)]
+pub fn load_backward<S: Simd>(simd: S, pixels: &[u32], end: usize) -> S::u32s {
+    if let Some(start) = end.checked_sub(S::u32s::LEN) {
+        return load(simd, pixels, start).reverse();
+    }
+    let mut all = padded(&pixels[..end]);
+    all[..end].reverse();
+    S::u32s::from_slice(simd, &all[..S::u32s::LEN])
+}
+
 /// The pixels at these places.
 #[inline(always)]
 pub fn gather<S: Simd>(pixels: &[u32], places: S::u32s) -> S::u32s {
-    // Limiting the places spares a check, and so a branch, in each lane.
-    let last = pixels.len().checked_sub(1).expect("a picture has pixels");
-    let mut found = places;
-    for lane in found.as_mut_slice() {
-        *lane = pixels[last.min(*lane as usize)];
+    // Reading the places back from memory is quicker than picking them out of a vector.
+    let (mut found, places) = (places, std::hint::black_box(&places));
+    for (lane, &place) in found.as_mut_slice().iter_mut().zip(places.as_slice()) {
+        *lane = pixels[place as usize];
     }
     found
 }

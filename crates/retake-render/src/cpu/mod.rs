@@ -15,6 +15,7 @@ mod upright;
 
 use crate::batch::{Batch, Batcher, Part};
 use band::Band;
+use bytemuck::Zeroable;
 use fearless_simd::{Level, Simd, dispatch};
 use retake_core::Workers;
 use retake_core::draw::{Area, DrawList, Quad};
@@ -61,8 +62,7 @@ impl CpuRenderer {
             sort_into_bins(&part, width, &mut self.bins);
             let bands = pixels.chunks_mut(width * BAND_HEIGHT).zip(&self.bins).enumerate();
             self.workers.for_each(bands, |(index, (pixels, bin))| {
-                let top = index * BAND_HEIGHT;
-                dispatch!(level, simd => paint(Band::new(simd, pixels, width, top), bin, &part));
+                paint_at(level, pixels, width, index * BAND_HEIGHT, bin, &part);
             });
         });
     }
@@ -94,26 +94,42 @@ fn sort_into_bins(part: &Part, width: usize, bins: &mut [Bin]) {
     }
 }
 
+/// Not inlined, so that there is one copy of the painting code for each instruction set.
+#[inline(never)]
+fn paint_at(level: Level, pixels: &mut [u32], width: usize, top: usize, bin: &Bin, part: &Part) {
+    dispatch!(level, simd => paint(Band::new(simd, pixels, width, top), bin, part));
+}
+
 #[inline(always)]
 fn paint<S: Simd>(mut band: Band<S>, bin: &Bin, part: &Part) {
     if let Some(color) = bin.clear {
         band.clear(color);
     }
+    // A band's quads lie far apart in memory. Fetching many at once lets the waits overlap.
+    let mut fetched = [Quad::zeroed(); 32];
     for same_batch in bin.quads.chunk_by(|a, b| a[0] == b[0]) {
         let batch = part.batch(same_batch[0][0] as usize);
         let clip = band.clip(batch.clip);
-        for &[_, index] in same_batch {
-            let quad = &batch.quads[index as usize];
-            let area = pixels_of(quad, clip);
-            match (quad.kind(), quad.is_snapped(), batch.texture) {
-                (Quad::SHAPE, true, _) => band.fill(area, quad.color),
-                (Quad::SHAPE, false, _) => shapes::draw(&mut band, area, quad),
-                (Quad::MASK, ..) => shapes::draw_mask(&mut band, area, quad, part.masks),
-                (_, true, Some(texture)) => upright::draw(&mut band, area, quad, texture),
-                (_, false, Some(texture)) => turned::draw(&mut band, area, quad, texture),
-                (_, _, None) => {}
+        for group in same_batch.chunks(fetched.len()) {
+            for (quad, &[_, index]) in fetched.iter_mut().zip(group) {
+                *quad = batch.quads[index as usize];
+            }
+            for quad in &fetched[..group.len()] {
+                draw(&mut band, pixels_of(quad, clip), quad, &batch, part.masks);
             }
         }
+    }
+}
+
+#[inline(always)]
+fn draw<S: Simd>(band: &mut Band<S>, area: Area, quad: &Quad, batch: &Batch, masks: &[u8]) {
+    match (quad.kind(), quad.is_snapped(), batch.texture) {
+        (Quad::SHAPE, true, _) => band.fill(area, quad.color),
+        (Quad::SHAPE, false, _) => shapes::draw(band, area, quad),
+        (Quad::MASK, ..) => shapes::draw_mask(band, area, quad, masks),
+        (_, true, Some(texture)) => upright::draw(band, area, quad, texture),
+        (_, false, Some(texture)) => turned::draw(band, area, quad, texture),
+        (_, _, None) => {}
     }
 }
 

@@ -3,6 +3,7 @@
 use super::band::{Band, strips};
 use super::lanes::{Channels, WIDEST, centers, factors, limit};
 use super::plane::Plane;
+use crate::batch::slabs;
 use fearless_simd::{Simd, prelude::*};
 use retake_core::draw::{Area, Quad};
 use retake_core::{Vec2, vec2};
@@ -37,11 +38,11 @@ pub fn draw<S: Simd>(band: &mut Band<S>, area: Area, quad: &Quad) {
     if area.width() <= 2 * WIDEST {
         return shape.draw_pixels(band, area);
     }
-    for top in (area.top..area.bottom).step_by(BLOCK_HEIGHT as usize) {
-        let row = plane.narrow(Area { top, bottom: area.bottom.min(top + BLOCK_HEIGHT), ..area });
+    for slab in slabs(area, BLOCK_HEIGHT as usize) {
+        let row = plane.narrow(slab);
         for left in (row.left..row.right).step_by(BLOCK_WIDTH as usize) {
             let block = Area { left, right: row.right.min(left + BLOCK_WIDTH), ..row };
-            let center = vec2((left + BLOCK_WIDTH / 2) as f32, (top + BLOCK_HEIGHT / 2) as f32);
+            let center = vec2((left + BLOCK_WIDTH / 2) as f32, (row.top + BLOCK_HEIGHT / 2) as f32);
             let depth = shape.depth_at(center);
             let hollow = outline > 0.0 && depth > outline + BLOCK_REACH;
             if depth > BLOCK_REACH && (outline == 0.0 || depth < outline - BLOCK_REACH) {

@@ -1,14 +1,14 @@
 //! Pictures at any angle, with smooth edges.
 
 use super::band::{Band, strips};
-use super::lanes::{Channels, centers, factors, gather, limit, truncate};
+use super::lanes::{Channels, WIDEST, centers, factors, limit, truncate};
 use super::plane::{Plane, Sides};
-use crate::batch::NEAREST_NUDGE;
+use crate::batch::{NEAREST_NUDGE, slabs};
 use fearless_simd::{Simd, prelude::*};
 use retake_core::draw::{Area, Quad, Texture};
 
 /// The rows that share one search for the columns to paint.
-const SLAB_HEIGHT: i32 = 4;
+const SLAB_HEIGHT: usize = 4;
 
 /// Draws a [`Quad::NEAREST`] or [`Quad::LINEAR`] that is not snapped.
 #[inline(always)]
@@ -19,41 +19,89 @@ pub fn draw<S: Simd>(band: &mut Band<S>, area: Area, quad: &Quad, texture: &Text
     let stride = texture.width;
     let texels = &texture.pixels[(u32::from(y) * stride + u32::from(x)) as usize..];
     let (simd, tint) = (band.simd, Channels::splat(band.simd, quad.color));
+    let (nearest, lanes) = (quad.kind() == Quad::NEAREST, S::u32s::LEN);
 
-    for top in (area.top..area.bottom).step_by(SLAB_HEIGHT as usize) {
-        let slab = plane.narrow(Area { top, bottom: area.bottom.min(top + SLAB_HEIGHT), ..area });
+    // Texels have to be fetched one by one. So for some rows of a strip, vectors first say which
+    // are wanted, then a plain loop fetches them all, and then vectors mix them.
+    let mut wanted = [0; 2 * SLAB_HEIGHT * WIDEST];
+    let mut found = [[0; 2]; 2 * SLAB_HEIGHT * WIDEST];
+    let mut weights = [[S::u32s::splat(simd, 0); 2]; SLAB_HEIGHT];
+    let mut coverage = [S::f32s::splat(simd, 0.0); SLAB_HEIGHT];
+    let per_row = if nearest { lanes } else { 2 * lanes };
+
+    for slab in slabs(area, SLAB_HEIGHT) {
+        let slab = plane.narrow(slab);
         for left in strips::<S>(slab) {
-            let mut strip = band.strip(Area { left, ..slab }, false);
             let offset_x = centers(simd, left) - plane.center.x;
-            for row in slab.top..slab.bottom {
-                let offset_y = row as f32 + 0.5 - plane.center.y;
-                let (u, v) =
-                    (across.offset::<S>(offset_x, offset_y), down.offset::<S>(offset_x, offset_y));
-                let mut color = if quad.kind() == Quad::NEAREST {
+            for row in 0..slab.height() {
+                let offset_y = (slab.top + row as i32) as f32 + 0.5 - plane.center.y;
+                let u = across.offset::<S>(offset_x, offset_y);
+                let v = down.offset::<S>(offset_x, offset_y);
+                coverage[row] = across.coverage::<S>(u) * down.coverage::<S>(v);
+                let wanted = &mut wanted[row * per_row..];
+                if nearest {
                     let places = down.nearest::<S>(v) * stride + across.nearest::<S>(u);
-                    Channels::of(gather::<S>(texels, places))
+                    places.store_slice(&mut wanted[..lanes]);
                 } else {
-                    filtered(texels, stride, across.between::<S>(u), down.between::<S>(v))
+                    let (x, y) = (across.between::<S>(u), down.between::<S>(v));
+                    ((y >> 8) * stride + (x >> 8)).store_slice(&mut wanted[..lanes]);
+                    (((y + 255) >> 8) * stride + (x >> 8))
+                        .store_slice(&mut wanted[lanes..2 * lanes]);
+                    weights[row] = [x & 255, y & 255];
+                }
+            }
+
+            fetch_pairs(texels, &wanted[..slab.height() * per_row], &mut found);
+
+            let mut strip = band.strip(Area { left, ..slab }, false);
+            for row in 0..slab.height() {
+                let found = &found[row * per_row..];
+                let mut color = match nearest {
+                    true => unpair(simd, found).0,
+                    false => filtered(simd, found, weights[row]),
                 };
                 if quad.color != u32::MAX {
                     color = Channels::of(color.times(tint));
                 }
-                strip.paint(color.times(factors(across.coverage::<S>(u) * down.coverage::<S>(v))));
+                strip.paint(color.times(factors(coverage[row])));
             }
         }
     }
 }
 
-/// The mixture of the four texels round each place. Places are in 256ths of a texel.
+/// Fetches each wanted texel with the one after it. At the picture's right edge that one is a
+/// stranger's, but its weight is then zero.
+#[inline(never)]
+fn fetch_pairs(texels: &[u32], wanted: &[u32], found: &mut [[u32; 2]]) {
+    for (wanted, found) in wanted.as_chunks::<4>().0.iter().zip(found.as_chunks_mut::<4>().0) {
+        for (&at, pair) in wanted.iter().zip(found) {
+            let at = at as usize;
+            match texels.get(at..at + 2) {
+                Some(both) => pair.copy_from_slice(both),
+                None => {
+                    std::hint::cold_path();
+                    *pair = [texels[at], 0];
+                }
+            }
+        }
+    }
+}
+
+/// The first and the second texels of a vector's worth of pairs.
 #[inline(always)]
-fn filtered<S: Simd>(texels: &[u32], stride: u32, x: S::u32s, y: S::u32s) -> Channels<S> {
-    let (left, right, weights) = (x >> 8, (x + 255) >> 8, Channels::uniform(x & 255));
-    let (above, below) = ((y >> 8) * stride, ((y + 255) >> 8) * stride);
-    let upper = Channels::<S>::of(gather::<S>(texels, above + left))
-        .mix(Channels::of(gather::<S>(texels, above + right)), weights);
-    let lower = Channels::<S>::of(gather::<S>(texels, below + left))
-        .mix(Channels::of(gather::<S>(texels, below + right)), weights);
-    upper.mix(lower, Channels::uniform(y & 255))
+fn unpair<S: Simd>(simd: S, pairs: &[[u32; 2]]) -> (Channels<S>, Channels<S>) {
+    let (low, high) = pairs[..S::u32s::LEN].as_flattened().split_at(S::u32s::LEN);
+    let (first, second) =
+        S::u32s::from_slice(simd, low).deinterleave(S::u32s::from_slice(simd, high));
+    (Channels::of(first), Channels::of(second))
+}
+
+/// Mixes a vector's worth of upper pairs with the lower pairs that follow them.
+#[inline(always)]
+fn filtered<S: Simd>(simd: S, pairs: &[[u32; 2]], [x, y]: [S::u32s; 2]) -> Channels<S> {
+    let (upper, lower) = (unpair(simd, pairs), unpair(simd, &pairs[S::u32s::LEN..]));
+    let (x, y) = (Channels::uniform(x), Channels::uniform(y));
+    upper.0.mix(upper.1, x).mix(lower.0.mix(lower.1, x), y)
 }
 
 /// The picture's own x or y. Offsets along it are in pixels from the picture's centre.

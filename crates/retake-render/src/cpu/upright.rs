@@ -2,10 +2,13 @@
 
 use super::BAND_HEIGHT;
 use super::band::{Band, strips};
-use super::lanes::{Channels, centers, gather, limit, load, truncate};
-use crate::batch::NEAREST_NUDGE;
+use super::lanes::{Channels, centers, gather, limit, load, load_backward, truncate};
+use crate::batch::{NEAREST_NUDGE, slabs};
 use fearless_simd::{Simd, prelude::*};
 use retake_core::draw::{Area, Quad, Texture};
+
+/// In pixels: a picture wider than this is taken for a backdrop.
+const WIDE: usize = 256;
 
 /// Draws a snapped [`Quad::NEAREST`] or [`Quad::LINEAR`].
 #[inline(always)]
@@ -19,8 +22,11 @@ pub fn draw<S: Simd>(band: &mut Band<S>, area: Area, quad: &Quad, texture: &Text
         opaque: texture.opaque && quad.color >> 24 == 255,
     };
     let (size, shown) = ([width, height].map(f32::from), [quad.x_axis[0], quad.y_axis[1]]);
+    let origin = quad.origin.map(|at| at as i32);
     if size == shown {
-        return sprite.copy(band, area, quad.origin.map(|at| at as i32));
+        return sprite.copy(band, area, origin);
+    } else if size == [-shown[0], shown[1]] {
+        return sprite.copy_mirrored(band, area, origin);
     }
     let nearest = quad.kind() == Quad::NEAREST || size == shown.map(f32::abs);
     let [across, down] =
@@ -78,13 +84,30 @@ impl<S: Simd> Sprite<'_, S> {
     /// One texel to a pixel.
     #[inline(always)]
     fn copy(&self, band: &mut Band<S>, area: Area, [x, y]: [i32; 2]) {
+        // A backdrop is too large for the cache, and memory is quickest when read along its rows.
+        let (simd, rows) = (band.simd, if area.width() > WIDE { 2 } else { BAND_HEIGHT });
+        for slab in slabs(area, rows) {
+            for left in strips::<S>(slab) {
+                let mut strip = band.strip(Area { left, ..slab }, self.opaque);
+                let mut at = (slab.top - y) as usize * self.stride + (left - x) as usize;
+                for _ in slab.top..slab.bottom {
+                    strip.paint(self.tinted(load(simd, self.texels, at)));
+                    at += self.stride;
+                }
+            }
+        }
+    }
+
+    /// The same, leftward from `x`, as for a character that faces the other way.
+    #[inline(always)]
+    fn copy_mirrored(&self, band: &mut Band<S>, area: Area, [x, y]: [i32; 2]) {
         let simd = band.simd;
         for left in strips::<S>(area) {
             let mut strip = band.strip(Area { left, ..area }, self.opaque);
-            let mut at = (area.top - y) as usize * self.stride + (left - x) as usize;
+            let mut end = (area.top - y) as usize * self.stride + (x - left) as usize;
             for _ in area.top..area.bottom {
-                strip.paint(self.tinted(load(simd, self.texels, at)));
-                at += self.stride;
+                strip.paint(self.tinted(load_backward(simd, self.texels, end)));
+                end += self.stride;
             }
         }
     }
@@ -98,7 +121,7 @@ impl<S: Simd> Sprite<'_, S> {
             let (mut fetched, mut pixels) = (u32::MAX, S::u32s::splat(simd, 0));
             for &row in rows {
                 if row != fetched {
-                    (fetched, pixels) = (row, self.tinted(columns.fetch(self.row(row))));
+                    (fetched, pixels) = (row, self.tinted(columns.fetch(simd, self.row(row))));
                 }
                 strip.paint(pixels);
             }
@@ -118,10 +141,11 @@ impl<S: Simd> Sprite<'_, S> {
                 let (above, below) = (place >> 8, place.div_ceil(256));
                 if upper.0 != above {
                     let fresh = lower.0 != above;
-                    upper = if fresh { (above, filter.apply(self.row(above))) } else { lower };
+                    upper =
+                        if fresh { (above, filter.apply(simd, self.row(above))) } else { lower };
                 }
                 if lower.0 != below && below != above {
-                    lower = (below, filter.apply(self.row(below)));
+                    lower = (below, filter.apply(simd, self.row(below)));
                 }
                 let weight = Channels::uniform(S::u32s::splat(simd, place & 255));
                 strip.paint(self.tinted(upper.1.mix(lower.1, weight).pixels()));
@@ -158,15 +182,21 @@ impl<S: Simd> RowFilter<S> {
     }
 
     #[inline(always)]
-    fn apply(&self, row: &[u32]) -> Channels<S> {
-        Channels::of(self.left.fetch(row)).mix(Channels::of(self.right.fetch(row)), self.weights)
+    fn apply(&self, simd: S, row: &[u32]) -> Channels<S> {
+        Channels::of(self.left.fetch(simd, row))
+            .mix(Channels::of(self.right.fetch(simd, row)), self.weights)
     }
 }
 
 /// Which texel of a row goes to each lane.
 enum Columns<S: Simd> {
     /// They are all within one vector, which is read whole and has its bytes shuffled.
-    Near {
+    InOne {
+        first: usize,
+        shuffle: S::u8s,
+    },
+    /// The same with two vectors, for a picture at down to half its size.
+    InTwo {
         first: usize,
         shuffle: S::u8s,
     },
@@ -178,18 +208,23 @@ impl<S: Simd> Columns<S> {
     #[inline(always)]
     fn new(columns: S::u32s) -> Self {
         let (start, end) = (columns[0], columns[S::u32s::LEN - 1]);
-        if start.abs_diff(end) as usize >= S::u32s::LEN {
-            return Self::Apart(columns);
+        let shuffle = ((columns - start.min(end)) * 0x0404_0404 + 0x0302_0100).to_bytes();
+        let first = start.min(end) as usize;
+        match start.abs_diff(end) as usize / S::u32s::LEN {
+            0 => Self::InOne { first, shuffle },
+            1 => Self::InTwo { first, shuffle },
+            _ => Self::Apart(columns),
         }
-        let first = start.min(end);
-        let shuffle = ((columns - first) * 0x0404_0404 + 0x0302_0100).to_bytes();
-        Self::Near { first: first as usize, shuffle }
     }
 
     #[inline(always)]
-    fn fetch(&self, row: &[u32]) -> S::u32s {
+    fn fetch(&self, simd: S, row: &[u32]) -> S::u32s {
         match *self {
-            Self::Near { first, shuffle } => load(shuffle.token(), row, first).swizzle_dyn(shuffle),
+            Self::InOne { first, shuffle } => load(simd, row, first).swizzle_dyn(shuffle),
+            Self::InTwo { first, shuffle } => {
+                let second = load(simd, row, first + S::u32s::LEN);
+                load(simd, row, first).concat_swizzle_dyn(second, shuffle)
+            }
             Self::Apart(columns) => gather::<S>(row, columns),
         }
     }

@@ -24,7 +24,7 @@ fn inked(picture: &Picture) -> Bounds {
 fn pairs_of_letters_are_kerned() {
     let style = TextStyle::new(60.0);
     let width = |text| inked(&written(text, vec2(9.0, 9.0), &style)).max.x;
-    assert!(width("AV") < style.measure("A").x + width("V") - 1.0);
+    assert!(width("To") < style.measure("T").x + width("o") - 2.5);
 }
 
 #[test]
@@ -60,12 +60,21 @@ fn text_lies_within_its_measured_box_at_each_alignment() {
 
 #[test]
 fn each_line_is_aligned_by_itself() {
-    let style = TextStyle::new(20.0).align(Align::TopRight);
-    assert!(
-        (inked(&written("\u{a0}\u{a0}\u{a0}\u{a0}\u{a0}\u{a0}\nH", MIDDLE, &style)).max.x - 99.0)
-            .abs()
-            < 2.0
-    );
+    for (align, x) in [(Align::TopLeft, 106.0), (Align::Top, 100.0), (Align::TopRight, 94.0)] {
+        let mut picture = written("wider\no", MIDDLE, &TextStyle::new(20.0).align(align));
+        picture.pixels[..200 * 127].fill(0);
+        let second_line = inked(&picture);
+        assert!(((second_line.min.x + second_line.max.x) / 2.0 - x).abs() <= 1.0, "{align:?}");
+    }
+}
+
+#[test]
+fn a_glyph_looks_the_same_cached_and_filled_as_a_path() {
+    let [cached, filled] = [160.0, 160.01].map(|size| {
+        let style = TextStyle::new(size).align(Align::Center);
+        written("Q", Transform::at(MIDDLE).turned(0.3), &style)
+    });
+    assert!(cached.differences(&filled).all(|difference| difference < 64) && ink(&cached) > 1000.0);
 }
 
 #[test]
