@@ -145,16 +145,18 @@ impl Canvas<'_> {
     }
 
     /// A colour with the tint and blending applied, as a [`Quad`] holds it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ink(&self, color: Color) -> u32 {
         let ink = match (color, self.state.tint) {
             (Color::WHITE, Color::WHITE) => u32::MAX,
+            (color, Color::WHITE) => color.premultiplied(),
             (color, tint) => color.times(tint).premultiplied(),
         };
         if self.state.blend == Blend::Add { ink & 0x00ff_ffff } else { ink }
     }
 
-    #[inline]
+    /// Always inlined, so that the quad never waits on a trip through memory.
+    #[inline(always)]
     pub(super) fn push(&mut self, quad: Quad, texture: Option<&Arc<Texture>>) {
         let bounds = quad.bounds();
         if bounds.meets(self.state.clip.bounds()) & bounds.size().is_finite() & (quad.color != 0) {

@@ -79,7 +79,7 @@ impl Quad {
     }
 
     /// Everything that it can colour, its smoothed edge included.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> Bounds {
         let Affine { origin, x_axis, y_axis } = self.frame();
         let bounds =
@@ -260,7 +260,7 @@ impl DrawList {
     }
 
     /// Adds a quad to the last run, if it can join it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_quad(&mut self, quad: Quad, texture: Option<&Arc<Texture>>, clip: Area) {
         self.quads.push(quad);
         if let Some(Run { item: Item::Quads(quads, current), clip: same }) = self.runs.last_mut()

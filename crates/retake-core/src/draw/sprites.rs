@@ -23,7 +23,7 @@ impl Canvas<'_> {
     }
 
     /// Draws an image stretched to fill a rectangle.
-    #[inline]
+    #[inline(always)]
     pub fn image_in(&mut self, image: &Image, rect: Rect) {
         self.textured(image, rect, self.state.transform, Color::WHITE);
     }
