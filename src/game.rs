@@ -167,7 +167,10 @@ impl Game {
         let Setup { screen, tick_rate, .. } = self.setup;
         let sides = 1.0..=MAX_IMAGE_SIDE as f32;
         Err(Error::new(if !(sides.contains(&screen.x) && sides.contains(&screen.y)) {
-            format!("a game's size is from 1 to {MAX_IMAGE_SIDE} each way, not {} x {}", screen.x, screen.y)
+            format!(
+                "a game's size is from 1 to {MAX_IMAGE_SIDE} each way, not {} x {}",
+                screen.x, screen.y
+            )
         } else if !(1..=1000).contains(&tick_rate) {
             format!("a game's tick rate is from 1 to 1000 a second, not {tick_rate}")
         } else if !(0.0..=0.9).contains(&self.dead_zone) {

@@ -30,23 +30,25 @@ mod window;
 
 pub use game::Game;
 pub use retake_core::{
-    Actor, ActorId, AnyKind, Body, Boxable, Checksum, Color, Contact, Cursor, Edge, Error, Handle, Look, Message,
-    Mind, Overlay, Random, RandomNumber, RayHit, Rect, Result, Saveable, Saved, Scene, Solidity, Summable,
-    Transform, Transition, Vec2, View, World, actions, cloneable_box, math, roles, ui, vec2,
+    Actor, ActorId, AnyKind, Body, Boxable, Checksum, Color, Contact, Cursor, Edge, Error, Handle,
+    Look, Message, Mind, Overlay, Random, RandomNumber, RayHit, Rect, Result, Saveable, Saved,
+    Scene, Solidity, Summable, Transform, Transition, Vec2, View, World, actions, cloneable_box,
+    math, roles, ui, vec2,
 };
 
 /// The canvas, and what can be drawn on it.
 pub mod draw {
     pub use retake_core::draw::{
-        Align, Animation, Backdrop, Blend, Camera, Canvas, Filter, Font, Image, Paint, Particles, Playback, Sheet,
-        TextStyle,
+        Align, Animation, Backdrop, Blend, Camera, Canvas, Filter, Font, Image, Paint, Particles,
+        Playback, Sheet, TextStyle,
     };
 }
 
 /// Keys, mouse, touch, gamepads and named controls.
 pub mod input {
     pub use retake_core::input::{
-        Button, Control, Controls, Directional, Directions, Event, Input, Key, Mouse, Pad, Player, PlayerInput, Touch,
+        Button, Control, Controls, Directional, Directions, Event, Input, Key, Mouse, Pad, Player,
+        PlayerInput, Touch,
     };
 }
 
@@ -57,20 +59,23 @@ pub mod sound {
 
 /// The game loop's figures, and what a [timer of your own](Game::timer) needs.
 pub mod timing {
-    pub use retake_loop::{DisplayTimer, IdleTimer, IntervalTimer, ManualTimer, SleepTimer, Stats, Timer, Wake};
+    pub use retake_loop::{
+        DisplayTimer, IdleTimer, IntervalTimer, ManualTimer, SleepTimer, Stats, Timer, Wake,
+    };
 }
 
 /// What nearly every game needs.
 pub mod prelude {
     pub use crate::actions::{
-        Action, Ease, blink, call, every, fade_to, move_by, move_to, remove, run, scale_to, tint_to, turn_by, wait,
+        Action, Ease, blink, call, every, fade_to, move_by, move_to, remove, run, scale_to,
+        tint_to, turn_by, wait,
     };
     pub use crate::draw::{Align, Canvas, Image, Particles, Sheet, TextStyle};
     pub use crate::input::{Controls, Directions, Key, Mouse, Pad, Player};
     pub use crate::sound::Sound;
     pub use crate::ui::Menu;
     pub use crate::{
-        Actor, ActorId, Body, Color, Contact, Edge, Game, Message, Mind, Overlay, Rect, Scene, Transform, Vec2, View,
-        World, math, roles, vec2,
+        Actor, ActorId, Body, Color, Contact, Edge, Game, Message, Mind, Overlay, Rect, Scene,
+        Transform, Vec2, View, World, math, roles, vec2,
     };
 }

@@ -46,7 +46,10 @@ impl Flag {
     /// A game's own flags, and then the standard ones that they do not hide.
     fn all(own: &[Self]) -> Vec<Self> {
         let standard = FLAGS.iter().map(|(usage, help)| Self::new(usage, help));
-        own.iter().cloned().chain(standard.filter(|flag| own.iter().all(|own| own.name != flag.name))).collect()
+        own.iter()
+            .cloned()
+            .chain(standard.filter(|flag| own.iter().all(|own| own.name != flag.name)))
+            .collect()
     }
 }
 
@@ -96,21 +99,33 @@ pub(crate) enum Call {
 
 impl Options {
     pub fn parse(args: Vec<OsString>, own: &[Flag]) -> Result<Call> {
-        let (mut parser, mut options, flags) = (lexopt::Parser::from_args(args), Self::default(), Flag::all(own));
+        let (mut parser, mut options, flags) =
+            (lexopt::Parser::from_args(args), Self::default(), Flag::all(own));
         while let Some(arg) = parser.next().map_err(Error::new)? {
             let name = match arg {
                 lexopt::Arg::Long(name) => name,
                 lexopt::Arg::Short('h') => "help",
-                other => return Err(Error::new(format!("{}; `--help` lists the flags", other.unexpected()))),
+                other => {
+                    return Err(Error::new(format!(
+                        "{}; `--help` lists the flags",
+                        other.unexpected()
+                    )));
+                }
             };
-            let Some(place) = flags.iter().position(|flag| flag.name.eq_ignore_ascii_case(name)) else {
+            let Some(place) = flags.iter().position(|flag| flag.name.eq_ignore_ascii_case(name))
+            else {
                 let known = flags.iter().map(|flag| format!("--{}", flag.name));
-                return Err(Error::new(format!("unknown flag `--{name}`{}", did_you_mean(&format!("--{name}"), known))));
+                return Err(Error::new(format!(
+                    "unknown flag `--{name}`{}",
+                    did_you_mean(&format!("--{name}"), known)
+                )));
             };
             let Flag { name, value: usage, .. } = &flags[place];
             let value = if usage.is_empty() { Some(OsString::new()) } else { parser.value().ok() };
             let value = value.filter(|value| !value.as_encoded_bytes().starts_with(b"--"));
-            let value = value.ok_or_else(|| Error::new(format!("`--{name}` needs a value: `--{name} {usage}`")))?;
+            let value = value.ok_or_else(|| {
+                Error::new(format!("`--{name}` needs a value: `--{name} {usage}`"))
+            })?;
             if place < own.len() {
                 options.own.push((name.clone(), value.to_string_lossy().into()));
             } else if name == "help" {
@@ -126,13 +141,16 @@ impl Options {
     pub fn help(game: &str, own: &[Flag]) -> String {
         let mut text = format!("{game}\n\nFlags:\n");
         for Flag { name, value, help } in Flag::all(own) {
-            writeln!(text, "  {:<37}{help}", format!("--{name} {value} ")).expect("a String takes any write");
+            writeln!(text, "  {:<37}{help}", format!("--{name} {value} "))
+                .expect("a String takes any write");
         }
         text + "\nKeys: F3 shows the frame rate. F11 or Alt+Enter toggles full screen."
     }
 
     pub fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8)))
+        self.threads.unwrap_or_else(|| {
+            std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8))
+        })
     }
 
     fn set(&mut self, name: &str, value: OsString) -> Result {
@@ -147,19 +165,31 @@ impl Options {
             "replay" => self.replay = Some(value.into()),
             "screenshot" => self.screenshot = Some(value.into()),
             "sound" => self.sound = Some(value.into()),
-            "renderer" => self.renderer = choice(&text, &[("auto", Auto), ("gpu", Gpu), ("cpu", Cpu)])?,
+            "renderer" => {
+                self.renderer = choice(&text, &[("auto", Auto), ("gpu", Gpu), ("cpu", Cpu)])?
+            }
             "timer" => {
-                let timers = [("display", Display), ("sleep", Sleep), ("interval", Interval), ("idle", Idle)];
+                let timers = [
+                    ("display", Display),
+                    ("sleep", Sleep),
+                    ("interval", Interval),
+                    ("idle", Idle),
+                ];
                 self.timer = Some(choice(&text, &timers)?);
             }
             "fps" if text == "max" => self.frame_period = Some(Duration::ZERO),
             "fps" => {
-                let rate = Rate::per_second(number(&text, "a number or `max`")?).map_err(Error::new)?;
+                let rate =
+                    Rate::per_second(number(&text, "a number or `max`")?).map_err(Error::new)?;
                 self.frame_period = Some(rate.period());
             }
             "threads" => match number(&text, "a whole number")? {
                 threads @ 1..=MOST_THREADS => self.threads = Some(threads),
-                threads => return Err(Error::new(format!("it is from 1 to {MOST_THREADS}, not {threads}"))),
+                threads => {
+                    return Err(Error::new(format!(
+                        "it is from 1 to {MOST_THREADS}, not {threads}"
+                    )));
+                }
             },
             "fullscreen" => self.fullscreen = true,
             "mute" => self.mute = true,
@@ -174,13 +204,21 @@ impl Options {
     fn check(&self) -> Result {
         let in_a_take = [("input", self.input.is_some()), ("seed", self.seed.is_some())];
         let given = in_a_take.iter().filter(|flag| flag.1).map(|flag| flag.0);
-        if let Some(name) = given.chain(self.own.iter().map(|flag| flag.0.as_str())).next() && self.replay.is_some() {
-            return Err(Error::new(format!("`--{name}` cannot go with `--replay`: the take has its own")));
+        if let Some(name) = given.chain(self.own.iter().map(|flag| flag.0.as_str())).next()
+            && self.replay.is_some()
+        {
+            return Err(Error::new(format!(
+                "`--{name}` cannot go with `--replay`: the take has its own"
+            )));
         }
         let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
         for written in [&self.record, &self.screenshot, &self.sound].into_iter().filter_map(real) {
-            if [&self.input, &self.replay].into_iter().filter_map(real).any(|read| read == written) {
-                return Err(Error::new(format!("`{}` would be written over while it is being played", written.display())));
+            if [&self.input, &self.replay].into_iter().filter_map(real).any(|read| read == written)
+            {
+                return Err(Error::new(format!(
+                    "`{}` would be written over while it is being played",
+                    written.display()
+                )));
             }
         }
         Ok(())
@@ -193,5 +231,10 @@ fn number<T: FromStr>(text: &str, what: &str) -> Result<T> {
 
 fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T> {
     let found = choices.iter().find(|choice| choice.0 == text).map(|choice| choice.1);
-    found.ok_or_else(|| Error::new(format!("unknown choice `{text}`{}", did_you_mean(text, choices.iter().map(|c| c.0)))))
+    found.ok_or_else(|| {
+        Error::new(format!(
+            "unknown choice `{text}`{}",
+            did_you_mean(text, choices.iter().map(|c| c.0))
+        ))
+    })
 }

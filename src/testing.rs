@@ -68,11 +68,20 @@ fn expect<T>(result: Result<T>) -> T {
 impl Playtest {
     #[track_caller]
     pub(crate) fn start(game: Game, scene: impl Scene) -> Self {
-        let Call::Run(given) = expect(Options::parse(game.args.clone().unwrap_or_default(), &game.flags)) else {
+        let Call::Run(given) =
+            expect(Options::parse(game.args.clone().unwrap_or_default(), &game.flags))
+        else {
             panic!("a test cannot show `--help`");
         };
         let (seed, threads) = (given.seed.or(game.seed).or(Some(0)), given.threads.or(Some(1)));
-        let options = Options { headless: true, seed, threads, assets: given.assets, own: given.own, ..Options::default() };
+        let options = Options {
+            headless: true,
+            seed,
+            threads,
+            assets: given.assets,
+            own: given.own,
+            ..Options::default()
+        };
         let Session { simulation, workers, .. } = expect(Session::start(&game, &options, scene));
         let (events, script, sounds) = Default::default();
         Self { simulation, painter: Painter::new(&game, workers), events, script, sounds }
@@ -139,7 +148,8 @@ impl Playtest {
                 panic!("in tick {tick}: {error}");
             }
             self.events.clear();
-            self.sounds.extend(self.simulation.audio().cues().iter().map(|sound| sound.name().into()));
+            self.sounds
+                .extend(self.simulation.audio().cues().iter().map(|sound| sound.name().into()));
         }
         self
     }
@@ -153,7 +163,9 @@ impl Playtest {
             if self.tick() >= last || self.is_over() {
                 let (tick, texts) = (self.tick(), self.texts());
                 let why = if self.is_over() { "the game has ended" } else { "the wait is over" };
-                panic!("the condition is still false in tick {tick}, and {why}. The screen says {texts:?}");
+                panic!(
+                    "the condition is still false in tick {tick}, and {why}. The screen says {texts:?}"
+                );
             }
             self.run(1);
         }

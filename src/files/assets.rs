@@ -37,8 +37,12 @@ impl AssetFolders {
     fn not_found(&self, path: &str) -> Error {
         let mut known = Vec::new();
         self.folders.iter().for_each(|folder| list(folder, "", &mut known));
-        let places: String = self.folders.iter().map(|folder| format!("\n  {}", folder.display())).collect();
-        Error::new(format!("there is no such file{}\nIt was sought in:{places}", did_you_mean(path, known)))
+        let places: String =
+            self.folders.iter().map(|folder| format!("\n  {}", folder.display())).collect();
+        Error::new(format!(
+            "there is no such file{}\nIt was sought in:{places}",
+            did_you_mean(path, known)
+        ))
     }
 }
 
@@ -72,19 +76,25 @@ fn find(folder: &Path, path: &str) -> Result<Option<PathBuf>> {
             [] => return Ok(None),
             [real] => (file, exact) = (file.join(real), false),
             [one, other, ..] => {
-                return Err(Error::new(format!("it could mean `{one}` or `{other}`, which differ only in letter case")));
+                return Err(Error::new(format!(
+                    "it could mean `{one}` or `{other}`, which differ only in letter case"
+                )));
             }
         }
     }
     if !exact {
-        eprintln!("Warning: `{path}` is in the wrong letter case; the file is `{}`", file.display());
+        eprintln!(
+            "Warning: `{path}` is in the wrong letter case; the file is `{}`",
+            file.display()
+        );
     }
     Ok(Some(file))
 }
 
 fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    let mut names: Vec<_> =
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
     names.sort();
     names
 }
@@ -93,7 +103,9 @@ fn list(folder: &Path, prefix: &str, paths: &mut Vec<String>) {
     for name in names_in(folder) {
         match folder.join(&name) {
             _ if paths.len() >= MOST_LISTED => return,
-            inner if inner.is_dir() && !inner.is_symlink() => list(&inner, &format!("{prefix}{name}/"), paths),
+            inner if inner.is_dir() && !inner.is_symlink() => {
+                list(&inner, &format!("{prefix}{name}/"), paths)
+            }
             _ => paths.push(format!("{prefix}{name}")),
         }
     }

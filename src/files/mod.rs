@@ -16,8 +16,13 @@ use std::{fmt::Display, fs::File, path::Path};
 /// A whole file, unless it has more than `most` bytes.
 pub(crate) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     let (file, mut bytes) = (File::open(path)?, Vec::new());
-    let fits = file.metadata()?.len() <= most && file.take(most + 1).read_to_end(&mut bytes)? as u64 <= most;
-    if fits { Ok(bytes) } else { Err(io::Error::other(format!("it is larger than the limit of {} MiB", most >> 20))) }
+    let fits = file.metadata()?.len() <= most
+        && file.take(most + 1).read_to_end(&mut bytes)? as u64 <= most;
+    if fits {
+        Ok(bytes)
+    } else {
+        Err(io::Error::other(format!("it is larger than the limit of {} MiB", most >> 20)))
+    }
 }
 
 /// A text file in UTF-8, or in whatever its byte-order mark says.
@@ -34,7 +39,9 @@ pub(crate) fn create(path: &Path) -> Result<BufWriter<File>> {
 pub(crate) fn write_png(path: &Path, picture: &Texture) -> Result {
     let (mut file, rgba) = (create(path)?, picture.to_rgba());
     let encoder = PngEncoder::new(&mut file);
-    encoder.write_image(&rgba, picture.width, picture.height, ExtendedColorType::Rgba8).map_err(cannot("write", path))?;
+    encoder
+        .write_image(&rgba, picture.width, picture.height, ExtendedColorType::Rgba8)
+        .map_err(cannot("write", path))?;
     file.flush().map_err(cannot("write", path))
 }
 

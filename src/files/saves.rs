@@ -19,25 +19,46 @@ impl SaveFile {
     /// Where a game keeps its data on this platform.
     pub fn usual_folder(game: &str) -> Option<PathBuf> {
         let safe = |c: char| if c.is_alphanumeric() { c } else { '-' };
-        Some(dirs::data_dir()?.join("retake").join(game.to_lowercase().chars().map(safe).collect::<String>()))
+        Some(
+            dirs::data_dir()?
+                .join("retake")
+                .join(game.to_lowercase().chars().map(safe).collect::<String>()),
+        )
     }
 
     /// Reads the file in a folder. With no usable file, the saves are `otherwise`.
     pub fn open(folder: &Path, otherwise: Saves) -> Self {
-        let mut file = Self { path: folder.join("saves.json"), written: otherwise, writable: true, warned: false };
-        let problem = match super::read_text(&file.path, MOST_BYTES).map(|text| Saves::parse(&text)) {
+        let mut file = Self {
+            path: folder.join("saves.json"),
+            written: otherwise,
+            writable: true,
+            warned: false,
+        };
+        let problem = match super::read_text(&file.path, MOST_BYTES).map(|text| Saves::parse(&text))
+        {
             Ok(Ok(written)) => return Self { written, ..file },
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return file,
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return file;
+            }
             Err(error) => format!("cannot be read ({error})"),
             Ok(Err(problem)) => match file.set_aside() {
                 Ok(aside) => {
-                    eprintln!("Warning: `{}` {problem}; it has been kept as `{}`", file.path.display(), aside.display());
+                    eprintln!(
+                        "Warning: `{}` {problem}; it has been kept as `{}`",
+                        file.path.display(),
+                        aside.display()
+                    );
                     return file;
                 }
                 Err(error) => format!("{problem}, and cannot be moved ({error})"),
             },
         };
-        eprintln!("Warning: `{}` {problem}, so nothing will be saved in this run", file.path.display());
+        eprintln!(
+            "Warning: `{}` {problem}, so nothing will be saved in this run",
+            file.path.display()
+        );
         file.writable = false;
         file
     }
@@ -63,7 +84,10 @@ impl SaveFile {
     /// The new file takes the old one's place only once it is whole and on the disk.
     fn replace(&self, text: &str) -> io::Result<()> {
         if text.len() as u64 > MOST_BYTES {
-            return Err(io::Error::other(format!("the data is larger than the limit of {} MiB", MOST_BYTES >> 20)));
+            return Err(io::Error::other(format!(
+                "the data is larger than the limit of {} MiB",
+                MOST_BYTES >> 20
+            )));
         }
         let folder = self.path.parent().expect("it was joined to a folder");
         fs::create_dir_all(folder)?;
@@ -75,7 +99,8 @@ impl SaveFile {
     }
 
     fn set_aside(&self) -> io::Result<PathBuf> {
-        let mut names = (1..).map(|number: u32| self.path.with_extension(format!("unread-{number}.json")));
+        let mut names =
+            (1..).map(|number: u32| self.path.with_extension(format!("unread-{number}.json")));
         let aside = names.find(|name| !name.exists()).expect("some number is free");
         fs::rename(&self.path, &aside).map(|()| aside)
     }

@@ -31,7 +31,10 @@ impl<'a> Driver<'a> {
     /// The clock starts with the first surface that can be seen.
     pub fn new(game: &Game, session: &'a mut Session, timer: Box<dyn Timer>) -> Result<Self> {
         Ok(Self {
-            game_loop: Loop::fixed(Rate::per_second(session.tick_rate.into()).map_err(Error::new)?, timer),
+            game_loop: Loop::fixed(
+                Rate::per_second(session.tick_rate.into()).map_err(Error::new)?,
+                timer,
+            ),
             painter: Painter::new(game, session.workers.clone()),
             session,
             inbox: Inbox::default(),
@@ -53,7 +56,11 @@ impl<'a> Driver<'a> {
 
     pub fn set_covered(&mut self, covered: bool) {
         self.covered = covered;
-        if self.is_hidden() && self.pauses_when_hidden { self.game_loop.stop() } else { self.game_loop.start() }
+        if self.is_hidden() && self.pauses_when_hidden {
+            self.game_loop.stop()
+        } else {
+            self.game_loop.start()
+        }
     }
 
     pub fn is_hidden(&self) -> bool {
@@ -80,10 +87,17 @@ impl<'a> Driver<'a> {
         outcome?;
         self.game_loop.set_speed(session.simulation.window().speed.into()).map_err(Error::new)?;
 
-        let (Some(frame), Some(screen), false) = (frame, screen, self.is_hidden()) else { return Ok(()) };
+        let (Some(frame), Some(screen), false) = (frame, screen, self.is_hidden()) else {
+            return Ok(());
+        };
         self.game_loop.draw(|stats| {
             without_panic(|| {
-                let mut canvas = self.painter.paint(&mut self.session.simulation, self.surface, frame.fraction, stats)?;
+                let mut canvas = self.painter.paint(
+                    &mut self.session.simulation,
+                    self.surface,
+                    frame.fraction,
+                    stats,
+                )?;
                 if self.shows_figures {
                     figures::draw(&mut canvas);
                 }

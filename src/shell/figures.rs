@@ -20,20 +20,26 @@ pub(super) fn draw(canvas: &mut Canvas) {
     ];
     // The same share of the window, however many pixels the game has.
     let size = canvas.screen().size();
-    canvas.transformed(Transform::at(vec2(0.0, 0.0)).scaled((size.x / 640.0).min(size.y / 480.0)), |canvas| {
-        canvas.rounded_rect(PANEL, 5.0, Color::hex(0x0c0e16).faded(0.85));
-        for (row, (label, value)) in rows.iter().enumerate() {
-            let y = 12.0 + 16.0 * row as f32;
-            canvas.text(label, vec2(GRAPH.x, y), &LABEL);
-            canvas.text(value, vec2(GRAPH.right(), y), &VALUE);
-        }
-        canvas.rect(GRAPH, Color::WHITE.faded(0.08));
-        for (column, time) in stats.frame_times().enumerate() {
-            // The usual frame is half as tall as the graph.
-            let share = (time.as_secs_f32() * stats.fps / 2.0).min(1.0);
-            let color = Color::hex(if share > 0.75 { 0xff6050 } else { 0x50d080 });
-            let height = GRAPH.height * share;
-            canvas.rect(Rect::new(GRAPH.x + 1.5 * column as f32, GRAPH.bottom() - height, 1.5, height), color);
-        }
-    });
+    canvas.transformed(
+        Transform::at(vec2(0.0, 0.0)).scaled((size.x / 640.0).min(size.y / 480.0)),
+        |canvas| {
+            canvas.rounded_rect(PANEL, 5.0, Color::hex(0x0c0e16).faded(0.85));
+            for (row, (label, value)) in rows.iter().enumerate() {
+                let y = 12.0 + 16.0 * row as f32;
+                canvas.text(label, vec2(GRAPH.x, y), &LABEL);
+                canvas.text(value, vec2(GRAPH.right(), y), &VALUE);
+            }
+            canvas.rect(GRAPH, Color::WHITE.faded(0.08));
+            for (column, time) in stats.frame_times().enumerate() {
+                // The usual frame is half as tall as the graph.
+                let share = (time.as_secs_f32() * stats.fps / 2.0).min(1.0);
+                let color = Color::hex(if share > 0.75 { 0xff6050 } else { 0x50d080 });
+                let height = GRAPH.height * share;
+                canvas.rect(
+                    Rect::new(GRAPH.x + 1.5 * column as f32, GRAPH.bottom() - height, 1.5, height),
+                    color,
+                );
+            }
+        },
+    );
 }

@@ -1,7 +1,7 @@
 //! Gathers what the player does between ticks, so that the next tick gets each thing exactly once.
 
-use crate::input::{Button, Event, Key};
 use crate::Vec2;
+use crate::input::{Button, Event, Key};
 
 /// Keys that belong to the window and never reach the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,8 @@ impl Inbox {
             if self.ignored.contains(&key) {
                 return None;
             }
-            let with_alt = [Key::LeftAlt, Key::RightAlt].iter().any(|&alt| self.held.contains(&alt.into()));
+            let with_alt =
+                [Key::LeftAlt, Key::RightAlt].iter().any(|&alt| self.held.contains(&alt.into()));
             let shortcut = match key {
                 Key::F3 => Some(Shortcut::Figures),
                 Key::F11 => Some(Shortcut::Fullscreen),
@@ -42,7 +43,8 @@ impl Inbox {
             }
             self.press(key.into());
         }
-        self.events.extend(text.chars().filter(|typed| !stale && !typed.is_control()).map(Event::Text));
+        self.events
+            .extend(text.chars().filter(|typed| !stale && !typed.is_control()).map(Event::Text));
         None
     }
 
@@ -65,11 +67,14 @@ impl Inbox {
     /// Adds an event, merged with the last of its kind where nothing that matters lies between.
     /// A mouse can report a thousand times a second.
     pub fn push(&mut self, event: Event) {
-        let is_flow = |event: &&mut Event| matches!(event, Event::Pointer(_) | Event::Motion(_) | Event::Wheel(_));
+        let is_flow = |event: &&mut Event| {
+            matches!(event, Event::Pointer(_) | Event::Motion(_) | Event::Wheel(_))
+        };
         for earlier in self.events.iter_mut().rev().take_while(is_flow) {
             match (earlier, event) {
                 (Event::Pointer(at), Event::Pointer(now)) => return *at = now,
-                (Event::Motion(sum), Event::Motion(more)) | (Event::Wheel(sum), Event::Wheel(more)) => return *sum += more,
+                (Event::Motion(sum), Event::Motion(more))
+                | (Event::Wheel(sum), Event::Wheel(more)) => return *sum += more,
                 _ => {}
             }
         }

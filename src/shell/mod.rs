@@ -35,7 +35,10 @@ pub(crate) fn run(game: Game, options: &Options, mut session: Session) -> Result
     let (ticks, checksum) = (simulation.view().tick(), simulation.checksum());
     let pictured = played.and_then(|played| {
         if let Some(path) = &options.screenshot {
-            files::write_png(path, &without_panic(|| painter.picture(simulation, options.renderer))?)?;
+            files::write_png(
+                path,
+                &without_panic(|| painter.picture(simulation, options.renderer))?,
+            )?;
         }
         Ok(played)
     });

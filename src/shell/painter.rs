@@ -33,11 +33,22 @@ impl Painter {
     }
 
     /// Fills the list with a frame, between black bars if the surface is of another shape.
-    pub fn paint<'a>(&'a mut self, game: &mut Simulation, surface: [u32; 2], fraction: f32, stats: &'a Stats) -> Result<Canvas<'a>> {
+    pub fn paint<'a>(
+        &'a mut self,
+        game: &mut Simulation,
+        surface: [u32; 2],
+        fraction: f32,
+        stats: &'a Stats,
+    ) -> Result<Canvas<'a>> {
         let (viewport, background) = (self.viewport(surface), game.background());
         let area = viewport.area();
         let has_bars = [area.width() as u32, area.height() as u32] != surface;
-        let mut canvas = self.list.begin(viewport, if has_bars { Color::BLACK } else { background }, self.filter, stats);
+        let mut canvas = self.list.begin(
+            viewport,
+            if has_bars { Color::BLACK } else { background },
+            self.filter,
+            stats,
+        );
         if has_bars {
             canvas.fill(background);
         }
@@ -46,7 +57,8 @@ impl Painter {
 
     /// Fills the list with the game as its last tick left it, at its own size.
     pub fn paint_still(&mut self, game: &mut Simulation) -> Result {
-        self.paint(game, [self.screen.x as u32, self.screen.y as u32], 1.0, &Stats::default()).map(drop)
+        self.paint(game, [self.screen.x as u32, self.screen.y as u32], 1.0, &Stats::default())
+            .map(drop)
     }
 
     /// The same as pixels. Only `Gpu` takes the GPU, so that a picture is the same on any machine.
@@ -65,7 +77,9 @@ impl Painter {
 #[cfg(feature = "gpu")]
 fn render_on_gpu(list: &DrawList, pixels: &mut [u32]) -> Result {
     use retake_render::{Adapters, GpuRenderer};
-    GpuRenderer::offscreen(Adapters::Any).and_then(|mut gpu| gpu.render(list, pixels)).map_err(gpu_refused)
+    GpuRenderer::offscreen(Adapters::Any)
+        .and_then(|mut gpu| gpu.render(list, pixels))
+        .map_err(gpu_refused)
 }
 
 #[cfg(not(feature = "gpu"))]
@@ -74,5 +88,7 @@ fn render_on_gpu(_: &DrawList, _: &mut [u32]) -> Result {
 }
 
 pub(crate) fn gpu_refused(why: impl std::fmt::Display) -> crate::Error {
-    crate::Error::new(format!("`--renderer gpu` cannot be used: {why}. `--renderer cpu` works everywhere"))
+    crate::Error::new(format!(
+        "`--renderer gpu` cannot be used: {why}. `--renderer cpu` works everywhere"
+    ))
 }

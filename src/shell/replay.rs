@@ -13,9 +13,18 @@ const MOST_TAKE_BYTES: u64 = 256 << 20;
 const SAVES: &str = "saves";
 
 pub(super) fn header_of(game: &str, setup: &Setup, seed: u64) -> Header {
-    let flags = setup.flags.iter().filter_map(|(name, value)| Some((format!("--{name}"), value.clone()?.into_bytes())));
-    let saves = (!setup.saves.is_empty()).then(|| (SAVES.to_owned(), setup.saves.to_text().into_bytes()));
-    Header { game: game.into(), tick_rate: setup.tick_rate, seed, start_data: flags.chain(saves).collect() }
+    let flags = setup
+        .flags
+        .iter()
+        .filter_map(|(name, value)| Some((format!("--{name}"), value.clone()?.into_bytes())));
+    let saves =
+        (!setup.saves.is_empty()).then(|| (SAVES.to_owned(), setup.saves.to_text().into_bytes()));
+    Header {
+        game: game.into(),
+        tick_rate: setup.tick_rate,
+        seed,
+        start_data: flags.chain(saves).collect(),
+    }
 }
 
 /// A take that is being written. The file is made at the first tick, so that a run that never
@@ -38,7 +47,8 @@ impl Recording {
 
     pub fn end_tick(&mut self, checksum: u64, read: &[(String, u32)]) -> Result {
         let writer = self.writer()?;
-        let noted = read.iter().try_for_each(|(name, fingerprint)| writer.asset(name, *fingerprint));
+        let noted =
+            read.iter().try_for_each(|(name, fingerprint)| writer.asset(name, *fingerprint));
         noted.and_then(|()| writer.end_tick(checksum)).map_err(files::cannot("write", &self.path))
     }
 
@@ -47,13 +57,16 @@ impl Recording {
         if went_well {
             self.writer()?;
         }
-        self.writer.map_or(Ok(()), |writer| writer.finish().map(drop)).map_err(files::cannot("write", &self.path))
+        self.writer
+            .map_or(Ok(()), |writer| writer.finish().map(drop))
+            .map_err(files::cannot("write", &self.path))
     }
 
     fn writer(&mut self) -> Result<&mut TakeWriter<BufWriter<File>>> {
         let writer = match self.writer.take() {
             Some(writer) => writer,
-            None => TakeWriter::new(files::create(&self.path)?, &self.header).map_err(files::cannot("write", &self.path))?,
+            None => TakeWriter::new(files::create(&self.path)?, &self.header)
+                .map_err(files::cannot("write", &self.path))?,
         };
         Ok(self.writer.insert(writer))
     }
@@ -78,17 +91,30 @@ impl Replay {
             return Err(refuse(format!("is a take of another game: {theirs:?}, not {game:?}")));
         }
         if *tick_rate != setup.tick_rate {
-            return Err(refuse(format!("has {tick_rate} ticks a second, and the game now has {}", setup.tick_rate)));
+            return Err(refuse(format!(
+                "has {tick_rate} ticks a second, and the game now has {}",
+                setup.tick_rate
+            )));
         }
 
-        let data = |key: &str| start_data.iter().find(|data| data.0 == key).map(|data| String::from_utf8_lossy(&data.1));
+        let data = |key: &str| {
+            start_data
+                .iter()
+                .find(|data| data.0 == key)
+                .map(|data| String::from_utf8_lossy(&data.1))
+        };
         for (flag, value) in &mut setup.flags {
             *value = data(&format!("--{flag}")).map(String::from);
         }
         let saves = data(SAVES).map(|text| Saves::parse(&text)).transpose();
-        setup.saves = saves.map_err(|problem| refuse(format!("has saved data that {problem}")))?.unwrap_or_default();
+        setup.saves = saves
+            .map_err(|problem| refuse(format!("has saved data that {problem}")))?
+            .unwrap_or_default();
         if take.ending == Ending::CutOff {
-            eprintln!("Warning: {name} is cut off; its first {} ticks are whole, and will be played", take.ticks());
+            eprintln!(
+                "Warning: {name} is cut off; its first {} ticks are whole, and will be played",
+                take.ticks()
+            );
         }
         Ok(Self { name, take })
     }
@@ -126,7 +152,10 @@ impl Replay {
     pub fn conclude(&self, simulation: &Simulation) -> Result {
         let (tick, all) = (simulation.view().tick(), self.take.ticks());
         match simulation.is_over() && tick < all {
-            true => Err(Error::new(format!("the replay of {} went astray: the game ended after {tick} of its {all} ticks", self.name))),
+            true => Err(Error::new(format!(
+                "the replay of {} went astray: the game ended after {tick} of its {all} ticks",
+                self.name
+            ))),
             false => Ok(()),
         }
     }

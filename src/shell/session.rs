@@ -35,10 +35,16 @@ impl Session {
     pub fn start(game: &Game, options: &Options, scene: impl Scene) -> Result<Self> {
         game.check()?;
         let mut setup = game.setup.clone();
-        let given = |name: &str| options.own.iter().rfind(|flag| flag.0 == name).map(|flag| flag.1.clone());
-        setup.flags = game.flags.iter().map(|flag| (flag.name.clone(), given(&flag.name))).collect();
+        let given =
+            |name: &str| options.own.iter().rfind(|flag| flag.0 == name).map(|flag| flag.1.clone());
+        setup.flags =
+            game.flags.iter().map(|flag| (flag.name.clone(), given(&flag.name))).collect();
 
-        let replay = options.replay.as_ref().map(|path| Replay::open(path, &game.name, &mut setup)).transpose()?;
+        let replay = options
+            .replay
+            .as_ref()
+            .map(|path| Replay::open(path, &game.name, &mut setup))
+            .transpose()?;
         let usual = || SaveFile::usual_folder(&game.name).filter(|_| !options.headless);
         let folder = options.saves.clone().or_else(usual).filter(|_| replay.is_none());
         let save_file = folder.map(|folder| SaveFile::open(&folder, setup.saves.clone()));
@@ -47,13 +53,18 @@ impl Session {
         }
         // Short, so that it can be typed back in.
         let fresh = || RandomState::new().hash_one(std::time::SystemTime::now()) % 1_000_000_000;
-        let seed = replay.as_ref().map(Replay::seed).or(options.seed).or(game.seed).unwrap_or_else(fresh);
+        let seed =
+            replay.as_ref().map(Replay::seed).or(options.seed).or(game.seed).unwrap_or_else(fresh);
 
         let (sounds, workers) = (Sounds::default(), Workers::new(options.threads()));
-        let assets = Arc::new(Assets::new(AssetFolders::new(options.assets.as_deref(), sounds.clone())));
-        let (header, saves, tick_rate) = (header_of(&game.name, &setup, seed), setup.saves.clone(), setup.tick_rate);
-        let simulation = without_panic(|| Simulation::new(setup, scene, seed, assets.clone(), workers.clone()))?;
-        let script = options.input.as_ref().map(|path| read_script(path, &simulation)).transpose()?;
+        let assets =
+            Arc::new(Assets::new(AssetFolders::new(options.assets.as_deref(), sounds.clone())));
+        let (header, saves, tick_rate) =
+            (header_of(&game.name, &setup, seed), setup.saves.clone(), setup.tick_rate);
+        let simulation =
+            without_panic(|| Simulation::new(setup, scene, seed, assets.clone(), workers.clone()))?;
+        let script =
+            options.input.as_ref().map(|path| read_script(path, &simulation)).transpose()?;
         Ok(Self {
             simulation,
             assets,
@@ -93,12 +104,16 @@ impl Session {
         let read = self.assets.newly_read();
         if self.recording.is_some() || self.replay.is_some() {
             let checksum = self.simulation.checksum();
-            self.recording.iter_mut().try_for_each(|recording| recording.end_tick(checksum, &read))?;
+            self.recording
+                .iter_mut()
+                .try_for_each(|recording| recording.end_tick(checksum, &read))?;
             self.replay.iter().try_for_each(|replay| replay.check(tick, checksum, &read))?;
         }
         self.saves.clone_from(self.simulation.saves());
         // At most twice a second, in case a game saves in every tick.
-        if let Some(file) = &mut self.save_file && tick.is_multiple_of(self.tick_rate.div_ceil(2).into()) {
+        if let Some(file) = &mut self.save_file
+            && tick.is_multiple_of(self.tick_rate.div_ceil(2).into())
+        {
             file.store(&self.saves);
         }
         self.hearers.follow(self.simulation.audio())

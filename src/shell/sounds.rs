@@ -31,7 +31,11 @@ mod chosen {
                 Ok((recorder.map_err(files::cannot("write", &path))?, path))
             };
             let recorder = options.sound.clone().map(record).transpose()?;
-            Ok(Hearers { waiting: (!options.headless && !options.mute).then_some(self.0), speaker: None, recorder })
+            Ok(Hearers {
+                waiting: (!options.headless && !options.mute).then_some(self.0),
+                speaker: None,
+                recorder,
+            })
         }
     }
 
@@ -69,7 +73,9 @@ mod chosen {
 
         pub fn hearers(self, options: &Options, _: u32) -> Result<Hearers> {
             match options.sound {
-                Some(_) => Err(Error::new("`--sound` needs Retake's feature `audio`, and this game was built without it")),
+                Some(_) => Err(Error::new(
+                    "`--sound` needs Retake's feature `audio`, and this game was built without it",
+                )),
                 None => Ok(Hearers),
             }
         }

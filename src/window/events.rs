@@ -15,7 +15,11 @@ pub(super) fn translate(event: WindowEvent, driver: &mut Driver) -> Option<Short
         WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
             let key = keys::key_at(event.physical_key);
             if event.state.is_pressed() {
-                return driver.inbox.key_down(key, event.text.as_deref().unwrap_or_default(), is_synthetic);
+                return driver.inbox.key_down(
+                    key,
+                    event.text.as_deref().unwrap_or_default(),
+                    is_synthetic,
+                );
             }
             driver.inbox.key_up(key?);
         }
@@ -32,13 +36,22 @@ pub(super) fn translate(event: WindowEvent, driver: &mut Driver) -> Option<Short
                 MouseButton::Forward => Mouse::Forward,
                 MouseButton::Other(_) => return None,
             };
-            if state.is_pressed() { driver.inbox.press(button.into()) } else { driver.inbox.release(button.into()) }
+            if state.is_pressed() {
+                driver.inbox.press(button.into())
+            } else {
+                driver.inbox.release(button.into())
+            }
         }
         WindowEvent::MouseWheel { delta, .. } => driver.inbox.push(Event::Wheel(-match delta {
             MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
             MouseScrollDelta::PixelDelta(pixels) => point(pixels) / PIXELS_PER_NOTCH,
         })),
-        WindowEvent::Touch(Touch { id, phase: TouchPhase::Started | TouchPhase::Moved, location, .. }) => {
+        WindowEvent::Touch(Touch {
+            id,
+            phase: TouchPhase::Started | TouchPhase::Moved,
+            location,
+            ..
+        }) => {
             let at = driver.to_screen(point(location));
             driver.inbox.touch(id, at);
         }

@@ -22,10 +22,18 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub fn open(event_loop: &ActiveEventLoop, game: &Game, assets: &Assets, fullscreen: bool) -> Result<Self> {
-        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        game: &Game,
+        assets: &Assets,
+        fullscreen: bool,
+    ) -> Result<Self> {
+        let monitor =
+            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let density = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor() as f32);
-        let desktop = monitor.map(|monitor| Vec2::from(<[f32; 2]>::from(monitor.size()))).filter(|size| size.x * size.y > 0.0);
+        let desktop = monitor
+            .map(|monitor| Vec2::from(<[f32; 2]>::from(monitor.size())))
+            .filter(|size| size.x * size.y > 0.0);
         let size = first_size(game.setup.screen, density, desktop, game.pixel_perfect);
         let attributes = Window::default_attributes()
             .with_title(&game.name)
@@ -38,12 +46,16 @@ impl Frame {
 
     /// The time between the display's frames; a sixtieth of a second if it does not say.
     pub fn display_period(&self) -> Duration {
-        let millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        Duration::from_secs(1000) / millihertz.filter(|rate| (20_000..=1_000_000).contains(rate)).unwrap_or(60_000)
+        let millihertz =
+            self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        Duration::from_secs(1000)
+            / millihertz.filter(|rate| (20_000..=1_000_000).contains(rate)).unwrap_or(60_000)
     }
 
     pub fn toggle_fullscreen(&self) {
-        self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+        self.window.set_fullscreen(
+            self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
+        );
     }
 
     pub fn set_focused(&mut self, focused: bool) {
@@ -95,6 +107,8 @@ fn first_size(screen: Vec2, density: f32, desktop: Option<Vec2>, whole: bool) ->
 fn icon(assets: &Assets, path: &str) -> Result<Icon> {
     let image = assets.image(path)?;
     let pixels = (0..image.height()).flat_map(|y| (0..image.width()).map(move |x| (x, y)));
-    let rgba = pixels.map(|(x, y)| image.pixel(x, y)).flat_map(|color| [color.r, color.g, color.b, color.a]);
+    let rgba = pixels
+        .map(|(x, y)| image.pixel(x, y))
+        .flat_map(|color| [color.r, color.g, color.b, color.a]);
     Icon::from_rgba(rgba.collect(), image.width(), image.height()).map_err(Error::new)
 }

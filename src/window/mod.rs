@@ -26,7 +26,11 @@ const DISPLAY_PATIENCE: Duration = Duration::from_millis(50);
 const CHECK_PERIOD: Duration = Duration::from_millis(500);
 
 /// Runs a session in a window. Gives the loop's figures and the name of the renderer.
-pub(crate) fn run(mut game: Game, options: &Options, session: &mut Session) -> Result<(Stats, &'static str)> {
+pub(crate) fn run(
+    mut game: Game,
+    options: &Options,
+    session: &mut Session,
+) -> Result<(Stats, &'static str)> {
     let event_loop = EventLoop::new().map_err(no_window)?;
     let timer: Box<dyn Timer> = match (options.timer, game.timer.take()) {
         (None, Some(own)) => own,
@@ -55,8 +59,14 @@ pub(crate) fn run(mut game: Game, options: &Options, session: &mut Session) -> R
 fn no_window(why: impl std::fmt::Display) -> Error {
     // winit starts its messages with a line of its own source.
     let why = why.to_string();
-    let why = why.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*why, |(_, rest)| rest);
-    Error::new(format!("cannot open a window ({}). With no display, add `--headless`", why.trim_end_matches('.')))
+    let why = why
+        .split_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "))
+        .map_or(&*why, |(_, rest)| rest);
+    Error::new(format!(
+        "cannot open a window ({}). With no display, add `--headless`",
+        why.trim_end_matches('.')
+    ))
 }
 
 struct App<'a> {
@@ -75,18 +85,30 @@ struct App<'a> {
 
 impl App<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result {
-        let frame = Frame::open(event_loop, self.game, &self.driver.session.assets, self.options.fullscreen)?;
+        let frame = Frame::open(
+            event_loop,
+            self.game,
+            &self.driver.session.assets,
+            self.options.fullscreen,
+        )?;
         let by_display = matches!(self.options.timer, None | Some(TimerChoice::Display));
-        let (vsync, workers) = (by_display && self.options.frame_period.is_none(), self.driver.session.workers.clone());
-        let screen = WindowScreen::new(frame.window.clone(), self.options.renderer, vsync, workers)?;
-        self.driver.set_frame_period(self.options.frame_period.unwrap_or_else(|| frame.display_period()));
+        let (vsync, workers) = (
+            by_display && self.options.frame_period.is_none(),
+            self.driver.session.workers.clone(),
+        );
+        let screen =
+            WindowScreen::new(frame.window.clone(), self.options.renderer, vsync, workers)?;
+        self.driver
+            .set_frame_period(self.options.frame_period.unwrap_or_else(|| frame.display_period()));
         self.driver.resize(frame.window.inner_size().into());
         self.open = Some((frame, screen));
         Ok(())
     }
 
     fn advance(&mut self, event_loop: &ActiveEventLoop, may_draw: bool) {
-        let Some((frame, screen)) = self.open.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        let Some((frame, screen)) = self.open.as_mut().filter(|_| !event_loop.exiting()) else {
+            return;
+        };
         #[cfg(feature = "gamepad")]
         self.gamepads.poll(&mut self.driver.inbox.events);
         self.outcome = self.driver.advance(if may_draw { Some(screen) } else { None });
@@ -101,7 +123,8 @@ impl App<'_> {
         let Some((frame, _)) = &self.open else { return };
         self.last_check = Instant::now();
         self.driver.set_covered(frame.occluded || frame.window.is_minimized() == Some(true));
-        self.driver.set_frame_period(self.options.frame_period.unwrap_or_else(|| frame.display_period()));
+        self.driver
+            .set_frame_period(self.options.frame_period.unwrap_or_else(|| frame.display_period()));
     }
 }
 
@@ -144,7 +167,9 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some((frame, _))) = (event, &self.open) && frame.focused {
+        if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some((frame, _))) = (event, &self.open)
+            && frame.focused
+        {
             self.driver.inbox.push(crate::input::Event::Motion(crate::vec2(x as f32, y as f32)));
         }
     }

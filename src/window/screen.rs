@@ -24,22 +24,42 @@ pub(super) struct WindowScreen {
 
 impl WindowScreen {
     #[cfg(feature = "gpu")]
-    pub fn new(window: Arc<Window>, choice: RendererChoice, vsync: bool, workers: Workers) -> Result<Self> {
+    pub fn new(
+        window: Arc<Window>,
+        choice: RendererChoice,
+        vsync: bool,
+        workers: Workers,
+    ) -> Result<Self> {
         let start = |adapters| GpuRenderer::for_window(window.clone(), adapters, vsync);
         let gpu = match choice {
-            RendererChoice::Auto => may_have_gpu().then(|| start(Adapters::Hardware).ok()).flatten(),
+            RendererChoice::Auto => {
+                may_have_gpu().then(|| start(Adapters::Hardware).ok()).flatten()
+            }
             RendererChoice::Gpu => Some(start(Adapters::Any).map_err(gpu_refused)?),
             RendererChoice::Cpu => None,
         };
-        let (renderer_name, gpu) = (if gpu.is_some() { "gpu" } else { "cpu" }, gpu.map(|gpu| (gpu, choice)));
+        let (renderer_name, gpu) =
+            (if gpu.is_some() { "gpu" } else { "cpu" }, gpu.map(|gpu| (gpu, choice)));
         Ok(Self { window, gpu, cpu: CpuRenderer::new(workers), surface: None, renderer_name })
     }
 
     #[cfg(not(feature = "gpu"))]
-    pub fn new(window: Arc<Window>, choice: RendererChoice, _vsync: bool, workers: Workers) -> Result<Self> {
+    pub fn new(
+        window: Arc<Window>,
+        choice: RendererChoice,
+        _vsync: bool,
+        workers: Workers,
+    ) -> Result<Self> {
         match choice {
-            RendererChoice::Gpu => Err(gpu_refused("this game was built without Retake's feature `gpu`")),
-            _ => Ok(Self { window, cpu: CpuRenderer::new(workers), surface: None, renderer_name: "cpu" }),
+            RendererChoice::Gpu => {
+                Err(gpu_refused("this game was built without Retake's feature `gpu`"))
+            }
+            _ => Ok(Self {
+                window,
+                cpu: CpuRenderer::new(workers),
+                surface: None,
+                renderer_name: "cpu",
+            }),
         }
     }
 
@@ -54,11 +74,16 @@ impl WindowScreen {
         drop(self.gpu.take());
     }
 
-    fn present_by_cpu(&mut self, list: &DrawList) -> std::result::Result<(), softbuffer::SoftBufferError> {
+    fn present_by_cpu(
+        &mut self,
+        list: &DrawList,
+    ) -> std::result::Result<(), softbuffer::SoftBufferError> {
         let [Some(width), Some(height)] = list.size.map(NonZeroU32::new) else { return Ok(()) };
         let surface = match self.surface.take() {
             Some(surface) => surface,
-            None => Surface::new(&softbuffer::Context::new(self.window.clone())?, self.window.clone())?,
+            None => {
+                Surface::new(&softbuffer::Context::new(self.window.clone())?, self.window.clone())?
+            }
         };
         let surface = self.surface.insert(surface);
         surface.resize(width, height)?;
@@ -80,7 +105,8 @@ impl Screen for WindowScreen {
             }
             (self.gpu, self.renderer_name) = (None, "cpu");
         }
-        self.present_by_cpu(list).map_err(|why| Error::new(format!("cannot draw in the window: {why}")))
+        self.present_by_cpu(list)
+            .map_err(|why| Error::new(format!("cannot draw in the window: {why}")))
     }
 }
 

@@ -101,10 +101,13 @@ impl Saves {
     /// Reads the text of a save file. The error completes a sentence that starts with its name.
     pub fn parse(text: &str) -> Result<Self> {
         let damaged = |why: &dyn std::fmt::Display| Error::new(format!("is damaged ({why})"));
-        let mut file: Map<String, Value> = serde_json::from_str(text).map_err(|why| damaged(&why))?;
+        let mut file: Map<String, Value> =
+            serde_json::from_str(text).map_err(|why| damaged(&why))?;
         match (file.get("version").and_then(Value::as_u64), file.remove("values")) {
             (Some(VERSION), Some(Value::Object(values))) => Ok(Self(Arc::new(values))),
-            (Some(newer), _) if newer > VERSION => Err(Error::new("is from a newer version of Retake")),
+            (Some(newer), _) if newer > VERSION => {
+                Err(Error::new("is from a newer version of Retake"))
+            }
             _ => Err(damaged(&"it lacks its version or its values")),
         }
     }

@@ -43,10 +43,19 @@ impl Devices {
         }
         self.open.retain_mut(|(number, device, layout)| match device.fetch_events() {
             Ok(events) => {
-                events.for_each(|event| layout.translate(event.destructure(), &mut |what| report(*number, what)));
+                events.for_each(|event| {
+                    layout.translate(event.destructure(), &mut |what| report(*number, what))
+                });
                 true
             }
-            Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => true,
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted
+                ) =>
+            {
+                true
+            }
             Err(_) => {
                 report(*number, Report::Disconnected);
                 false
@@ -67,7 +76,9 @@ fn scan(found: &mpsc::Sender<(Device, Layout)>, alive: &Weak<()>) {
                 && let Ok(device) = Device::open(&path)
             {
                 seen.insert(path, inode);
-                if let Some(layout) = Layout::of(&device) && device.set_nonblocking(true).is_ok() {
+                if let Some(layout) = Layout::of(&device)
+                    && device.set_nonblocking(true).is_ok()
+                {
                     _ = found.send((device, layout));
                 }
             }
@@ -82,7 +93,9 @@ impl Layout {
         let keys = device.supported_keys()?;
         (keys.contains(KeyCode::BTN_SOUTH) || keys.contains(KeyCode::BTN_TRIGGER)).then(|| {
             let axes = device.get_absinfo().into_iter().flatten();
-            let is_xbox = device.name().is_some_and(|name| name.to_lowercase().replace('-', "").contains("xbox"));
+            let is_xbox = device
+                .name()
+                .is_some_and(|name| name.to_lowercase().replace('-', "").contains("xbox"));
             Self {
                 ranges: axes.map(|(axis, info)| (axis, info.minimum(), info.maximum())).collect(),
                 swaps_north_and_west: is_xbox || device.input_id().vendor() == MICROSOFT,
@@ -93,11 +106,18 @@ impl Layout {
     fn translate(&self, event: EventSummary, report: &mut dyn FnMut(Report)) {
         match event {
             EventSummary::Key(_, code, value) => {
-                self.button(code).into_iter().for_each(|pad| report(Report::Button(pad, f32::from(value != 0))));
+                self.button(code)
+                    .into_iter()
+                    .for_each(|pad| report(Report::Button(pad, f32::from(value != 0))));
             }
             EventSummary::AbsoluteAxis(_, axis, value) => {
-                let Some(&(_, least, most)) = self.ranges.iter().find(|range| range.0 == axis && range.1 < range.2) else { return };
-                let share = ((value as f32 - least as f32) / (most as f32 - least as f32)).clamp(0.0, 1.0);
+                let Some(&(_, least, most)) =
+                    self.ranges.iter().find(|range| range.0 == axis && range.1 < range.2)
+                else {
+                    return;
+                };
+                let share =
+                    ((value as f32 - least as f32) / (most as f32 - least as f32)).clamp(0.0, 1.0);
                 let lean = 2.0 * share - 1.0;
                 let mut hat = |back: Pad, forward: Pad| {
                     report(Report::Button(back, f32::from(lean < -0.5)));
@@ -112,8 +132,12 @@ impl Layout {
                     (Axis::ABS_Y, _) => report(Report::Down(0, lean)),
                     (Axis::ABS_RX, _) | (Axis::ABS_Z, false) => report(Report::Across(1, lean)),
                     (Axis::ABS_RY, _) | (Axis::ABS_RZ, false) => report(Report::Down(1, lean)),
-                    (Axis::ABS_Z | Axis::ABS_BRAKE, _) => report(Report::Button(Pad::LeftTrigger, share)),
-                    (Axis::ABS_RZ | Axis::ABS_GAS, _) => report(Report::Button(Pad::RightTrigger, share)),
+                    (Axis::ABS_Z | Axis::ABS_BRAKE, _) => {
+                        report(Report::Button(Pad::LeftTrigger, share))
+                    }
+                    (Axis::ABS_RZ | Axis::ABS_GAS, _) => {
+                        report(Report::Button(Pad::RightTrigger, share))
+                    }
                     _ => {}
                 }
             }
@@ -149,7 +173,12 @@ impl Layout {
 
 #[test]
 fn kernel_events_of_an_xbox_pad_become_buttons_sticks_and_triggers() {
-    let ranges = vec![(Axis::ABS_Y, -32768, 32767), (Axis::ABS_RX, -32768, 32767), (Axis::ABS_Z, 0, 255), (Axis::ABS_HAT0X, -1, 1)];
+    let ranges = vec![
+        (Axis::ABS_Y, -32768, 32767),
+        (Axis::ABS_RX, -32768, 32767),
+        (Axis::ABS_Z, 0, 255),
+        (Axis::ABS_HAT0X, -1, 1),
+    ];
     let (layout, mut reports) = (Layout { ranges, swaps_north_and_west: true }, Vec::new());
     let (key, axis) = (evdev::EventType::KEY.0, evdev::EventType::ABSOLUTE.0);
     for (kind, code, value) in [
@@ -158,9 +187,20 @@ fn kernel_events_of_an_xbox_pad_become_buttons_sticks_and_triggers() {
         (axis, Axis::ABS_Z.0, 255),
         (axis, Axis::ABS_HAT0X.0, 1),
     ] {
-        layout.translate(evdev::InputEvent::new(kind, code, value).destructure(), &mut |report| reports.push(report));
+        layout.translate(evdev::InputEvent::new(kind, code, value).destructure(), &mut |report| {
+            reports.push(report)
+        });
     }
     let button = Report::Button;
     let hat = [button(Pad::Left, 0.0), button(Pad::Right, 1.0)];
-    assert_eq!(reports, [button(Pad::West, 1.0), Report::Down(0, -1.0), button(Pad::LeftTrigger, 1.0), hat[0], hat[1]]);
+    assert_eq!(
+        reports,
+        [
+            button(Pad::West, 1.0),
+            Report::Down(0, -1.0),
+            button(Pad::LeftTrigger, 1.0),
+            hat[0],
+            hat[1]
+        ]
+    );
 }

@@ -64,8 +64,11 @@ impl Gamepads {
 impl Seats {
     /// A new device goes to the first player who has none.
     fn apply(&mut self, device: usize, report: Report, events: &mut Vec<Event>) {
-        let taken = self.seats.iter().position(|seat| seat.is_some_and(|seat| seat.device == device));
-        let free = || self.seats.iter().position(Option::is_none).filter(|_| report != Report::Disconnected);
+        let taken =
+            self.seats.iter().position(|seat| seat.is_some_and(|seat| seat.device == device));
+        let free = || {
+            self.seats.iter().position(Option::is_none).filter(|_| report != Report::Disconnected)
+        };
         let Some(place) = taken.or_else(free) else { return };
         let player = Player::ALL[place];
         events.extend(taken.is_none().then_some(Event::Connect(player)));
@@ -78,18 +81,25 @@ impl Seats {
                 self.seats[place] = None;
                 return events.push(Event::Disconnect(player));
             }
-            Report::Button(pad, strength) => events.push(Event::Tilt(player, pad, beyond(strength, TRIGGER_DEAD_ZONE))),
+            Report::Button(pad, strength) => {
+                events.push(Event::Tilt(player, pad, beyond(strength, TRIGGER_DEAD_ZONE)))
+            }
             Report::Across(stick, lean) => seat.sticks[stick].x = lean,
             Report::Down(stick, lean) => seat.sticks[stick].y = lean,
         }
         // The dead zone is round, so that a diagonal is not pulled toward an axis.
         let strengths = |stick: Vec2| {
-            let Vec2 { x, y } = stick.normalized() * beyond(stick.length(), self.dead_zone);
+            let [x, y]: [f32; 2] =
+                (stick.normalized() * beyond(stick.length(), self.dead_zone)).into();
             [-x, x, -y, y].map(|strength| strength.max(0.0))
         };
         for ((pads, before), now) in STICKS.iter().zip(before).zip(seat.sticks) {
             let parts = pads.iter().zip(strengths(before)).zip(strengths(now));
-            events.extend(parts.filter(|((_, was), is)| was != is).map(|((&pad, _), is)| Event::Tilt(player, pad, is)));
+            events.extend(
+                parts
+                    .filter(|((_, was), is)| was != is)
+                    .map(|((&pad, _), is)| Event::Tilt(player, pad, is)),
+            );
         }
     }
 }
@@ -117,7 +127,8 @@ mod tests {
 
     #[test]
     fn sticks_have_a_round_dead_zone_and_reach_full_strength() {
-        let (seats, game) = (&mut Seats { seats: [None; 4], dead_zone: 0.2 }, &mut Game::new("").test(Empty));
+        let (seats, game) =
+            (&mut Seats { seats: [None; 4], dead_zone: 0.2 }, &mut Game::new("").test(Empty));
         feed(seats, game, &[(7, Report::Across(0, 0.13)), (7, Report::Down(0, -0.13))]);
         assert_eq!(game.input().direction(Directions::LEFT_STICK), Vec2::ZERO);
         feed(seats, game, &[(7, Report::Across(0, 0.6)), (7, Report::Down(0, 0.0))]);
@@ -128,7 +139,8 @@ mod tests {
 
     #[test]
     fn a_pad_pulled_out_releases_its_buttons_and_frees_its_player() {
-        let (seats, game) = (&mut Seats { seats: [None; 4], dead_zone: 0.2 }, &mut Game::new("").test(Empty));
+        let (seats, game) =
+            (&mut Seats { seats: [None; 4], dead_zone: 0.2 }, &mut Game::new("").test(Empty));
         let jump = Report::Button(Pad::South, 1.0);
         feed(seats, game, &[(7, jump), (7, Report::Across(0, 1.0)), (9, jump)]);
         feed(seats, game, &[(7, Report::Disconnected)]);

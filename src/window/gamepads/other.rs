@@ -21,7 +21,9 @@ impl Devices {
         if !std::mem::replace(&mut self.polled, true) {
             gilrs.gamepads().for_each(|(id, _)| report(id.into(), Report::Connected));
         }
-        while let Some(event) = gilrs.next_event().filter_ev(&gilrs::ev::filter::axis_dpad_to_button, gilrs) {
+        while let Some(event) =
+            gilrs.next_event().filter_ev(&gilrs::ev::filter::axis_dpad_to_button, gilrs)
+        {
             translate(event.event).into_iter().for_each(|what| report(event.id.into(), what));
         }
     }

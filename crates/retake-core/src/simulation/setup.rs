@@ -26,7 +26,15 @@ pub struct Setup {
 impl Default for Setup {
     fn default() -> Self {
         let (controls, flags, saves, shared) = Default::default();
-        Self { screen: vec2(640.0, 480.0), tick_rate: 60, background: Color::BLACK, controls, flags, saves, shared }
+        Self {
+            screen: vec2(640.0, 480.0),
+            tick_rate: 60,
+            background: Color::BLACK,
+            controls,
+            flags,
+            saves,
+            shared,
+        }
     }
 }
 

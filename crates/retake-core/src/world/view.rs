@@ -35,10 +35,24 @@ impl Common {
     pub fn new(setup: Setup, seed: u64, assets: Arc<Assets>) -> Self {
         let Setup { screen, tick_rate, controls, flags, saves, shared, .. } = setup;
         Self {
-            screen, tick_rate, dt: 1.0 / tick_rate as f32, seed, tick: 0, input: Input::new(controls, tick_rate), shared,
-            flags: flags.into(), saves, audio: Audio::default(),
-            overlays: Drawings::default(), window: WindowWishes::default(), assets,
-            actors_spawned: 0, handles_given: 0, bursts_emitted: 0, thoughtless: Vec::new(), quitting: false,
+            screen,
+            tick_rate,
+            dt: 1.0 / tick_rate as f32,
+            seed,
+            tick: 0,
+            input: Input::new(controls, tick_rate),
+            shared,
+            flags: flags.into(),
+            saves,
+            audio: Audio::default(),
+            overlays: Drawings::default(),
+            window: WindowWishes::default(),
+            assets,
+            actors_spawned: 0,
+            handles_given: 0,
+            bursts_emitted: 0,
+            thoughtless: Vec::new(),
+            quitting: false,
         }
     }
 }
@@ -89,7 +103,10 @@ impl View {
     pub fn flag(&self, name: &str) -> Option<&str> {
         let flags = &self.common.flags;
         let Some((_, value)) = flags.iter().find(|flag| flag.0 == name) else {
-            panic!("`Game::flag` has declared no flag named `{name}`{}", did_you_mean(name, flags.iter().map(|flag| &flag.0)));
+            panic!(
+                "`Game::flag` has declared no flag named `{name}`{}",
+                did_you_mean(name, flags.iter().map(|flag| &flag.0))
+            );
         };
         value.as_deref()
     }
