@@ -3,7 +3,7 @@
 use super::scenes::{frame, jumble, showcase};
 use super::{render, render_with};
 use crate::CpuRenderer;
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 use retake_core::Workers;
 use retake_core::draw::DrawList;
 
@@ -17,15 +17,17 @@ fn frames() -> impl Iterator<Item = DrawList> {
 /// Plain code, and each instruction set that this processor has.
 fn levels() -> Vec<Level> {
     let best = Level::new();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let lesser = [
-        best.as_sse2().map(Simd::level),
-        best.as_sse4_2().map(Simd::level),
-        best.as_avx2().map(Simd::level),
+    let levels = [
+        Some(Level::fallback()),
+        #[cfg(target_arch = "x86_64")]
+        best.as_sse2().map(Level::Sse2),
+        #[cfg(target_arch = "x86_64")]
+        best.as_sse4_2().map(Level::Sse4_2),
+        #[cfg(target_arch = "x86_64")]
+        best.as_avx2().map(Level::Avx2),
+        Some(best),
     ];
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let lesser = [Some(Simd::level(fearless_simd::Fallback::new()))];
-    lesser.into_iter().flatten().chain([best, Level::fallback()]).collect()
+    levels.into_iter().flatten().collect()
 }
 
 #[test]
