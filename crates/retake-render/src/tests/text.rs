@@ -24,7 +24,7 @@ fn inked(picture: &Picture) -> Bounds {
 fn pairs_of_letters_are_kerned() {
     let style = TextStyle::new(60.0);
     let width = |text| inked(&written(text, vec2(9.0, 9.0), &style)).max.x;
-    assert!(width("To") < style.measure("T").x + width("o") - 2.5);
+    assert!(width("P.") < style.measure("P").x + width(".") - 2.0);
 }
 
 #[test]
