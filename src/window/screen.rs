@@ -32,9 +32,7 @@ impl WindowScreen {
     ) -> Result<Self> {
         let start = |adapters| GpuRenderer::for_window(window.clone(), adapters, vsync);
         let gpu = match choice {
-            RendererChoice::Auto => {
-                may_have_gpu().then(|| start(Adapters::Hardware).ok()).flatten()
-            }
+            RendererChoice::Auto => start(Adapters::Hardware).ok(),
             RendererChoice::Gpu => Some(start(Adapters::Any).map_err(gpu_refused)?),
             RendererChoice::Cpu => None,
         };
@@ -108,12 +106,4 @@ impl Screen for WindowScreen {
         self.present_by_cpu(list)
             .map_err(|why| Error::new(format!("cannot draw in the window: {why}")))
     }
-}
-
-/// On Linux a GPU has a device file. With none there, asking would only load a software driver,
-/// which is slow and large.
-#[cfg(feature = "gpu")]
-fn may_have_gpu() -> bool {
-    let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0"];
-    !cfg!(target_os = "linux") || devices.iter().any(|device| std::path::Path::new(device).exists())
 }

@@ -71,8 +71,7 @@ impl Step {
         let stage = &mut world.view.stage;
         let index =
             stage.index_of(self.needed_owner()).expect("an owner outlasts its action's turn");
-        stage.finder.note_moved(index);
-        &mut stage.slots[index].body
+        stage.hand_out(index)
     }
 
     #[track_caller]

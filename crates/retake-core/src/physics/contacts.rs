@@ -119,7 +119,7 @@ impl Contacts {
     }
 
     /// Replaces the contents. No pair may be given twice.
-    pub(super) fn set(&mut self, pairs: &[[u32; 2]]) {
+    pub fn set(&mut self, pairs: &[[u32; 2]]) {
         let ends = pairs.as_flattened();
         self.starts.clear();
         self.starts.resize(ends.iter().max().map_or(0, |&last| last as usize + 2), 0);

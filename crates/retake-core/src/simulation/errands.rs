@@ -23,6 +23,7 @@ impl Simulation {
             }
             self.run_errand(errand);
         }
+        self.world.view.stage.restore_id();
     }
 
     fn run_errand(&mut self, errand: Errand) {

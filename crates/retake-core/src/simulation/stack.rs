@@ -33,8 +33,9 @@ impl Simulation {
         if leaving > 0 {
             self.dispose_top();
         }
-        self.world.part_with_carried();
-        self.finish_removals();
+        while self.world.part_with_carried() {
+            self.finish_removals();
+        }
         let luggage = self.world.pack();
         for _ in 1..leaving.min(self.beneath.len() + 1) {
             self.uncover();

@@ -208,14 +208,17 @@ impl World {
         }
     }
 
-    /// Ends the contacts of the actors that are about to be carried off.
-    pub(crate) fn part_with_carried(&mut self) {
-        let ids = self.stage.family.all_carried();
+    /// Ends the contacts of the actors that are about to be carried off. False if they had none.
+    pub(crate) fn part_with_carried(&mut self) -> bool {
+        let stage = &mut self.view.stage;
+        let ids = stage.family.all_carried();
         let is_carried =
-            |slot: &u32| ids.binary_search(&self.stage.slots[*slot as usize].body.id()).is_ok();
-        let pairs: Vec<_> =
-            self.stage.contacts.pairs().filter(|pair| pair.iter().any(is_carried)).collect();
-        pairs.into_iter().for_each(|pair| self.end_contact(pair));
+            |slot: &u32| ids.binary_search(&stage.slots[*slot as usize].body.id()).is_ok();
+        let (ended, kept): (Vec<_>, Vec<_>) =
+            stage.contacts.pairs().partition(|pair| pair.iter().any(is_carried));
+        stage.contacts.set(&kept);
+        ended.iter().for_each(|&pair| self.end_contact(pair));
+        !ended.is_empty()
     }
 
     /// Takes the carried actors out of the scene. No actor may be running or freshly removed.

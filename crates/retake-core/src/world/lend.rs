@@ -55,8 +55,7 @@ impl World {
         if stage.slots[index].actor.is_none() {
             stage.slots[index].already_running();
         }
-        stage.finder.note_moved(index);
-        Some(&mut stage.slots[index].body)
+        Some(stage.hand_out(index))
     }
 
     /// Runs every actor's `update`. One that is spawned meanwhile waits for the next tick.
@@ -104,12 +103,14 @@ impl World {
         index: usize,
         f: impl FnOnce(&mut Body, &mut World) -> R,
     ) -> R {
+        self.view.stage.restore_id();
         let mut body = self.stage.slots[index].body.clone();
         let caller = std::mem::replace(&mut self.view.acting, body.id);
         let result = f(&mut body, self);
         self.view.acting = caller;
 
         let stage = &mut self.view.stage;
+        stage.restore_id();
         let home = &mut stage.slots[index].body;
         let moved = (body.position, body.size) != (home.position, home.size);
         body.id = home.id;

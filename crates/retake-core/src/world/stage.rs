@@ -100,6 +100,7 @@ pub(crate) struct Stage {
     pub overlays: Drawings,
     pub sort_by_y: bool,
     pub show_physics: bool,
+    handed_out: Option<usize>,
     renumbering: Scratch<Vec<Option<u32>>>,
 }
 
@@ -126,6 +127,7 @@ impl Stage {
             overlays: Drawings::default(),
             sort_by_y: false,
             show_physics: false,
+            handed_out: None,
             renumbering: Scratch::default(),
         }
     }
@@ -155,6 +157,22 @@ impl Stage {
         self.ids.push(slot.body.id());
         self.slots.push(slot);
         self.finder.note_moved(self.slots.len() - 1);
+    }
+
+    /// A body, for the game to change in place.
+    pub fn hand_out(&mut self, index: usize) -> &mut Body {
+        self.restore_id();
+        self.handed_out = Some(index);
+        self.finder.note_moved(index);
+        &mut self.slots[index].body
+    }
+
+    /// Gives the body that was last handed out its id again, in case it was replaced whole.
+    #[inline]
+    pub fn restore_id(&mut self) {
+        if let Some(index) = self.handed_out {
+            (self.slots[index].body.id, self.handed_out) = (Some(self.ids[index]), None);
+        }
     }
 
     /// Remembers where everything is, so that frames can glide from there.

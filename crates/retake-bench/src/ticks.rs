@@ -1,0 +1,59 @@
+//! Whole ticks of actors, with contacts off and on.
+
+use crate::bodies::{self, WINDOW_LIMIT};
+use crate::samples::Samples;
+use retake::{prelude::*, testing::Playtest};
+use serde_json::{Value, json};
+
+/// A power of two, so that a speed times the time step is exact.
+const TICK_RATE: u32 = 64;
+
+#[derive(Clone, Debug)]
+pub struct Empty;
+
+impl Scene for Empty {}
+
+#[derive(Clone, Debug)]
+struct Bouncer {
+    limit: Vec2,
+}
+
+impl Actor for Bouncer {
+    fn update(&mut self, body: &mut Body, _: &mut World) {
+        bodies::turn_back(body.position, &mut body.velocity, self.limit);
+    }
+}
+
+fn bouncers(count: usize, limit: Vec2, shape: Body) -> Playtest {
+    let mut game = Game::new("Bench").tick_rate(TICK_RATE).test(Empty);
+    game.act(|world| {
+        for (position, step) in bodies::scatter(count, limit) {
+            world.spawn(
+                Bouncer { limit },
+                shape.clone().at(position).moving(step * TICK_RATE as f32),
+            );
+        }
+    });
+    game
+}
+
+pub fn update(count: usize) -> Value {
+    let mut game = bouncers(count, WINDOW_LIMIT, Body::rect(32.0, 32.0).ghost());
+    let times = Samples::of(|| _ = game.run(1));
+    let [p10, median, p90] =
+        [10, 50, 90].map(|percent| times.percentile(percent) * 1e6 / count as f64);
+    let checksum = bodies::checksum(game.bodies::<Bouncer>().map(|body| body.position));
+    json!({ "n": count, "ns_per_entity": median, "p10": p10, "p90": p90, "checksum": checksum })
+}
+
+/// The area grows with the count, so the density is always that of 10,000 in 2000 x 2000.
+pub fn collide(count: usize) -> Value {
+    let side = (20.0 * (count as f32).sqrt()).round() - 8.0;
+    let (mut game, mut pairs) = (bouncers(count, vec2(side, side), Body::rect(8.0, 8.0)), 0);
+    let times = Samples::of(|| pairs += game.run(1).contact_count());
+    let ([p10, median, p90], mean) = (
+        [10, 50, 90].map(|percent| times.percentile(percent)),
+        times.total() / times.count() as f64,
+    );
+    json!({ "n": count, "tick_ms": median, "p10": p10, "p90": p90, "mean": mean, "checksum": pairs })
+}

@@ -1,0 +1,154 @@
+//! Finding and decoding files.
+
+use crate::support::*;
+use image::{Delay, Frame, ImageFormat, RgbImage, Rgba, RgbaImage, codecs::gif::GifEncoder};
+use retake::draw::Animation;
+use retake::{Random, prelude::*, testing::Playtest};
+use std::{fs, io::Cursor};
+use tempfile::TempDir;
+
+fn with_files(files: &[(&str, &[u8])]) -> (Playtest, TempDir) {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join("Art")).unwrap();
+    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    (game().args(&["--assets", folder.path().to_str().unwrap()]).test(Empty), folder)
+}
+
+fn encoded(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    RgbImage::from_pixel(width, height, image::Rgb([200, 100, 40]))
+        .write_to(&mut bytes, format)
+        .unwrap();
+    bytes.into_inner()
+}
+
+/// Three frames of one pixel, of 100, 200 and 100 ms, with a tag that plays them backward.
+fn aseprite() -> Vec<u8> {
+    let words =
+        |words: &[u16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let sized = |rest: Vec<u8>| [(rest.len() as u32 + 4).to_le_bytes().to_vec(), rest].concat();
+    let named = |name: &str| [words(&[name.len() as u16]), name.into()].concat();
+    let layer = sized([words(&[0x2004, 1, 0, 0, 0, 0, 0, 255, 0]), named("layer")].concat());
+    let tags = sized(
+        [words(&[0x2018, 1, 0, 0, 0, 0, 0, 2]), vec![1], vec![0; 12], named("back")].concat(),
+    );
+    let frames = [100, 200, 100].into_iter().zip(0..).flat_map(|(time, red)| {
+        let cel = sized(
+            [
+                words(&[0x2005, 0, 0, 0]),
+                vec![255],
+                vec![0; 9],
+                words(&[1, 1]),
+                vec![red, 0, 0, 255],
+            ]
+            .concat(),
+        );
+        let chunks = if red == 0 { vec![layer.clone(), tags.clone(), cel] } else { vec![cel] };
+        sized([words(&[0xf1fa, chunks.len() as u16, time, 0, 0, 0]), chunks.concat()].concat())
+    });
+    let mut header = words(&[0xa5e0, 3, 1, 1, 32, 1]);
+    header.resize(124, 0);
+    sized(header.into_iter().chain(frames).collect())
+}
+
+fn reds_each_tenth(sheet: Sheet) -> [u8; 5] {
+    let mut animation = Animation::from(sheet);
+    [(); 5].map(|()| (animation.image().pixel(0, 0).r, animation.advance(0.1)).0)
+}
+
+#[test]
+fn each_picture_format_loads_whatever_its_name_and_only_once() {
+    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp] {
+        let (game, folder) = with_files(&[("Art/tile.png", &encoded(8, 4, format))]);
+        let image = game.image("Art/tile.png");
+        assert!(
+            image.size() == vec2(8.0, 4.0) && image.pixel(3, 3).g.abs_diff(100) < 4,
+            "{format:?}"
+        );
+        drop(folder);
+        assert_eq!(game.image("Art/tile.png"), image);
+    }
+}
+
+#[test]
+fn aseprite_and_gif_files_keep_their_tags_and_times() {
+    let mut gif = Vec::new();
+    let frame = |(red, time)| {
+        Frame::from_parts(
+            RgbaImage::from_pixel(1, 1, Rgba([red, 0, 0, 255])),
+            0,
+            0,
+            Delay::from_numer_denom_ms(time, 1),
+        )
+    };
+    GifEncoder::new(&mut gif).encode_frames([(10, 300), (20, 0)].map(frame)).unwrap();
+    let (game, _folder) = with_files(&[("a.aseprite", &aseprite()), ("b.gif", &gif)]);
+    assert!(game.sheet("a.aseprite").clips().eq(["back"]));
+    assert_eq!(reds_each_tenth(game.sheet("a.aseprite")), [2, 1, 1, 0, 2]);
+    assert_eq!(reds_each_tenth(game.sheet("b.gif")), [10, 10, 10, 20, 10]);
+}
+
+#[test]
+fn another_letter_case_or_slash_finds_the_same_file() {
+    let (game, _folder) = with_files(&[("Art/Hero.PNG", &encoded(3, 3, ImageFormat::Png))]);
+    for name in ["art/hero.png", "Art\\Hero.PNG", "./Art/../Art/Hero.PNG"] {
+        assert_eq!(game.image(name).width(), 3);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn names_that_differ_only_in_case_are_both_named() {
+    let (game, _folder) = with_files(&[("hero.png", b""), ("HERO.png", b"")]);
+    assert_says(game.try_image("Hero.png").unwrap_err(), &["`hero.png`", "`HERO.png`"]);
+}
+
+#[test]
+fn a_missing_damaged_or_huge_asset_is_named_with_the_cause() {
+    let (png, wide) = (encoded(64, 64, ImageFormat::Png), encoded(20_000, 16, ImageFormat::Png));
+    let (mut game, folder) = with_files(&[
+        ("Art/hero.png", &png[..60]),
+        ("wide.png", &wide[..200]),
+        ("note.txt", b"hello"),
+    ]);
+    fs::File::create(folder.path().join("vast.png")).unwrap().set_len(1 << 30).unwrap();
+    let place = folder.path().to_str().unwrap();
+    for (name, parts) in [
+        ("hreo.png", ["`Art/hero.png`", place]),
+        ("Art/hero.png", ["damaged", "cut off"]),
+        ("wide.png", ["20000 x 16", "8192"]),
+        ("vast.png", ["limit", "256 MiB"]),
+        ("note.txt", ["not a PNG", "Aseprite"]),
+    ] {
+        assert_says(game.try_image(name).unwrap_err(), &[name, parts[0], parts[1]]);
+    }
+    assert_says(game.try_font("note.txt").unwrap_err(), &["note.txt", "TTF"]);
+    assert_says(game.try_sound("note.txt").unwrap_err(), &["note.txt", "WAV"]);
+    game.act(|world| {
+        world.schedule(None, wait(0.1).then(run(|world| _ = world.image("hreo.png"))))
+    });
+    assert_panics(|| game.run(9), &["tick 5", "cannot load `hreo.png`"]);
+}
+
+#[test]
+fn damaged_pictures_give_errors_and_never_panic() {
+    let (random, (game, folder)) = (Random::new(9), with_files(&[]));
+    let originals = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp]
+        .map(|format| encoded(4, 4, format));
+    let mut refused = 0;
+    for (number, original) in
+        originals.into_iter().chain([aseprite()]).cycle().take(500).enumerate()
+    {
+        let (mut bytes, name) = (original, number.to_string());
+        let at = random.range(0..bytes.len());
+        if random.chance(0.3) {
+            bytes.truncate(at)
+        } else {
+            bytes[at] = random.range(0..8)
+        }
+        fs::write(folder.path().join(&name), bytes).unwrap();
+        refused +=
+            u32::from(game.try_image(&name).is_err()) + u32::from(game.try_sheet(&name).is_err());
+    }
+    assert!((500..1000).contains(&refused), "{refused}");
+}

@@ -1,0 +1,172 @@
+//! Named controls, input scripts, menus and text fields.
+
+use crate::support::*;
+use retake::input::{Button, Event, Input};
+use retake::prelude::*;
+use retake::{testing::Playtest, ui::TextField};
+
+fn two_players() -> Playtest {
+    let controls = |jump: Key, keys| {
+        Controls::new()
+            .bind("jump", jump)
+            .bind("jump", Pad::South)
+            .bind_directions("move", keys)
+            .bind_directions("move", Directions::LEFT_STICK)
+    };
+    let game = game().controls(Player::One, controls(Key::Space, Directions::WASD));
+    game.controls(Player::Two, controls(Key::Enter, Directions::ARROWS)).test(Empty)
+}
+
+fn jumps(game: &Playtest) -> [bool; 2] {
+    [Player::One, Player::Two].map(|player| game.input().player(player).pressed("jump"))
+}
+
+#[test]
+fn named_controls_are_per_player_and_can_be_rebound() {
+    let mut game = two_players();
+    assert_eq!(jumps(game.tap(Key::Enter)), [false, true]);
+    assert_eq!(jumps(game.tap(Button::Pad(Player::Two, Pad::South))), [false, true]);
+    assert_eq!(jumps(game.tap(Pad::South)), [true, false]);
+    game.act(|world| world.controls_mut(Player::One).rebind("jump", Key::J));
+    assert_eq!([Key::Space, Key::J].map(|key| jumps(game.tap(key))[0]), [false, true]);
+    assert_near(
+        game.press(Key::W).press(Key::D).run(1).input().direction("move").length(),
+        1.0,
+        1e-6,
+    );
+    assert_panics(|| game.input().held("jmup"), &["`jmup`", "`jump`"]);
+}
+
+#[test]
+fn a_script_can_work_every_device() {
+    let mut game = two_players();
+    game.play_script("0 move 3 4\n0 motion 5 -6\n0 wheel 0 2\n0 type \"é #1\"\n0 press B\n0 press A\n0 stick left 0.5 0 player 2");
+    let input = game.input();
+    assert_eq!(
+        (input.pointer(), input.motion(), input.wheel()),
+        (vec2(3.0, 4.0), vec2(5.0, -6.0), vec2(0.0, 2.0))
+    );
+    assert_eq!(
+        (input.typed(), &input.presses()[..2]),
+        ("é #1", &[Key::B.into(), Key::A.into()][..])
+    );
+    assert_eq!(input.player(Player::Two).direction("move"), vec2(0.5, 0.0));
+
+    game.play_script(
+        "0 touch 2 30 40\n1 touch 2 35 40\n1 press jump player 2\n1 tilt PadRightTrigger 0.25",
+    );
+    let touch = game.input().touches()[0];
+    assert_eq!(
+        (touch.start, touch.position, jumps(&game)),
+        (vec2(30.0, 40.0), vec2(35.0, 40.0), [false, true])
+    );
+    assert!(game.input().held(Mouse::Left) && game.input().strength(Pad::RightTrigger) == 0.25);
+    game.play_script("0 lift 2\n0 disconnect player 2");
+    assert!(
+        game.input().touches().is_empty()
+            && game.input().player(Player::Two).direction("move") == Vec2::ZERO
+    );
+}
+
+#[test]
+fn a_wrong_script_line_is_named_with_its_remedy() {
+    for (line, parts) in [
+        ("3 tap Spce", ["`Spce`", "`Space`"]),
+        ("3 pres Left", ["`pres`", "`press`"]),
+        ("3 tap jmp", ["`jmp`", "`jump`"]),
+        ("tap Space", ["`tap`", "not a tick"]),
+        ("3 click 10", ["`click`", "X Y"]),
+        ("3 move 1 NaN", ["`NaN`", "not a number"]),
+        ("3 tap Space player 5", ["1 to 4", "`5`"]),
+    ] {
+        assert_panics(
+            || two_players().play_script(&format!("# note\n\n{line}")).tick(),
+            &[":3:", parts[0], parts[1]],
+        );
+    }
+}
+
+/// Plays a script, and gives what the widget answered.
+fn answers<T>(script: &[&str], mut update: impl FnMut(&Input) -> Option<T>) -> Vec<T> {
+    let (mut game, mut answers) = (empty(), Vec::new());
+    game.act(|world| {
+        let keep = run(|world| {
+            let input = world.input().clone();
+            world.shared_mut::<Vec<Input>>().push(input);
+        });
+        world.share(Vec::<Input>::new());
+        world.schedule(None, keep.forever())
+    });
+    script.iter().for_each(|line| _ = game.play_script(&format!("0 {line}")));
+    answers.extend(game.shared::<Vec<Input>>().iter().filter_map(&mut update));
+    answers
+}
+
+#[test]
+fn a_menu_works_by_keys_pad_mouse_and_touch() {
+    let chosen = |script: &[&str]| {
+        let mut menu =
+            Menu::new(vec2(320.0, 100.0)).item("Play", 'p').item("Options", 'o').item("Quit", 'q');
+        answers(script, |input| menu.update(input)).into_iter().collect::<String>()
+    };
+    assert_eq!(
+        chosen(&["tap Space", "tap Down", "tap Enter", "tap Up", "tap Up", "tap Enter"]),
+        "poq"
+    );
+    assert_eq!(
+        chosen(&[
+            "tap PadDown player 2",
+            "tap PadSouth player 2",
+            "stick left 0 1",
+            "tap PadSouth"
+        ]),
+        "oq"
+    );
+    assert_eq!(chosen(&["click 320 188", "click 10 10", "move 320 144", "tap Enter"]), "qo");
+    assert_eq!(
+        chosen(&["touch 0 320 144", "lift 0", "touch 0 320 100", "touch 0 320 188", "lift 0"]),
+        "o"
+    );
+}
+
+#[test]
+fn a_text_field_works_by_keys_pad_mouse_and_touch() {
+    let entered = |script: &[&str]| {
+        let mut field = TextField::new(vec2(320.0, 100.0), 5);
+        answers(script, |input| field.update(input).map(String::from))
+    };
+    let edits = [
+        "type Zoë!",
+        "tap Left",
+        "tap Backspace",
+        "type é",
+        "tap Home",
+        "tap Delete",
+        "tap End",
+        "type 1234",
+        "tap Enter",
+    ];
+    assert_eq!(entered(&edits), ["oé!12"]);
+    assert_eq!(
+        entered(&[
+            "tap PadSouth",
+            "tap PadRight",
+            "tap PadSouth",
+            "tap PadEast",
+            "tap PadDown",
+            "tap PadSouth",
+            "tap PadStart"
+        ]),
+        ["AL"]
+    );
+    assert_eq!(entered(&["click 171 144", "touch 0 204 144", "lift 0", "click 468 243"]), ["AB"]);
+}
+
+#[test]
+fn a_press_and_release_within_one_tick_is_still_a_press() {
+    let mut game = empty();
+    game.send(Event::Press(Key::A.into())).release(Key::A).run(1);
+    assert!(
+        game.input().pressed(Key::A) && game.input().released(Key::A) && !game.input().held(Key::A)
+    );
+}

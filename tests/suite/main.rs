@@ -1,0 +1,14 @@
+//! Tests through the public API, in one binary so that it is linked once. None needs a display.
+
+mod actions;
+mod actors;
+mod assets;
+mod chaos;
+mod contacts;
+mod drawing;
+mod input;
+mod physics;
+mod rules;
+mod runs;
+mod scenes;
+mod support;

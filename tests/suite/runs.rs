@@ -1,0 +1,244 @@
+//! Whole runs with no window: flags, scripts, takes and saves, through files.
+
+use crate::support::*;
+use retake::prelude::*;
+use retake::{Checksum, Result};
+use std::fs;
+use std::sync::{Arc, Mutex};
+use tempfile::TempDir;
+
+/// Walks by the arrow keys, counts its runs in the saves, and tells the test how it ended.
+#[derive(Clone, Debug, Default)]
+struct Walk {
+    x: f32,
+    runs: u32,
+    /// Stands for a change to the game: it limps from this tick.
+    limps_from: Option<u64>,
+    ending: Arc<Mutex<String>>,
+}
+
+impl Scene for Walk {
+    fn create(&mut self, world: &mut World) {
+        self.x = world.flag("start").map_or(world.random(0.0..9.0), |start| start.parse().unwrap());
+        self.runs = world.saved("runs").unwrap_or(0) + 1;
+        world.save("runs", &self.runs);
+        world.play(Sound::COIN);
+    }
+
+    fn update(&mut self, world: &mut World) {
+        self.x += world.input().axis(Key::Left, Key::Right);
+        self.x += f32::from(self.limps_from.is_some_and(|tick| world.tick() >= tick));
+        assert!(!world.input().pressed(Key::P), "the game's own fault");
+    }
+
+    fn dispose(&mut self, world: &mut World) {
+        *self.ending.lock().unwrap() =
+            format!("x {} run {} tick {}", self.x, self.runs, world.tick());
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        sum.add(self.x).add(self.runs);
+    }
+}
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    /// `@name` in the flags is a file in the folder.
+    fn run_as(&self, game: Game, walk: Walk, flags: &str) -> Result<String> {
+        let path = |name: &str| self.0.path().join(name).display().to_string();
+        let words: Vec<_> =
+            flags.split(' ').map(|word| word.strip_prefix('@').map_or(word.into(), path)).collect();
+        let args: Vec<_> =
+            ["--headless"].into_iter().chain(words.iter().map(String::as_str)).collect();
+        game.flag("start X", "where to start").args(&args).run(walk.clone())?;
+        Ok(walk.ending.lock().unwrap().clone())
+    }
+
+    fn run(&self, flags: &str) -> Result<String> {
+        self.run_as(Game::new("Walk"), Walk::default(), flags)
+    }
+}
+
+const SCRIPT: &str = "0 press Right\n30 release Right\n45 tap Left\n";
+
+#[test]
+fn a_script_means_the_same_however_it_was_saved() {
+    let folder = Folder::new();
+    let utf16 = format!("\u{feff}{SCRIPT}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        SCRIPT.into(),
+        SCRIPT.replace('\n', "\r\n"),
+        format!("\u{feff}{SCRIPT}"),
+        SCRIPT.replace(' ', "\t"),
+        SCRIPT.to_uppercase(),
+        SCRIPT.replace('\n', " # note\n\n"),
+    ];
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        folder.write("walk.txt", bytes);
+        assert_eq!(folder.run("--start 0 --input @walk.txt").unwrap(), "x 29 run 1 tick 47");
+    }
+    folder.write("walk.txt", "0 press Right\n1 tap Spaec");
+    assert_says(folder.run("--input @walk.txt").unwrap_err(), &["walk.txt:2", "`Space`"]);
+}
+
+#[test]
+fn a_wrong_call_says_what_is_right() {
+    for (flags, part) in [
+        ("--tiks 3", "`--ticks`"),
+        ("--strat 3", "`--start`"),
+        ("--ticks -3", "a whole number"),
+        ("--record --stats", "needs a value"),
+        ("--timer slep", "`sleep`"),
+        ("--fps 0", "from 0.01"),
+        ("--fps -60", "from 0.01"),
+        ("--fps NaN", "from 0.01"),
+        ("--fps 1e99", "from 0.01"),
+        ("--threads 0", "from 1"),
+        ("--replay a --seed 1", "`--seed` cannot go"),
+        ("level.txt", "--help"),
+    ] {
+        assert_says(Folder::new().run(flags).unwrap_err(), &[part]);
+    }
+    for (game, part) in [
+        (game().tick_rate(0), "tick rate"),
+        (game().size(0, 9), "size"),
+        (game().dead_zone(f32::NAN), "dead zone"),
+    ] {
+        assert_says(Folder::new().run_as(game, Walk::default(), "--ticks 1").unwrap_err(), &[part]);
+    }
+}
+
+#[test]
+fn a_take_replays_with_its_seed_and_flags_and_names_the_tick_that_goes_astray() {
+    let folder = Folder::new();
+    folder.write("walk.txt", SCRIPT);
+    for own in ["--threads 1", "--start 5"] {
+        let ending =
+            folder.run(&format!("--input @walk.txt --ticks 200 --record @a.take {own}")).unwrap();
+        assert_eq!(folder.run("--replay @a.take").unwrap(), ending);
+    }
+    let changed = Walk { limps_from: Some(77), ..Walk::default() };
+    assert_says(
+        folder.run_as(Game::new("Walk"), changed, "--replay @a.take").unwrap_err(),
+        &["astray in tick 77"],
+    );
+    assert_says(folder.run("--replay @a.take --record @a.take").unwrap_err(), &["written over"]);
+}
+
+#[test]
+fn a_bad_take_says_what_is_wrong_and_a_cut_one_plays_what_is_whole() {
+    let folder = Folder::new();
+    folder.run("--start 0 --ticks 150 --record @a.take").unwrap();
+    let take = folder.read("a.take");
+    let with = |at: usize, byte: u8| [&take[..at], &[byte], &take[at + 1..]].concat();
+    for (bytes, part) in [
+        (Vec::new(), "empty"),
+        (with(200, !take[200]), "damaged"),
+        (with(8, 99), "newer"),
+        (SCRIPT.into(), "not a take"),
+    ] {
+        folder.write("bad.take", bytes);
+        assert_says(folder.run("--replay @bad.take").unwrap_err(), &["bad.take", part]);
+    }
+    assert_says(
+        folder.run_as(Game::new("Run"), Walk::default(), "--replay @a.take").unwrap_err(),
+        &["another game", "Walk"],
+    );
+    folder.write("cut.take", &take[..take.len() - 30]);
+    assert_eq!(folder.run("--replay @cut.take").unwrap(), "x 0 run 1 tick 120");
+}
+
+#[test]
+fn a_panic_leaves_a_take_that_reproduces_it() {
+    let folder = Folder::new();
+    folder.write("fatal.txt", "70 tap P");
+    for flags in ["--input @fatal.txt --record @a.take", "--replay @a.take"] {
+        assert_says(folder.run(flags).unwrap_err(), &["tick 70", "panicked"]);
+    }
+}
+
+#[test]
+fn a_screenshot_and_a_sound_file_are_written() {
+    let folder = Folder::new();
+    let game = Game::new("Walk").size(32, 20).background(Color::RED);
+    folder
+        .run_as(game, Walk::default(), "--ticks 30 --screenshot @new/shot.png --sound @run.wav")
+        .unwrap();
+    let shot = empty().image(folder.0.path().join("new/shot.png").to_str().unwrap());
+    assert_eq!(shot, Image::from_fn(32, 20, |_, _| Color::RED));
+    let sound = folder.read("run.wav");
+    assert!(
+        sound.starts_with(b"RIFF") && sound[100..].iter().filter(|&&byte| byte != 0).count() > 5000
+    );
+}
+
+#[test]
+fn saves_last_only_where_they_are_asked_to_and_keep_unknown_keys() {
+    let folder = Folder::new();
+    folder.write(
+        "saves.json",
+        "\u{feff}{\"version\": 1,\r\n\"values\": {\"runs\": 4, \"other\": {\"a\": [1]}}}",
+    );
+    assert_eq!(
+        [(); 2].map(|()| folder.run("--start 0 --ticks 0").unwrap()),
+        ["x 0 run 1 tick 0"; 2]
+    );
+    assert_eq!(
+        [(); 2].map(|()| folder.run("--start 0 --ticks 0 --saves @").unwrap()),
+        ["x 0 run 5 tick 0", "x 0 run 6 tick 0"]
+    );
+    assert_says(
+        String::from_utf8(folder.read("saves.json")).unwrap(),
+        &["\"other\"", "\"a\"", "\"runs\": 6"],
+    );
+}
+
+#[test]
+fn a_replay_uses_the_saves_in_its_take_and_writes_none() {
+    let folder = Folder::new();
+    folder.write("saves.json", r#"{"version": 1, "values": {"runs": 4}}"#);
+    let ending = folder.run("--ticks 99 --saves @ --record @a.take").unwrap();
+    let other = r#"{"version": 1, "values": {"runs": 900}}"#;
+    folder.write("saves.json", other);
+    assert_eq!(
+        (folder.run("--replay @a.take --saves @").unwrap(), folder.read("saves.json")),
+        (ending, other.into())
+    );
+}
+
+#[test]
+fn an_unreadable_save_is_set_aside_and_an_unwritable_one_does_not_stop_the_game() {
+    let folder = Folder::new();
+    for (number, text) in
+        (1..).zip(["{\"version\": 1, \"val", r#"{"version": 2, "values": {}}"#, ""])
+    {
+        folder.write("saves.json", text);
+        assert_eq!(folder.run("--start 0 --ticks 1 --saves @").unwrap(), "x 0 run 1 tick 1");
+        assert_eq!(folder.read(&format!("saves.unread-{number}.json")), text.as_bytes());
+    }
+    assert_eq!(
+        folder.run("--start 0 --ticks 99 --saves @saves.json/under-a-file").unwrap(),
+        "x 0 run 1 tick 99"
+    );
+}
+
+#[test]
+fn saved_values_keep_their_types() {
+    let table = vec![("Zoë".to_owned(), u64::MAX, Some(vec2(0.1, -3.0))), (String::new(), 0, None)];
+    let game = game().saved("table", &table).test(Empty);
+    assert_eq!(game.saved("table"), Some(table));
+    assert_eq!((game.saved::<u32>("table"), game.saved::<u32>("none")), (None, None));
+}
