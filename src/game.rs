@@ -23,6 +23,9 @@ pub struct Game {
     pub(crate) icon: Option<String>,
     pub(crate) pause_when_hidden: bool,
     pub(crate) dead_zone: f32,
+    pub(crate) dev_tools: bool,
+    /// In bytes.
+    pub(crate) history_budget: usize,
     pub(crate) timer: Option<Box<dyn Timer>>,
     pub(crate) args: Option<Vec<OsString>>,
 }
@@ -41,6 +44,8 @@ impl Game {
             icon: None,
             pause_when_hidden: false,
             dead_zone: 0.2,
+            dev_tools: cfg!(debug_assertions),
+            history_budget: 64 << 20,
             timer: None,
             args: None,
         }
@@ -124,6 +129,18 @@ impl Game {
     /// Takes these flags in place of the command line's. With none, the command line is turned off.
     pub fn args(self, args: &[&str]) -> Self {
         Self { args: Some(args.iter().map(OsString::from).collect()), ..self }
+    }
+
+    /// Turns time travel, the inspector and the reloading of assets on or off. They are on in debug
+    /// builds, and in any run with `--dev`.
+    pub fn dev_tools(self, dev_tools: bool) -> Self {
+        Self { dev_tools, ..self }
+    }
+
+    /// Sets about how much memory time travel may use; 64 MiB to begin with. With less, all of the
+    /// past can still be reached, but more slowly.
+    pub fn history_budget(self, mebibytes: usize) -> Self {
+        Self { history_budget: mebibytes.saturating_mul(1 << 20), ..self }
     }
 
     /// Drives the window's loop with this timer, unless `--timer` is given.

@@ -26,6 +26,7 @@ mod files;
 mod game;
 mod options;
 mod shell;
+mod tools;
 mod window;
 
 pub use game::Game;

@@ -13,6 +13,10 @@ const FLAGS: &[(&str, &str)] = &[
     ("input FILE", "play an input script"),
     ("record FILE", "write a take"),
     ("replay FILE", "play a take to its end, and check it"),
+    ("resume FILE", "run through a take at once, and play on from its end"),
+    ("verify", "check in each tick that the game is deterministic"),
+    ("dev", "time travel, the inspector and reloading, as in a debug build"),
+    ("video FILE.gif", "save the run's picture"),
     ("screenshot FILE.png", "save the last frame, at the game's own size"),
     ("sound FILE.wav", "save the run's sound"),
     ("renderer auto|gpu|cpu", "auto takes a real GPU, and otherwise the CPU"),
@@ -77,6 +81,10 @@ pub(crate) struct Options {
     pub input: Option<PathBuf>,
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
+    pub resume: Option<PathBuf>,
+    pub verify: bool,
+    pub dev: bool,
+    pub video: Option<PathBuf>,
     pub screenshot: Option<PathBuf>,
     pub sound: Option<PathBuf>,
     pub renderer: RendererChoice,
@@ -144,7 +152,8 @@ impl Options {
             writeln!(text, "  {:<37}{help}", format!("--{name} {value} "))
                 .expect("a String takes any write");
         }
-        text + "\nKeys: F3 shows the frame rate. F11 or Alt+Enter toggles full screen."
+        text + "\nKeys: F3 shows the frame rate. F11 or Alt+Enter toggles full screen.\n\
+            With `--dev`: F2 inspects, F5 freezes, F6 rewinds, F7 and F8 step, and F9 slows down."
     }
 
     pub fn threads(&self) -> usize {
@@ -163,6 +172,10 @@ impl Options {
             "input" => self.input = Some(value.into()),
             "record" => self.record = Some(value.into()),
             "replay" => self.replay = Some(value.into()),
+            "resume" => self.resume = Some(value.into()),
+            "verify" => self.verify = true,
+            "dev" => self.dev = true,
+            "video" => self.video = Some(value.into()),
             "screenshot" => self.screenshot = Some(value.into()),
             "sound" => self.sound = Some(value.into()),
             "renderer" => {
@@ -211,8 +224,13 @@ impl Options {
                 "`--{name}` cannot go with `--replay`: the take has its own"
             )));
         }
+        if self.resume.is_some() && (self.replay.is_some() || self.verify) {
+            return Err(Error::new("`--resume` cannot go with `--replay` or `--verify`"));
+        }
         let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
-        for written in [&self.record, &self.screenshot, &self.sound].into_iter().filter_map(real) {
+        for written in
+            [&self.record, &self.screenshot, &self.sound, &self.video].into_iter().filter_map(real)
+        {
             if [&self.input, &self.replay].into_iter().filter_map(real).any(|read| read == written)
             {
                 return Err(Error::new(format!(

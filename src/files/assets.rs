@@ -6,14 +6,22 @@ use crate::{Error, Result};
 use retake_core::assets::{AssetSource, MAX_ASSET_BYTES};
 use retake_core::did_you_mean;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{collections::BTreeMap, env, fs, time::SystemTime};
 
 /// From `target/TRIPLE/release/examples`, the project's folder is this many up.
 const MOST_FOLDERS_UP: usize = 4;
 /// How many files are looked through for the nearest name.
 const MOST_LISTED: usize = 5000;
 
+/// A file's length and when it was last written, if it is there.
+type Stamp = Option<(u64, SystemTime)>;
+
+/// Clones share what they know of the files.
+#[derive(Clone)]
 pub(crate) struct AssetFolders {
+    /// For each file that has been read: its stamp then, and when it was last looked at.
+    stamps: Arc<Mutex<BTreeMap<PathBuf, [Stamp; 2]>>>,
     folders: Vec<PathBuf>,
     sounds: Sounds,
 }
@@ -31,7 +39,22 @@ impl AssetFolders {
                 folders.push(home.join("assets"));
             }
         }
-        Self { folders, sounds }
+        Self { stamps: Arc::default(), folders, sounds }
+    }
+
+    /// True once for each change to the files, when they have stayed the same since the last call.
+    pub fn have_changed(&self) -> bool {
+        let (mut stamps, mut settled) = (self.stamps(), true);
+        for (file, [_, seen]) in &mut *stamps {
+            let now = stamp(file);
+            settled &= std::mem::replace(seen, now) == now;
+        }
+        let changed = stamps.values_mut().filter(|[read, seen]| settled && read != seen);
+        changed.map(|[read, seen]| *read = *seen).count() > 0
+    }
+
+    fn stamps(&self) -> MutexGuard<'_, BTreeMap<PathBuf, [Stamp; 2]>> {
+        self.stamps.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn not_found(&self, path: &str) -> Error {
@@ -50,6 +73,7 @@ impl AssetSource for AssetFolders {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         for folder in &self.folders {
             if let Some(file) = find(folder, path)? {
+                self.stamps().insert(file.clone(), [stamp(&file); 2]);
                 return super::read(&file, MAX_ASSET_BYTES).map_err(super::cannot("read", &file));
             }
         }
@@ -89,6 +113,11 @@ fn find(folder: &Path, path: &str) -> Result<Option<PathBuf>> {
         );
     }
     Ok(Some(file))
+}
+
+fn stamp(file: &Path) -> Stamp {
+    let facts = fs::metadata(file).ok()?;
+    Some((facts.len(), facts.modified().ok()?))
 }
 
 fn names_in(folder: &Path) -> Vec<String> {

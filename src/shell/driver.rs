@@ -2,6 +2,7 @@
 //! its timer does.
 
 use super::{Inbox, Painter, Session, figures, without_panic};
+use crate::tools::{Flow, Tools};
 use crate::{Error, Game, Result, Vec2};
 use retake_core::draw::DrawList;
 use retake_loop::{Loop, Rate, Stats, Timer, Wake};
@@ -20,6 +21,9 @@ pub(crate) struct Driver<'a> {
     pub session: &'a mut Session,
     pub inbox: Inbox,
     pub shows_figures: bool,
+    tools: Tools,
+    /// Whether the game has missed some of the player's input.
+    out_of_touch: bool,
     game_loop: Loop,
     painter: Painter,
     surface: [u32; 2],
@@ -36,8 +40,10 @@ impl<'a> Driver<'a> {
                 timer,
             ),
             painter: Painter::new(game, session.workers.clone()),
+            inbox: Inbox::new(session.has_tools()),
             session,
-            inbox: Inbox::default(),
+            tools: Tools::default(),
+            out_of_touch: false,
             shows_figures: false,
             surface: [0, 0],
             covered: false,
@@ -76,28 +82,47 @@ impl<'a> Driver<'a> {
         self.game_loop.stats()
     }
 
+    /// Whether the run has ended. One that is frozen or being rewound has not.
+    pub fn is_over(&self) -> bool {
+        self.tools.flow == Flow::Forward && self.session.is_over()
+    }
+
     /// Runs the ticks that are due, and draws a frame if one is due and there is a screen for it.
     pub fn advance(&mut self, screen: Option<&mut dyn Screen>) -> Result {
-        let (session, events, mut outcome) = (&mut *self.session, &mut self.inbox.events, Ok(()));
-        let frame = self.game_loop.tick(|_| {
-            if outcome.is_ok() && !session.is_over() {
-                outcome = session.tick(events);
+        let (session, inbox, mut outcome) = (&mut *self.session, &mut self.inbox, Ok(()));
+        self.tools.update(session, inbox)?;
+        let flow = self.tools.flow;
+        self.out_of_touch |= session.take_jump() || flow != Flow::Forward;
+        let frame = self.game_loop.tick(|_| match flow {
+            _ if outcome.is_err() => {}
+            Flow::Backward => {
+                outcome = session.seek(session.simulation.view().tick().saturating_sub(1))
             }
+            Flow::Forward if !session.is_over() => {
+                outcome = session.tick_live(inbox, std::mem::take(&mut self.out_of_touch))
+            }
+            _ => {}
         });
         outcome?;
-        self.game_loop.set_speed(session.simulation.window().speed.into()).map_err(Error::new)?;
-
+        let speed = f64::from(self.session.simulation.window().speed) * self.tools.speed();
+        self.game_loop.set_speed(speed).map_err(Error::new)?;
         let (Some(frame), Some(screen), false) = (frame, screen, self.is_hidden()) else {
             return Ok(());
+        };
+        let fraction = match flow {
+            Flow::Forward => frame.fraction,
+            Flow::Backward => 1.0 - frame.fraction,
+            Flow::Frozen => 1.0,
         };
         self.game_loop.draw(|stats| {
             without_panic(|| {
                 let mut canvas = self.painter.paint(
                     &mut self.session.simulation,
                     self.surface,
-                    frame.fraction,
+                    fraction,
                     stats,
                 )?;
+                self.tools.draw(&mut canvas, self.session);
                 if self.shows_figures {
                     figures::draw(&mut canvas);
                 }

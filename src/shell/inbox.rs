@@ -1,7 +1,8 @@
 //! Gathers what the player does between ticks, so that the next tick gets each thing exactly once.
 
 use crate::Vec2;
-use crate::input::{Button, Event, Key};
+use crate::input::{Button, Event, Input, Key, Pad, Player};
+use crate::tools::TOOL_KEYS;
 
 /// Keys that belong to the window and never reach the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +14,11 @@ pub(crate) enum Shortcut {
 #[derive(Default)]
 pub(crate) struct Inbox {
     pub events: Vec<Event>,
-    /// What the game has been told is down.
+    /// Presses of the tools' keys, each with whether it is a repeat.
+    pub tool_keys: Vec<(Key, bool)>,
+    has_tools: bool,
+    pub pointer: Vec2,
+    /// What the player holds down.
     held: Vec<Button>,
     /// Keys that the game is to hear nothing of until they have come up.
     ignored: Vec<Key>,
@@ -22,11 +27,20 @@ pub(crate) struct Inbox {
 }
 
 impl Inbox {
+    pub fn new(has_tools: bool) -> Self {
+        Self { has_tools, ..Self::default() }
+    }
+
     /// A key went down or repeated, and typed this text. A `stale` one was down already when the
     /// window got the focus.
     pub fn key_down(&mut self, key: Option<Key>, text: &str, stale: bool) -> Option<Shortcut> {
         if let Some(key) = key {
-            if self.ignored.contains(&key) {
+            let repeat = self.is_withheld(key);
+            if self.has_tools && TOOL_KEYS.contains(&key) && !stale {
+                self.tool_keys.push((key, repeat));
+                self.ignored.extend((!repeat).then_some(key));
+            }
+            if self.is_withheld(key) {
                 return None;
             }
             let with_alt =
@@ -67,6 +81,9 @@ impl Inbox {
     /// Adds an event, merged with the last of its kind where nothing that matters lies between.
     /// A mouse can report a thousand times a second.
     pub fn push(&mut self, event: Event) {
+        if let Event::Pointer(at) = event {
+            self.pointer = at;
+        }
         let is_flow = |event: &&mut Event| {
             matches!(event, Event::Pointer(_) | Event::Motion(_) | Event::Wheel(_))
         };
@@ -96,6 +113,40 @@ impl Inbox {
             self.fingers[place] = None;
             self.events.push(Event::Lift(place as u8));
         }
+    }
+
+    pub fn is_held(&self, button: Button) -> bool {
+        self.held.contains(&button)
+    }
+
+    /// Whether a key is down that the game hears nothing of.
+    pub fn is_withheld(&self, key: Key) -> bool {
+        self.ignored.contains(&key)
+    }
+
+    /// Drops what has been gathered while no tick is to come, but for gamepads coming and going.
+    pub fn discard(&mut self) {
+        self.events.retain(|event| matches!(event, Event::Connect(_) | Event::Disconnect(_)));
+    }
+
+    /// Puts first the events that take a game from the `input` of some other time to the player's
+    /// now. A gamepad is let go until it next moves.
+    pub fn rejoin(&mut self, input: &Input) {
+        let lifted = input.touches().iter().map(|touch| Event::Lift(touch.finger));
+        let pads = Player::ALL
+            .iter()
+            .flat_map(|&player| Pad::ALL.iter().map(move |&pad| Button::Pad(player, pad)));
+        let tilted = pads.filter(|&button| input.strength(button) > 0.0);
+        let let_go = input
+            .all_held()
+            .iter()
+            .copied()
+            .filter(|&button| !self.held.contains(&button))
+            .chain(tilted);
+        let newly_held = self.held.iter().copied().filter(|&button| !input.held(button));
+        let first: Vec<_> =
+            lifted.chain(let_go.map(Event::Release)).chain(newly_held.map(Event::Press)).collect();
+        self.events.splice(..0, first);
     }
 
     /// Lets go of everything, since the window will not hear when the player does.

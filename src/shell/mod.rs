@@ -3,7 +3,9 @@
 mod driver;
 mod figures;
 mod inbox;
+mod launcher;
 mod painter;
+mod recording;
 mod replay;
 mod session;
 mod sounds;

@@ -14,18 +14,19 @@ pub(crate) struct Painter {
     filter: Filter,
     whole_scale: bool,
     workers: Workers,
+    renderer: Option<CpuRenderer>,
 }
 
 impl Clone for Painter {
     fn clone(&self) -> Self {
-        Self { list: DrawList::default(), workers: self.workers.clone(), ..*self }
+        Self { list: DrawList::default(), workers: self.workers.clone(), renderer: None, ..*self }
     }
 }
 
 impl Painter {
     pub fn new(game: &Game, workers: Workers) -> Self {
         let (screen, filter, whole_scale) = (game.setup.screen, game.filter(), game.pixel_perfect);
-        Self { list: DrawList::default(), screen, filter, whole_scale, workers }
+        Self { list: DrawList::default(), screen, filter, whole_scale, workers, renderer: None }
     }
 
     pub fn viewport(&self, surface: [u32; 2]) -> Viewport {
@@ -55,22 +56,34 @@ impl Painter {
         game.draw(&mut canvas, fraction).map(|()| canvas)
     }
 
-    /// Fills the list with the game as its last tick left it, at its own size.
-    pub fn paint_still(&mut self, game: &mut Simulation) -> Result {
-        self.paint(game, [self.screen.x as u32, self.screen.y as u32], 1.0, &Stats::default())
+    /// Fills the list with a frame at the game's own size.
+    pub fn paint_plain(&mut self, game: &mut Simulation, fraction: f32) -> Result {
+        self.paint(game, [self.screen.x as u32, self.screen.y as u32], fraction, &Stats::default())
             .map(drop)
     }
 
-    /// The same as pixels. Only `Gpu` takes the GPU, so that a picture is the same on any machine.
-    pub fn picture(&mut self, game: &mut Simulation, renderer: RendererChoice) -> Result<Texture> {
-        self.paint_still(game)?;
-        let [width, height] = self.list.size;
-        let mut pixels = vec![0; width as usize * height as usize];
-        match renderer {
-            RendererChoice::Gpu => render_on_gpu(&self.list, &mut pixels)?,
-            _ => CpuRenderer::new(self.workers.clone()).render(&self.list, &mut pixels),
-        }
+    /// The same as pixels, which are the same on any machine.
+    pub fn picture_at(&mut self, game: &mut Simulation, fraction: f32) -> Result<Texture> {
+        self.paint_plain(game, fraction)?;
+        let ([width, height], mut pixels) = (self.list.size, self.blank());
+        self.renderer
+            .get_or_insert_with(|| CpuRenderer::new(self.workers.clone()))
+            .render(&self.list, &mut pixels);
         Ok(Texture::new(width, height, pixels))
+    }
+
+    /// The game as its last tick left it. Only `Gpu` takes the GPU.
+    pub fn picture(&mut self, game: &mut Simulation, renderer: RendererChoice) -> Result<Texture> {
+        if renderer != RendererChoice::Gpu {
+            return self.picture_at(game, 1.0);
+        }
+        self.paint_plain(game, 1.0)?;
+        let ([width, height], mut pixels) = (self.list.size, self.blank());
+        render_on_gpu(&self.list, &mut pixels).map(|()| Texture::new(width, height, pixels))
+    }
+
+    fn blank(&self) -> Vec<u32> {
+        vec![0; self.list.size[0] as usize * self.list.size[1] as usize]
     }
 }
 

@@ -1,11 +1,10 @@
-//! Takes on disk: writing one as a game runs, and checking a run against one.
+//! Reading a take, and checking a run against it.
 
 use crate::{Error, Result, files};
 use retake_core::input::Event;
-use retake_core::take::{Ending, Header, Take, TakeWriter};
+use retake_core::take::{Ending, Header, Moment, Take};
 use retake_core::{Saves, Setup, Simulation};
-use std::path::{Path, PathBuf};
-use std::{fs::File, io::BufWriter};
+use std::path::Path;
 
 /// Some weeks of play.
 const MOST_TAKE_BYTES: u64 = 256 << 20;
@@ -24,51 +23,6 @@ pub(super) fn header_of(game: &str, setup: &Setup, seed: u64) -> Header {
         tick_rate: setup.tick_rate,
         seed,
         start_data: flags.chain(saves).collect(),
-    }
-}
-
-/// A take that is being written. The file is made at the first tick, so that a run that never
-/// starts does not wipe an earlier take.
-pub(super) struct Recording {
-    path: PathBuf,
-    header: Header,
-    writer: Option<TakeWriter<BufWriter<File>>>,
-}
-
-impl Recording {
-    pub fn new(path: &Path, header: Header) -> Self {
-        Self { path: path.into(), header, writer: None }
-    }
-
-    pub fn begin_tick(&mut self, events: &[Event]) -> Result {
-        self.writer()?.begin_tick(events);
-        Ok(())
-    }
-
-    pub fn end_tick(&mut self, checksum: u64, read: &[(String, u32)]) -> Result {
-        let writer = self.writer()?;
-        let noted =
-            read.iter().try_for_each(|(name, fingerprint)| writer.asset(name, *fingerprint));
-        noted.and_then(|()| writer.end_tick(checksum)).map_err(files::cannot("write", &self.path))
-    }
-
-    /// Closes the file. A run that `went_well` leaves one even if it had no ticks.
-    pub fn finish(mut self, went_well: bool) -> Result {
-        if went_well {
-            self.writer()?;
-        }
-        self.writer
-            .map_or(Ok(()), |writer| writer.finish().map(drop))
-            .map_err(files::cannot("write", &self.path))
-    }
-
-    fn writer(&mut self) -> Result<&mut TakeWriter<BufWriter<File>>> {
-        let writer = match self.writer.take() {
-            Some(writer) => writer,
-            None => TakeWriter::new(files::create(&self.path)?, &self.header)
-                .map_err(files::cannot("write", &self.path))?,
-        };
-        Ok(self.writer.insert(writer))
     }
 }
 
@@ -123,8 +77,12 @@ impl Replay {
         self.take.header.seed
     }
 
-    pub fn is_finished(&self, tick: u64) -> bool {
-        tick >= self.take.ticks()
+    pub fn ticks(&self) -> u64 {
+        self.take.ticks()
+    }
+
+    pub fn moments(&self) -> impl Iterator<Item = Moment<'_>> {
+        (0..).map_while(|tick| self.take.moment(tick))
     }
 
     pub fn events(&self, tick: u64) -> &[Event] {
@@ -141,7 +99,7 @@ impl Replay {
         match self.take.moment(tick) {
             Some(moment) if !moment.agrees_with(checksum) => Err(Error::new(format!(
                 "the replay of {} went astray in tick {tick}: the game has changed since it was recorded, or \
-                 depends on something other than its input and its seed",
+                 depends on something other than its input and its seed, which `--verify` can find",
                 self.name
             ))),
             _ => Ok(()),

@@ -13,6 +13,7 @@ use crate::{Error, Game, Result};
 use frame::Frame;
 use retake_loop::{DisplayTimer, IdleTimer, IntervalTimer, SleepTimer, Stats, Timer, Wake};
 use screen::WindowScreen;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
@@ -23,7 +24,7 @@ use winit::window::WindowId;
 /// long with no answer, the game runs on undrawn.
 const DISPLAY_PATIENCE: Duration = Duration::from_millis(50);
 /// How often to look at what the system sends no news of.
-const CHECK_PERIOD: Duration = Duration::from_millis(500);
+const CHECK_PERIOD: Duration = Duration::from_millis(250);
 
 /// Runs a session in a window. Gives the loop's figures and the name of the renderer.
 pub(crate) fn run(
@@ -49,11 +50,16 @@ pub(crate) fn run(
         wake: Wake::Now,
         asked_display: None,
         last_check: Instant::now(),
+        watcher: std::env::var_os("RETAKE_WATCH").map(|_| thread::spawn(wait_for_input_to_close)),
         outcome: Ok(()),
     };
     event_loop.run_app(&mut app).map_err(|why| Error::new(format!("the window failed: {why}")))?;
     let renderer = app.open.as_ref().map_or("none", |(_, screen)| screen.renderer_name());
     app.outcome.map(|()| (app.driver.stats().clone(), renderer))
+}
+
+fn wait_for_input_to_close() {
+    _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
 }
 
 fn no_window(why: impl std::fmt::Display) -> Error {
@@ -80,6 +86,8 @@ struct App<'a> {
     /// When the display was asked for a frame, until it answers.
     asked_display: Option<Instant>,
     last_check: Instant,
+    /// Under `retake watch`, a thread that ends when the game should.
+    watcher: Option<JoinHandle<()>>,
     outcome: Result,
 }
 
@@ -112,7 +120,7 @@ impl App<'_> {
         #[cfg(feature = "gamepad")]
         self.gamepads.poll(&mut self.driver.inbox.events);
         self.outcome = self.driver.advance(if may_draw { Some(screen) } else { None });
-        if self.outcome.is_err() || self.driver.session.is_over() {
+        if self.outcome.is_err() || self.driver.is_over() {
             return event_loop.exit();
         }
         frame.grant(self.driver.session.simulation.window());
@@ -177,6 +185,10 @@ impl ApplicationHandler for App<'_> {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if self.last_check.elapsed() >= CHECK_PERIOD {
             self.check_window();
+            self.outcome = self.outcome.clone().and_then(|()| self.driver.session.reload());
+        }
+        if self.outcome.is_err() || self.watcher.as_ref().is_some_and(JoinHandle::is_finished) {
+            return event_loop.exit();
         }
         match self.asked_display {
             Some(asked) if asked.elapsed() >= DISPLAY_PATIENCE => self.advance(event_loop, false),

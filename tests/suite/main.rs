@@ -12,3 +12,4 @@ mod rules;
 mod runs;
 mod scenes;
 mod support;
+mod tools;

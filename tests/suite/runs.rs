@@ -242,3 +242,33 @@ fn saved_values_keep_their_types() {
     assert_eq!(game.saved("table"), Some(table));
     assert_eq!((game.saved::<u32>("table"), game.saved::<u32>("none")), (None, None));
 }
+
+#[test]
+fn a_panic_with_no_recording_still_gives_a_command_that_replays_it() {
+    let folder = Folder::new();
+    folder.write("fatal.txt", "70 tap P");
+    let error = folder.run("--input @fatal.txt").unwrap_err().to_string();
+    let take = error.split_once(" --replay ").unwrap().1.trim_matches(['\'', '"']);
+    folder.write("kept.take", fs::read(take).unwrap());
+    fs::remove_file(take).unwrap();
+    assert_says(folder.run("--replay @kept.take").unwrap_err(), &["tick 70", "panicked"]);
+}
+
+#[test]
+fn a_resumed_run_catches_up_and_plays_on_even_if_the_game_has_changed() {
+    let folder = Folder::new();
+    folder.write("walk.txt", SCRIPT);
+    folder.run("--start 0 --input @walk.txt --ticks 20 --record @a.take").unwrap();
+    assert_eq!(
+        folder.run("--resume @a.take --input @walk.txt --ticks 100").unwrap(),
+        "x 29 run 1 tick 100"
+    );
+
+    let changed = || Walk { limps_from: Some(10), ..Walk::default() };
+    for flags in ["--resume @a.take --record @a.take --ticks 30", "--replay @a.take"] {
+        assert_eq!(
+            folder.run_as(Game::new("Walk"), changed(), flags).unwrap(),
+            "x 50 run 1 tick 30"
+        );
+    }
+}

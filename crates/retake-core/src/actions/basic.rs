@@ -6,20 +6,27 @@ use crate::{ActorId, Body, View, World};
 
 /// An action that takes no time of its own: it is tried until it says that it is done.
 #[derive(Clone)]
-struct Attempt<F>(F);
+struct Attempt<F>(&'static str, F);
 
 impl<F: FnMut(Step, &mut World) -> bool + Clone + Send + Sync + 'static> Action for Attempt<F> {
     fn instant(&mut self, step: Step, world: &mut World) -> Progress {
-        Progress::done_if(self.0(step, world))
+        Progress::done_if(self.1(step, world))
     }
 
     fn tick(&mut self, _: Step, _: &mut World) -> Progress {
         Progress::Running
     }
+
+    fn describe(&self) -> String {
+        self.0.into()
+    }
 }
 
-fn once(mut f: impl FnMut(Step, &mut World) + Clone + Send + Sync + 'static) -> impl Action {
-    Attempt(move |step: Step, world: &mut World| {
+fn once(
+    name: &'static str,
+    mut f: impl FnMut(Step, &mut World) + Clone + Send + Sync + 'static,
+) -> impl Action {
+    Attempt(name, move |step: Step, world: &mut World| {
         f(step, world);
         true
     })
@@ -27,7 +34,7 @@ fn once(mut f: impl FnMut(Step, &mut World) + Clone + Send + Sync + 'static) -> 
 
 /// Does nothing for some seconds.
 pub fn wait(seconds: f32) -> impl Action {
-    Tween::new(seconds, |_, _, _| {})
+    Tween::new("wait", seconds, |_, _, _| {})
 }
 
 /// Lends the owner to `f`, which can be one of its methods: `call(Drone::fire)`.
@@ -37,7 +44,7 @@ pub fn wait(seconds: f32) -> impl Action {
 pub fn call<T: ?Sized + 'static>(
     f: impl Fn(&mut T, &mut Body, &mut World) + Clone + Send + Sync + 'static,
 ) -> impl Action {
-    once(move |step, world| with_owner(step, world, &f))
+    once("call", move |step, world| with_owner(step, world, &f))
 }
 
 pub(super) fn with_owner<T: ?Sized + 'static>(
@@ -55,22 +62,22 @@ pub(super) fn with_owner<T: ?Sized + 'static>(
 
 /// Runs some code. It needs no owner.
 pub fn run(f: impl Fn(&mut World) + Clone + Send + Sync + 'static) -> impl Action {
-    once(move |_, world| f(world))
+    once("run", move |_, world| f(world))
 }
 
 /// [Publishes](World::publish) a message.
 pub fn publish<T: Clone + Send + Sync + 'static>(message: T) -> impl Action {
-    run(move |world| world.publish(message.clone()))
+    once("publish", move |_, world| world.publish(message.clone()))
 }
 
 /// Removes the owner.
 pub fn remove() -> impl Action {
-    once(|step, world| world.remove(step.needed_owner()))
+    once("remove", |step, world| world.remove(step.needed_owner()))
 }
 
 /// Waits until something is true.
 pub fn until(condition: impl Fn(&View) -> bool + Clone + Send + Sync + 'static) -> impl Action {
-    Attempt(move |_: Step, world: &mut World| condition(world))
+    Attempt("until", move |_: Step, world: &mut World| condition(world))
 }
 
 /// Waits until something is true, and then does an action once.
@@ -96,7 +103,7 @@ pub fn every(seconds: f32, action: impl Action) -> impl Action {
 
 /// Makes the owner vanish and come back so many times in some seconds.
 pub fn blink(times: u32, seconds: f32) -> impl Action {
-    Tween::new(seconds, move |through, step, world| {
+    Tween::new("blink", seconds, move |through, step, world| {
         step.body(world).blinked |= through < 1.0 && (through * times as f32).fract() < 0.5;
     })
 }
@@ -107,7 +114,7 @@ pub fn blink(times: u32, seconds: f32) -> impl Action {
 /// When it runs, as [`Body::play`].
 pub fn play_clip(clip: &str) -> impl Action + use<> {
     let (clip, mut started) = (std::sync::Arc::<str>::from(clip), false);
-    Attempt(move |step: Step, world: &mut World| {
+    Attempt("play_clip", move |step: Step, world: &mut World| {
         let (body, starting) = (step.body(world), !std::mem::replace(&mut started, true));
         if starting {
             body.play(&clip);

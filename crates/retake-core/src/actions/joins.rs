@@ -35,6 +35,11 @@ impl<A: Action, B: Action> Action for Then<A, B> {
         self.first = None;
         self.instant(Step { spent: true, ..step }, world)
     }
+
+    fn describe(&self) -> String {
+        let first = self.first.as_ref().map(|first| first.describe() + ", then ");
+        first.unwrap_or_default() + &self.second.describe()
+    }
 }
 
 #[derive(Clone)]
@@ -70,6 +75,12 @@ impl<A: Action, B: Action> Action for Both<A, B> {
             self.other.take_if(|other| other.tick(step, world) == Done);
         }
         self.progress()
+    }
+
+    fn describe(&self) -> String {
+        let parts: Vec<_> =
+            self.one.iter().map(A::describe).chain(self.other.iter().map(B::describe)).collect();
+        format!("({})", parts.join(if self.either_ends_it { " or " } else { " and " }))
     }
 }
 
@@ -111,11 +122,17 @@ impl<A: Action> Action for Repeat<A> {
         self.lap.take_if(|lap| lap.tick(step, world) == Done);
         self.progress()
     }
+
+    fn describe(&self) -> String {
+        let laps = self.left.map_or("forever".into(), |left| format!("{left} more times"));
+        format!("{laps} ({})", self.lap.as_ref().unwrap_or(&self.fresh).describe())
+    }
 }
 
 trait AnyAction: dyn_clone::DynClone + Send + Sync {
     fn any_instant(&mut self, step: Step, world: &mut World) -> Progress;
     fn any_tick(&mut self, step: Step, world: &mut World) -> Progress;
+    fn any_describe(&self) -> String;
 }
 
 dyn_clone::clone_trait_object!(AnyAction);
@@ -127,6 +144,10 @@ impl<A: Action> AnyAction for A {
 
     fn any_tick(&mut self, step: Step, world: &mut World) -> Progress {
         self.tick(step, world)
+    }
+
+    fn any_describe(&self) -> String {
+        self.describe()
     }
 }
 
@@ -149,6 +170,10 @@ impl Action for BoxedAction {
         (*self.0).any_tick(step, world)
     }
 
+    fn describe(&self) -> String {
+        (*self.0).any_describe()
+    }
+
     fn boxed(self) -> Self {
         self
     }
@@ -156,6 +181,6 @@ impl Action for BoxedAction {
 
 impl fmt::Debug for BoxedAction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("BoxedAction")
+        f.write_str(&self.describe())
     }
 }

@@ -20,6 +20,7 @@ pub use tween::{
     turn_by, turn_to, tween, tween_with,
 };
 
+use crate::error::short_name;
 use crate::{ActorId, Body, World};
 use joins::{Both, Repeat, Then};
 
@@ -90,6 +91,11 @@ pub trait Action: Clone + Send + Sync + 'static {
     /// this one is done. If it says `Done`, the next action begins with no tick lost.
     fn instant(&mut self, _step: Step, _world: &mut World) -> Progress {
         Progress::Running
+    }
+
+    /// A few words on what it has left to do, for the inspector.
+    fn describe(&self) -> String {
+        short_name::<Self>().into()
     }
 
     /// This, and then `next`. The join costs no time.

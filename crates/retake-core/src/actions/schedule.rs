@@ -33,6 +33,18 @@ impl Schedule {
         self.0.sort_by_key(|entry| entry.handle);
     }
 
+    /// The actions that an actor has yet to finish, or with `None` the scene.
+    pub fn of(&self, owner: Option<ActorId>) -> impl Iterator<Item = &BoxedAction> {
+        self.0
+            .iter()
+            .filter(move |entry| entry.owner == owner && !entry.ended)
+            .flat_map(|entry| &entry.action)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn add_to(&self, sum: &mut Checksum) {
         for entry in self.0.iter().filter(|entry| !entry.ended) {
             sum.add(entry.handle.0).add(entry.owner);

@@ -31,6 +31,7 @@ impl<F: FnMut(f32, Step, &mut World) + Clone + Send + Sync + 'static> Change for
 /// An action that makes a change over some seconds, at an even pace unless it is [eased](Self::ease).
 #[derive(Clone)]
 pub struct Tween<F> {
+    name: &'static str,
     change: F,
     seconds: f32,
     ease: Ease,
@@ -38,8 +39,8 @@ pub struct Tween<F> {
 }
 
 impl<F: FnMut(f32, Step, &mut World)> Tween<F> {
-    pub(super) fn new(seconds: f32, change: F) -> Self {
-        Self { change, seconds, ease: Ease::Linear, ticks_done: 0 }
+    pub(super) fn new(name: &'static str, seconds: f32, change: F) -> Self {
+        Self { name, change, seconds, ease: Ease::Linear, ticks_done: 0 }
     }
 
     /// The same change along a curve.
@@ -59,16 +60,24 @@ impl<F: Change> Action for Tween<F> {
         (self.change)(self.ease.at(self.ticks_done as f32 / ticks as f32), step, world);
         Progress::done_if(self.ticks_done >= ticks)
     }
+
+    fn describe(&self) -> String {
+        match self.ticks_done {
+            0 => format!("{} {} s", self.name, self.seconds),
+            done => format!("{} {} s [{done} ticks in]", self.name, self.seconds),
+        }
+    }
 }
 
 /// Takes a part of the body from wherever it is to an end that follows from that.
 fn toward<T: Tweenable>(
+    name: &'static str,
     seconds: f32,
     part: fn(&mut Body) -> &mut T,
     end: impl Fn(T) -> T + Clone + Send + Sync + 'static,
 ) -> Tween<impl Change> {
     let mut start = None;
-    Tween::new(seconds, move |amount, step, world| {
+    Tween::new(name, seconds, move |amount, step, world| {
         let value = part(step.body(world));
         let start = *start.get_or_insert(*value);
         *value = start.toward(end(start), amount);
@@ -77,12 +86,17 @@ fn toward<T: Tweenable>(
 
 /// Adds to a part of the body, on top of whatever else changes it meanwhile. It works from a base
 /// and not by adding steps, so that rounding does not build up.
-fn adding<T>(seconds: f32, part: fn(&mut Body) -> &mut T, by: T) -> Tween<impl Change>
+fn adding<T>(
+    name: &'static str,
+    seconds: f32,
+    part: fn(&mut Body) -> &mut T,
+    by: T,
+) -> Tween<impl Change>
 where
     T: Tweenable + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>,
 {
     let mut base_and_last: Option<(T, T)> = None;
-    Tween::new(seconds, move |amount, step, world| {
+    Tween::new(name, seconds, move |amount, step, world| {
         let value = part(step.body(world));
         let base = base_and_last.map_or(*value, |(base, last)| base + (*value - last));
         *value = base + by * amount;
@@ -92,18 +106,18 @@ where
 
 /// Moves the owner to a position.
 pub fn move_to(position: Vec2, seconds: f32) -> Tween<impl Change> {
-    toward(seconds, |body| &mut body.position, move |_| position)
+    toward("move_to", seconds, |body| &mut body.position, move |_| position)
 }
 
 /// Moves the owner by an offset, on top of any other motion.
 pub fn move_by(offset: Vec2, seconds: f32) -> Tween<impl Change> {
-    adding(seconds, |body| &mut body.position, offset)
+    adding("move_by", seconds, |body| &mut body.position, offset)
 }
 
 /// Turns the owner to an angle, the shorter way round.
 pub fn turn_to(angle: f32, seconds: f32) -> Tween<impl Change> {
     let mut turn = None;
-    Tween::new(seconds, move |amount, step, world| {
+    Tween::new("turn_to", seconds, move |amount, step, world| {
         let body = step.body(world);
         body.angle =
             angle - *turn.get_or_insert(math::turn_between(body.angle, angle)) * (1.0 - amount);
@@ -112,38 +126,38 @@ pub fn turn_to(angle: f32, seconds: f32) -> Tween<impl Change> {
 
 /// Turns the owner by some radians, clockwise.
 pub fn turn_by(angle: f32, seconds: f32) -> Tween<impl Change> {
-    adding(seconds, |body| &mut body.angle, angle)
+    adding("turn_by", seconds, |body| &mut body.angle, angle)
 }
 
 /// Scales the owner's look to a factor of its natural size. A mirrored one stays mirrored.
 pub fn scale_to(factor: f32, seconds: f32) -> Tween<impl Change> {
     let end = move |start: Vec2| Vec2::from([start.x.signum(), start.y.signum()]) * factor;
-    toward(seconds, |body| &mut body.scale, end)
+    toward("scale_to", seconds, |body| &mut body.scale, end)
 }
 
 /// Scales the owner's look by a factor of its present size.
 pub fn scale_by(factor: f32, seconds: f32) -> Tween<impl Change> {
-    toward(seconds, |body| &mut body.scale, move |start| start * factor)
+    toward("scale_by", seconds, |body| &mut body.scale, move |start| start * factor)
 }
 
 /// Fades the owner to an opacity from 0 to 1.
 pub fn fade_to(opacity: f32, seconds: f32) -> Tween<impl Change> {
-    toward(seconds, |body| &mut body.opacity, move |_| opacity)
+    toward("fade_to", seconds, |body| &mut body.opacity, move |_| opacity)
 }
 
 /// Adds to the owner's opacity.
 pub fn fade_by(change: f32, seconds: f32) -> Tween<impl Change> {
-    adding(seconds, |body| &mut body.opacity, change)
+    adding("fade_by", seconds, |body| &mut body.opacity, change)
 }
 
 /// Changes the owner's colour to another.
 pub fn tint_to(color: Color, seconds: f32) -> Tween<impl Change> {
-    toward(seconds, |body| &mut body.color, move |_| color)
+    toward("tint_to", seconds, |body| &mut body.color, move |_| color)
 }
 
 /// Multiplies the owner's colour by another: grey darkens it.
 pub fn tint_by(tint: Color, seconds: f32) -> Tween<impl Change> {
-    toward(seconds, |body| &mut body.color, move |start| start.times(tint))
+    toward("tint_by", seconds, |body| &mut body.color, move |start| start.times(tint))
 }
 
 /// Changes one of the owner's own fields: `tween(|lamp: &mut Lamp| &mut lamp.glow, 1.0, 0.5)`.
@@ -156,7 +170,7 @@ pub fn tween<A: 'static, T: Tweenable>(
     seconds: f32,
 ) -> Tween<impl Change> {
     let mut start = None;
-    Tween::new(seconds, move |amount, step, world| {
+    Tween::new("tween", seconds, move |amount, step, world| {
         with_owner(step, world, |actor, _, _| {
             let value = field(actor);
             *value = start.get_or_insert(*value).toward(to, amount);
@@ -172,5 +186,5 @@ pub fn tween_with<T: Tweenable>(
     seconds: f32,
     set: impl Fn(T, &mut World) + Clone + Send + Sync + 'static,
 ) -> Tween<impl Change> {
-    Tween::new(seconds, move |amount, _, world| set(from.toward(to, amount), world))
+    Tween::new("tween_with", seconds, move |amount, _, world| set(from.toward(to, amount), world))
 }

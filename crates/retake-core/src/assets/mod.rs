@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod pictures;
+mod reload;
 
 use crate::draw::{Font, Image, Sheet};
 use crate::error::abandon;

@@ -71,6 +71,13 @@ impl Script {
         self.cues.is_empty()
     }
 
+    /// The part of the script that is still to come at `tick`.
+    pub fn from_tick(&self, tick: u64, input: &Input) -> Self {
+        let mut rest = self.clone();
+        tick.checked_sub(1).into_iter().for_each(|last| rest.play(last, input, &mut Vec::new()));
+        rest
+    }
+
     /// Adds the events that are due by `tick` to `events`.
     pub fn play(&mut self, tick: u64, input: &Input, events: &mut Vec<Event>) {
         while let Some((_, cue)) = self.cues.pop_front_if(|(due, _)| *due <= tick) {

@@ -62,6 +62,11 @@ impl Input {
         &self.pressed
     }
 
+    /// The buttons that are down now, in the order they went down.
+    pub fn all_held(&self) -> &[Button] {
+        &self.down
+    }
+
     /// The text typed in this tick, as the player's keyboard layout has it.
     pub fn typed(&self) -> &str {
         &self.typed

@@ -28,6 +28,10 @@ pub(super) struct Crossing {
 }
 
 impl Crossing {
+    pub fn before(&self) -> &Simulation {
+        &self.before
+    }
+
     pub fn new(before: Simulation, effect: Effect, ticks: u64) -> Option<Self> {
         (ticks > 0).then(|| Self { before: Box::new(before), effect, ticks, ticks_done: 0 })
     }

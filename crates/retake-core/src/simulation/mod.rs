@@ -2,6 +2,7 @@
 
 mod errands;
 mod frame;
+mod inspect;
 mod setup;
 mod stack;
 

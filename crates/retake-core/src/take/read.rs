@@ -24,7 +24,12 @@ pub struct Moment<'a> {
     known: u64,
 }
 
-impl Moment<'_> {
+impl<'a> Moment<'a> {
+    /// A tick whose whole checksum is known.
+    pub fn new(events: &'a [Event], checksum: u64) -> Self {
+        Self { events, checksum, known: u64::MAX }
+    }
+
     /// Whether a replay that reached `checksum` agrees with the recording.
     pub fn agrees_with(&self, checksum: u64) -> bool {
         checksum & self.known == self.checksum

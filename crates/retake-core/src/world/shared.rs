@@ -23,6 +23,10 @@ impl Shared {
         }
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &dyn Boxable> {
+        self.0.iter().map(|value| &**value)
+    }
+
     fn get<T: 'static>(&self) -> Option<&T> {
         self.0.iter().find_map(|value| (&**value as &dyn Any).downcast_ref())
     }

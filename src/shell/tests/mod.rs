@@ -1,5 +1,7 @@
 //! The real-time shell, on a manual timer and a pretend screen.
 
+mod travel;
+
 use super::{Driver, Screen, Session, Shortcut};
 use crate::input::{Button, Event};
 use crate::options::Options;
@@ -57,12 +59,14 @@ struct Glass {
     frames: usize,
     width: usize,
     pixels: Vec<u32>,
+    texts: Vec<String>,
 }
 
 impl Screen for Glass {
     fn present(&mut self, list: &DrawList) -> Result {
         (self.frames, self.width) = (self.frames + 1, list.size[0] as usize);
         self.pixels.resize(self.width * list.size[1] as usize, 0);
+        self.texts = list.texts().map(String::from).collect();
         CpuRenderer::new(Workers::default()).render(list, &mut self.pixels);
         Ok(())
     }
@@ -81,10 +85,24 @@ impl Rig {
         fps: u32,
         timer: impl FnOnce(ManualTimer) -> Box<dyn Timer>,
     ) -> Self {
+        Self::with_options(
+            game,
+            probe,
+            Options { headless: true, ..Options::default() },
+            fps,
+            timer,
+        )
+    }
+
+    fn with_options(
+        game: Game,
+        scene: impl Scene,
+        options: Options,
+        fps: u32,
+        timer: impl FnOnce(ManualTimer) -> Box<dyn Timer>,
+    ) -> Self {
         let (game, time) = (game.size(160, 60).seed(1), ManualTimer::new());
-        let session =
-            Session::start(&game, &Options { headless: true, ..Options::default() }, probe)
-                .unwrap();
+        let session = Session::start(&game, &options, scene).unwrap();
         let mut driver =
             Driver::new(&game, Box::leak(Box::new(session)), timer(time.clone())).unwrap();
         driver.set_frame_period(Duration::from_secs(1) / fps);

@@ -23,11 +23,17 @@
 //! assert_eq!(game.body(paddle).unwrap().position.x.round(), 300.0);
 //! ```
 
+mod monkey;
+mod pictures;
+
+pub use monkey::{Failure, Monkey};
+
 use crate::draw::Image;
 use crate::files;
 use crate::input::{Button, Event, Mouse};
-use crate::options::{Call, Options, RendererChoice};
+use crate::options::{Call, Options};
 use crate::shell::{Painter, Session};
+use crate::tools::{History, Verifier};
 use crate::{Game, Result, Scene, Vec2, View, World};
 use retake_core::Simulation;
 use retake_core::input::Script;
@@ -45,7 +51,11 @@ pub struct Playtest {
     simulation: Simulation,
     painter: Painter,
     events: Vec<Event>,
-    script: Script,
+    /// With the tick that it counts from.
+    script: (Script, u64),
+    history_budget: usize,
+    history: Option<History>,
+    verifier: Option<Verifier>,
     sounds: Vec<String>,
 }
 
@@ -83,8 +93,17 @@ impl Playtest {
             ..Options::default()
         };
         let Session { simulation, workers, .. } = expect(Session::start(&game, &options, scene));
-        let (events, script, sounds) = Default::default();
-        Self { simulation, painter: Painter::new(&game, workers), events, script, sounds }
+        let (events, script, sounds, history, verifier) = Default::default();
+        Self {
+            simulation,
+            painter: Painter::new(&game, workers),
+            events,
+            script,
+            sounds,
+            history_budget: game.history_budget,
+            history,
+            verifier,
+        }
     }
 
     /// Makes something happen in the next tick.
@@ -125,12 +144,8 @@ impl Playtest {
     /// Plays the text of an input script to its end. Its ticks count from now.
     #[track_caller]
     pub fn play_script(&mut self, text: &str) -> &mut Self {
-        self.script = expect(Script::parse(text, "the script", self.input()));
-        for tick in 0.. {
-            if self.script.is_finished() || self.is_over() {
-                break;
-            }
-            self.script.play(tick, self.simulation.view().input(), &mut self.events);
+        self.queue_script(text);
+        while !self.script.0.is_finished() && !self.is_over() {
             self.run(1);
         }
         self
@@ -144,8 +159,20 @@ impl Playtest {
                 break;
             }
             let tick = self.tick();
-            if let Err(error) = self.simulation.tick(&self.events) {
+            self.script.0.play(
+                tick.saturating_sub(self.script.1),
+                self.simulation.view().input(),
+                &mut self.events,
+            );
+            let ran = match &mut self.verifier {
+                Some(verifier) => verifier.tick(&mut self.simulation, &self.events),
+                None => self.simulation.tick(&self.events),
+            };
+            if let Err(error) = ran {
                 panic!("in tick {tick}: {error}");
+            }
+            if let Some(history) = &mut self.history {
+                history.note(&self.events, self.simulation.checksum(), &self.simulation);
             }
             self.events.clear();
             self.sounds
@@ -175,7 +202,33 @@ impl Playtest {
     /// Changes the world between ticks, to set a situation up.
     #[track_caller]
     pub fn act<R>(&mut self, change: impl FnOnce(&mut World) -> R) -> R {
-        expect(self.simulation.act(change))
+        let result = expect(self.simulation.act(change));
+        self.history.iter_mut().for_each(|history| history.pin(&self.simulation));
+        result
+    }
+
+    /// Remembers each tick from now on, as time travel does, for [`seek`](Self::seek).
+    pub fn keep_history(&mut self) -> &mut Self {
+        self.history = Some(History::new(&self.simulation, self.history_budget));
+        self
+    }
+
+    /// Goes back or forward to a tick that has been run. Running on from there forgets what came after.
+    ///
+    /// # Panics
+    /// If that tick is not in the [history](Self::keep_history).
+    #[track_caller]
+    pub fn seek(&mut self, tick: u64) -> &mut Self {
+        let history =
+            self.history.as_mut().expect("call `keep_history` before the ticks to go back to");
+        assert!(
+            history.span().contains(&tick),
+            "the history has ticks {:?}, not {tick}",
+            history.span()
+        );
+        expect(history.seek(&mut self.simulation, tick));
+        self.events.clear();
+        self
     }
 
     /// Whether the running scene is an `S`.
@@ -206,7 +259,7 @@ impl Playtest {
     /// Each piece of text on the screen, in the order drawn.
     #[track_caller]
     pub fn texts(&mut self) -> Vec<String> {
-        expect(self.painter.paint_still(&mut self.simulation));
+        expect(self.painter.paint_plain(&mut self.simulation, 1.0));
         self.painter.list.texts().map(String::from).collect()
     }
 
@@ -219,15 +272,36 @@ impl Playtest {
     /// The screen, at the game's own size. It is the same on every machine.
     #[track_caller]
     pub fn picture(&mut self) -> Image {
-        let picture = expect(self.painter.picture(&mut self.simulation, RendererChoice::Cpu));
+        let picture = expect(self.painter.picture_at(&mut self.simulation, 1.0));
         Image::from_rgba(picture.width, picture.height, &picture.to_rgba())
+    }
+
+    /// Panics unless the screen is just like a PNG file, and then writes `NAME.actual.png` and
+    /// `NAME.difference.png` beside it. With `RETAKE_ACCEPT=1` in the environment, it makes the
+    /// file like the screen.
+    #[track_caller]
+    pub fn assert_picture(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        let picture = expect(self.painter.picture_at(&mut self.simulation, 1.0));
+        expect(pictures::compare(&picture, path.as_ref()));
+        self
     }
 
     /// Saves the screen as a PNG file.
     #[track_caller]
     pub fn screenshot(&mut self, path: impl AsRef<Path>) -> &mut Self {
-        let picture = expect(self.painter.picture(&mut self.simulation, RendererChoice::Cpu));
+        let picture = expect(self.painter.picture_at(&mut self.simulation, 1.0));
         expect(files::write_png(path.as_ref(), &picture));
+        self
+    }
+
+    #[track_caller]
+    fn queue_script(&mut self, text: &str) {
+        self.script = (expect(Script::parse(text, "the script", self.input())), self.tick());
+    }
+
+    #[track_caller]
+    fn verify_against(&mut self, twin: Self) -> &mut Self {
+        self.verifier = Some(expect(Verifier::new(&self.simulation, twin.simulation)));
         self
     }
 }

@@ -1,0 +1,169 @@
+//! Looking inside a game, for the tools that check it and rewind it. Nothing here changes it.
+
+use super::Simulation;
+use crate::actions::Action;
+use crate::draw::Canvas;
+use crate::physics::draw_xray;
+use crate::world::{Slot, Stage};
+use crate::{ActorId, AnyKind, Body, Color, Vec2};
+use std::fmt::{self, Debug, Write};
+
+/// A guess at the bytes in a scheduled action, a contact or a burst.
+const BYTES_IN_A_SMALL_PART: usize = 160;
+/// Only so many of a scene's actors are weighed, and the rest are taken to be like them.
+const ACTORS_WEIGHED: usize = 32;
+
+impl Simulation {
+    /// The game's own values in the running scene: who each is, and its `{:#?}` text.
+    pub fn own_values(&self) -> Vec<(String, String)> {
+        let actors = self
+            .world
+            .stage
+            .slots
+            .iter()
+            .flat_map(|slot| Some((slot.to_string(), format!("{:#?}", slot.actor.as_ref()?))));
+        let named = |what: &str, value: &dyn Debug| {
+            let text = format!("{value:#?}");
+            (
+                format!("the {what} `{}`", text.split([' ', '(', '\n']).next().unwrap_or_default()),
+                text,
+            )
+        };
+        let shared = self.world.common.shared.values().map(|value| named("shared value", value));
+        actors.chain(self.top.all().map(|scene| named("scene", scene))).chain(shared).collect()
+    }
+
+    /// The same for what the checksum covers.
+    pub fn framework_values(&self) -> Vec<(String, String)> {
+        let stage = &self.world.stage;
+        let bodies = stage
+            .slots
+            .iter()
+            .map(|slot| (format!("the body of {slot}"), format!("{:#?}", slot.body)));
+        let rest = [
+            ("the generator", format!("state: {}", self.world.generator.state())),
+            ("the camera", format!("{:#?}", stage.camera)),
+            ("the schedule", format!("actions: {}", stage.actions.len())),
+            ("the game", format!("checksum: {:016x}", self.checksum())),
+        ];
+        bodies.chain(rest.map(|(who, text)| (who.into(), text))).collect()
+    }
+
+    /// The smallest actor at a point of the screen, or within a few pixels of it.
+    pub fn actor_at(&self, on_screen: Vec2) -> Option<ActorId> {
+        let (camera, area) = (self.world.camera(), |body: &Body| body.size().x * body.size().y);
+        let near = self.world.near::<AnyKind>(camera.to_world(on_screen), 4.0 / camera.zoom);
+        near.min_by(|a, b| area(a).total_cmp(&area(b))).map(Body::id)
+    }
+
+    /// Headings and text about an actor, or else about the scene.
+    pub fn describe(&self, id: Option<ActorId>) -> Vec<(String, String)> {
+        let stage = &self.world.stage;
+        let actions = |owner| {
+            (
+                "actions".into(),
+                stage.actions.of(owner).map(Action::describe).collect::<Vec<_>>().join("\n"),
+            )
+        };
+        let Some(slot @ Slot { body, actor: Some(actor), .. }) = id.and_then(|id| stage.slot(id))
+        else {
+            let counts =
+                format!("{} actors, {} contacts", stage.slots.len(), stage.contacts.pair_count());
+            return vec![
+                ("click an actor".into(), counts),
+                actions(None),
+                ("scene".into(), format!("{:#?}", self.top.scene)),
+            ];
+        };
+        let pair = |value: Vec2| format!("{:.1}, {:.1}", value.x, value.y);
+        let (position, velocity, size) =
+            (pair(body.position), pair(body.velocity), pair(body.size()));
+        let ground = if body.on_ground() { ", on ground" } else { "" };
+        let Body { solidity, angle, layer, .. } = body;
+        let facts = format!(
+            "position {position}\nvelocity {velocity}\nsize {size}\nangle {angle:.2}, layer {layer}\n{solidity:?}{ground}"
+        );
+        let touching = self
+            .world
+            .contacts(body.id())
+            .filter_map(|contact| Some(stage.slot(contact.other)?.to_string()));
+        let touching = ("touching".into(), touching.take(8).collect::<Vec<_>>().join(", "));
+        vec![
+            (slot.to_string(), facts),
+            actions(id),
+            touching,
+            ("fields".into(), format!("{actor:#?}")),
+        ]
+    }
+
+    /// Draws the running scene's shapes, contacts and walls, with a mark round one actor.
+    pub fn draw_xray(&self, canvas: &mut Canvas, marked: Option<ActorId>) {
+        canvas.as_scene(&self.world.camera().at_frame(1.0), self.world.time(), 1.0, |canvas| {
+            canvas.in_world(|canvas| {
+                draw_xray(&self.world.stage, canvas);
+                if let Some(body) = marked.and_then(|id| self.world.body(id)) {
+                    canvas.rounded_rect(
+                        body.bounds().grown(4.0),
+                        4.0,
+                        Color::hex(0xff50ff).outline(2.0),
+                    );
+                }
+            });
+        });
+    }
+
+    /// About how many bytes a snapshot's framework parts take.
+    pub fn framework_weight(&self) -> usize {
+        let weigh = |stage: &Stage| {
+            let actors: usize = stage
+                .slots
+                .iter()
+                .flat_map(|slot| &slot.actor)
+                .map(|actor| size_of_val(&**actor) + 32)
+                .sum();
+            let parts = stage.actions.len() + stage.bursts.len() + stage.contacts.pair_count() / 8;
+            size_of::<Self>() + size_of_val(&*stage.slots) + actors + parts * BYTES_IN_A_SMALL_PART
+        };
+        let crossing =
+            self.crossing.as_ref().map_or(0, |crossing| crossing.before().framework_weight());
+        self.stages().map(weigh).sum::<usize>() + crossing
+    }
+
+    /// About how many bytes the game's own lists and text add to that. Nothing tells their size, so
+    /// the length of their `Debug` text stands in for it.
+    pub fn own_weight(&self) -> usize {
+        let weigh = |stage: &Stage| {
+            let stride = stage.slots.len().div_ceil(ACTORS_WEIGHED).max(1);
+            stride
+                * stage
+                    .slots
+                    .iter()
+                    .step_by(stride)
+                    .map(|slot| debug_length(&slot.actor))
+                    .sum::<usize>()
+        };
+        let troupes = self.beneath.iter().map(|(troupe, _)| troupe).chain([&self.top]);
+        let scenes: usize =
+            troupes.flat_map(|troupe| troupe.all()).map(|scene| debug_length(scene)).sum();
+        self.stages().map(weigh).sum::<usize>() + scenes + debug_length(&self.world.common.shared)
+    }
+
+    fn stages(&self) -> impl Iterator<Item = &Stage> {
+        self.beneath.iter().map(|(_, stage)| stage).chain([&self.world.stage])
+    }
+}
+
+fn debug_length(value: &(impl Debug + ?Sized)) -> usize {
+    struct Tally(usize);
+
+    impl Write for Tally {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.0 += text.len();
+            Ok(())
+        }
+    }
+
+    let mut tally = Tally(0);
+    _ = write!(tally, "{value:?}");
+    tally.0
+}

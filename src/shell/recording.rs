@@ -1,0 +1,138 @@
+//! Writing a run's take. Every run has one: without `--record` it is kept in memory, in case the
+//! game fails.
+
+use crate::tools::History;
+use crate::{Error, Result, files};
+use retake_core::input::Event;
+use retake_core::take::{Header, TakeWriter};
+use std::io::{self, BufWriter, Write};
+use std::{fs::File, path::Path, path::PathBuf};
+
+/// A take in memory is given up at this size, which is some days of play.
+const MOST_IN_MEMORY: usize = 64 << 20;
+
+enum Sink {
+    File(BufWriter<File>),
+    /// `None` once it has grown too large.
+    Memory(Option<Vec<u8>>),
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::File(file) => file.write(bytes),
+            Self::Memory(kept) => {
+                kept.take_if(|kept| kept.len() > MOST_IN_MEMORY);
+                kept.as_mut().map_or(Ok(bytes.len()), |kept| kept.write(bytes))
+            }
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if let Self::File(file) = self { file.flush() } else { Ok(()) }
+    }
+}
+
+pub(super) struct Recording {
+    path: Option<PathBuf>,
+    header: Header,
+    /// Made at the first tick, so that a run that never starts does not wipe an earlier take.
+    writer: Option<TakeWriter<Sink>>,
+    /// Each asset's name and fingerprint.
+    assets: Vec<(String, u32)>,
+}
+
+impl Recording {
+    pub fn new(path: Option<&Path>, header: Header) -> Self {
+        Self { path: path.map(PathBuf::from), header, writer: None, assets: Vec::new() }
+    }
+
+    pub fn begin_tick(&mut self, events: &[Event]) -> Result {
+        self.write(|writer| {
+            writer.begin_tick(events);
+            Ok(())
+        })
+    }
+
+    pub fn end_tick(&mut self, checksum: u64, read: &[(String, u32)]) -> Result {
+        self.note_assets(read)?;
+        self.write(|writer| writer.end_tick(checksum))
+    }
+
+    /// Starts the take over as `history`, in which some assets have been `read` afresh.
+    pub fn rewrite(&mut self, history: &History, read: &[(String, u32)]) -> Result {
+        let mut kept = std::mem::take(&mut self.assets);
+        kept.retain(|(name, _)| read.iter().all(|fresh| fresh.0 != *name));
+        self.writer = None;
+        self.note_assets(&[&kept, read].concat())?;
+        history.ticks().try_for_each(|(events, checksum)| {
+            self.begin_tick(events).and_then(|()| self.end_tick(checksum, &[]))
+        })
+    }
+
+    pub fn finish(&mut self) -> Result {
+        self.write(|_| Ok(()))?;
+        self.close().map(drop)
+    }
+
+    /// Closes the take of a run that failed. If the run `is_new`, the error gains the command that
+    /// replays it.
+    pub fn finish_after(&mut self, error: Error, is_new: bool, verifying: bool) -> Error {
+        let kept = self.close().and_then(|sink| match sink.filter(|_| is_new) {
+            Some(Sink::File(_)) => Ok(self.path.clone()),
+            Some(Sink::Memory(Some(bytes))) => Ok(Some(keep(&bytes)?)),
+            _ => Ok(None),
+        });
+        let (program, also) =
+            (std::env::current_exe().unwrap_or_default(), if verifying { " --verify" } else { "" });
+        match kept {
+            Ok(Some(take)) => Error::new(format!(
+                "{error}\nTo see it again: {} --replay {}{also}",
+                quoted(&program),
+                quoted(&take)
+            )),
+            Ok(None) => error,
+            Err(why) => Error::new(format!("{error}\nIts take could not be kept: {why}")),
+        }
+    }
+
+    fn note_assets(&mut self, read: &[(String, u32)]) -> Result {
+        self.assets.extend_from_slice(read);
+        self.write(|writer| {
+            read.iter().try_for_each(|(name, fingerprint)| writer.asset(name, *fingerprint))
+        })
+    }
+
+    fn close(&mut self) -> Result<Option<Sink>> {
+        self.writer.take().map(TakeWriter::finish).transpose().map_err(|why| self.failed(why))
+    }
+
+    fn write(&mut self, work: impl FnOnce(&mut TakeWriter<Sink>) -> io::Result<()>) -> Result {
+        if self.writer.is_none() {
+            let sink = self
+                .path
+                .as_deref()
+                .map(files::create)
+                .transpose()?
+                .map_or(Sink::Memory(Some(Vec::new())), Sink::File);
+            self.writer =
+                Some(TakeWriter::new(sink, &self.header).map_err(|why| self.failed(why))?);
+        }
+        self.writer.as_mut().map_or(Ok(()), work).map_err(|why| self.failed(why))
+    }
+
+    fn failed(&self, why: io::Error) -> Error {
+        files::cannot("write", self.path.as_deref().unwrap_or("the take".as_ref()))(why)
+    }
+}
+
+fn keep(take: &[u8]) -> io::Result<PathBuf> {
+    let mut file = tempfile::Builder::new().prefix("failed-").suffix(".take").tempfile()?;
+    file.write_all(take)?;
+    Ok(file.keep()?.1)
+}
+
+/// As one word for this platform's shell.
+fn quoted(path: &Path) -> String {
+    shell_escape::escape(path.to_string_lossy()).into()
+}

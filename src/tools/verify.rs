@@ -1,0 +1,115 @@
+//! Finding where a game depends on something other than its input and its seed.
+
+use crate::input::Event;
+use crate::{Error, Result};
+use retake_core::Simulation;
+
+type Values = Vec<(String, String)>;
+
+const RERUN: &str = "when the tick was run again from a snapshot. Look for the clock, or for state that clones \
+                     share, such as a `static` or an `Arc<Mutex<_>>`";
+const AFRESH: &str = "in a second copy of the game. Look for the order of a `HashMap` or `HashSet`, the clock, or \
+                      another source of random numbers";
+
+/// A second copy of a game, started afresh and given the same input.
+#[derive(Clone)]
+pub(crate) struct Verifier {
+    twin: Simulation,
+}
+
+impl Verifier {
+    /// `twin` must have just been started, as `game` was.
+    pub fn new(game: &Simulation, twin: Simulation) -> Result<Self> {
+        compare(game, &game.own_values(), &twin, AFRESH)
+            .map_err(|error| Error::new(format!("at the start: {error}")))?;
+        Ok(Self { twin })
+    }
+
+    /// Runs a tick of `game`, and then again in a snapshot and in the twin.
+    pub fn tick(&mut self, game: &mut Simulation, events: &[Event]) -> Result {
+        let mut snapshot = game.clone();
+        game.tick(events)?;
+        // Read now, as the other copies may share memory with it and change that.
+        let own = game.own_values();
+        for (copy, case) in [(&mut snapshot, RERUN), (&mut self.twin, AFRESH)] {
+            copy.tick(events)?;
+            compare(game, &own, copy, case)?;
+        }
+        Ok(())
+    }
+}
+
+fn compare(game: &Simulation, own: &Values, copy: &Simulation, case: &str) -> Result {
+    let in_framework = || {
+        (game.checksum() != copy.checksum())
+            .then(|| first_difference(&game.framework_values(), &copy.framework_values()))?
+    };
+    match first_difference(own, &copy.own_values()).or_else(in_framework) {
+        Some(difference) => {
+            Err(Error::new(format!("the game is not deterministic: {difference} {case}")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn first_difference(ours: &Values, theirs: &Values) -> Option<String> {
+    let nothing = ("nothing".to_owned(), String::new());
+    (0..ours.len().max(theirs.len())).find_map(|index| {
+        let [(who, text), (other, other_text)] =
+            [ours, theirs].map(|values| values.get(index).unwrap_or(&nothing));
+        if who != other {
+            return Some(format!("where it has {who}, it had {other}"));
+        }
+        let [own, other] = (text != other_text)
+            .then(|| [text, other_text].map(|text| Node::parse(&mut text.lines().peekable())))?;
+        own.difference(&other, "").map(|difference| format!("in {who}, {difference}"))
+    })
+}
+
+/// A line of `{:#?}` text, and the lines that it holds.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Node<'a> {
+    line: &'a str,
+    children: Vec<Self>,
+}
+
+impl<'a> Node<'a> {
+    /// The entries of maps and sets are sorted: their order is no difference until it is used.
+    fn parse(lines: &mut std::iter::Peekable<std::str::Lines<'a>>) -> Self {
+        let indent = |line: &str| line.len() - line.trim_start().len();
+        let (first, mut children) = (lines.next().unwrap_or_default(), Vec::new());
+        while lines.peek().is_some_and(|next| indent(next) > indent(first)) {
+            children.push(Self::parse(lines));
+        }
+        if !children.is_empty() {
+            // A key that takes several lines closes and opens its value on one.
+            let closing = lines.next_if(|line| line.trim_end_matches(',').trim().len() == 1);
+            children.extend(closing.is_none().then(|| Self::parse(lines)));
+        }
+        let line = first.trim().trim_end_matches(',');
+        if line == "{" || line.ends_with(": {") {
+            children.sort();
+        }
+        Self { line, children }
+    }
+
+    fn difference(&self, other: &Self, path: &str) -> Option<String> {
+        if self.line != other.line {
+            let [own, other] =
+                [self.line, other.line].map(|line| if line.is_empty() { "nothing" } else { line });
+            let within =
+                if path.is_empty() { String::new() } else { format!("within `{}`, ", &path[1..]) };
+            return Some(format!("{within}`{own}` became `{other}`"));
+        }
+        let (path, none) = (
+            self.line.split_once(": ").map_or(path.into(), |(field, _)| format!("{path}.{field}")),
+            Self::default(),
+        );
+        (0..self.children.len().max(other.children.len())).find_map(|index| {
+            self.children
+                .get(index)
+                .unwrap_or(&none)
+                .difference(other.children.get(index).unwrap_or(&none), &path)
+        })
+    }
+}
