@@ -1,0 +1,152 @@
+use crate::crew::{self, Crew, STARTING_SHIPS};
+use crate::game_over::GameOver;
+use crate::pause::Pause;
+use crate::prize::Prize;
+use crate::rock::{Rock, Size};
+use crate::saucer::Saucer;
+use crate::ship::{SHIELD_SECONDS, SHOT_SPEED, Ship};
+use crate::shot::Shot;
+use crate::space::Space;
+use crate::{Launch, game};
+use retake::input::Button;
+use retake::prelude::*;
+use retake::testing::Playtest;
+
+fn started(game: Game) -> Playtest {
+    let mut game = game.test(Launch);
+    game.tap(Key::Space).run(1);
+    game
+}
+
+fn ship(game: &Playtest, player: Player) -> Option<Body> {
+    game.actors::<Ship>().find(|(ship, _)| ship.player == player).map(|(_, body)| body.clone())
+}
+
+fn place_rock(game: &mut Playtest, size: Size, offset_from_ship: Vec2) -> ActorId {
+    let position = ship(game, Player::One).unwrap().position + offset_from_ship;
+    game.act(|world| Rock { size, pace: 0.0 }.spawn(world, position))
+}
+
+fn ships_left(game: &Playtest) -> u32 {
+    game.shared::<Crew>().pilots[0].ships
+}
+
+fn hold(game: &mut Playtest, key: Key, is_down: bool) {
+    match is_down {
+        true => game.press(key),
+        false => game.release(key),
+    };
+}
+
+/// Plays one tick from where the ship is: it turns to lead the nearest rock, and keeps firing.
+fn play_well(game: &mut Playtest) {
+    if let Some(ship) = ship(game, Player::One)
+        && let Some(rock) = game.nearest_to::<Rock>(&ship)
+    {
+        let seconds = ship.position.distance_to(rock.position) / SHOT_SPEED;
+        let aim = rock.position + rock.velocity * seconds - ship.position;
+        let turn = math::turn_between(ship.angle + ship.spin * 0.05, aim.angle());
+        hold(game, Key::Left, turn < -0.03);
+        hold(game, Key::Right, turn > 0.03);
+    }
+    game.press(Key::Space).run(1);
+}
+
+#[test]
+fn the_menu_or_the_flag_chooses_how_many_play() {
+    assert_eq!(started(game()).count::<Ship>(), 1);
+    assert_eq!(game().test(Launch).tap(Key::Down).tap(Key::Space).count::<Ship>(), 2);
+    assert_eq!(game().args(&["--players", "2"]).test(Launch).count::<Ship>(), 2);
+}
+
+#[test]
+fn each_player_flies_only_their_own_ship() {
+    for thrust in [Key::W.into(), Button::Pad(Player::Two, Pad::RightTrigger)] {
+        let mut game = game().args(&["--players", "2"]).test(Launch);
+        game.press(thrust).run(20);
+        assert_eq!(ship(&game, Player::One).unwrap().velocity, Vec2::ZERO);
+        assert!(ship(&game, Player::Two).unwrap().velocity.y < 0.0);
+    }
+}
+
+#[test]
+fn the_ship_wraps_round_the_screen() {
+    let mut game = started(game());
+    game.press(Key::Up).run(110);
+    assert!(ship(&game, Player::One).unwrap().position.y > game.screen().center().y);
+}
+
+#[test]
+fn a_shot_rock_splits_and_scores() {
+    let mut game = started(game());
+    let rock = place_rock(&mut game, Size::Large, Vec2::UP * 150.0);
+    game.tap(Key::Space).run(20);
+    assert!(!game.exists(rock));
+    assert_eq!(game.actors::<Rock>().filter(|(rock, _)| rock.size == Size::Medium).count(), 2);
+    assert_eq!(game.shared::<Crew>().points(), 20);
+}
+
+#[test]
+fn the_shield_protects_a_new_ship_for_a_while() {
+    let mut game = started(game());
+    place_rock(&mut game, Size::Small, Vec2::ZERO);
+    game.run_until(|game| game.count::<Ship>() == 0);
+    assert!((game.time() - SHIELD_SECONDS).abs() < 0.1);
+    assert_eq!(ships_left(&game), STARTING_SHIPS - 1);
+    game.run_until(|game| game.count::<Ship>() == 1);
+}
+
+#[test]
+fn a_saucer_shoots_back() {
+    let mut game = started(game());
+    game.act(|world| Saucer::fly_in(world, 1));
+    game.run_until(|game| game.actors::<Shot>().any(|(shot, _)| shot.by.is_none()));
+}
+
+#[test]
+fn a_prize_triples_the_shot() {
+    let mut game = started(game());
+    game.act(|world| Prize::spawn(world, world.screen().center()));
+    assert_eq!(game.run(2).tap(Key::Space).count::<Shot>(), 3);
+}
+
+#[test]
+fn pausing_stops_the_rocks() {
+    let mut game = started(game());
+    let before = game.run(60).first::<Rock>().unwrap().position;
+    assert!(game.tap(Key::Escape).run(120).is_in::<Pause>());
+    assert!(game.tap(Key::Escape).first::<Rock>().unwrap().position.distance_to(before) < 2.0);
+}
+
+#[test]
+fn losing_every_ship_ends_the_game_and_saves_only_a_better_score() {
+    for old_best in [10, 90_000] {
+        let mut game = started(game().saved("best-1", &old_best));
+        while ships_left(&game) > 0 {
+            game.run_until(|game| game.count::<Ship>() == 1);
+            place_rock(&mut game, Size::Small, Vec2::ZERO);
+            game.run_until(|game| game.count::<Ship>() == 0);
+        }
+        game.run_until(|game| game.scene::<GameOver>().is_some()).run(60);
+        let points = game.shared::<Crew>().points();
+        assert_eq!(game.shows("New best"), points > old_best);
+        assert_eq!(crew::best(&game, 1), points.max(old_best));
+        assert_eq!(ships_left(game.tap(Key::Space)), STARTING_SHIPS);
+    }
+}
+
+#[test]
+fn a_good_shot_clears_the_first_wave_within_a_minute() {
+    let mut game = started(game());
+    while game.scene::<Space>().unwrap().wave == 1 {
+        assert!(game.time() < 60.0 && ships_left(&game) > 0, "{:?}", game.texts());
+        play_well(&mut game);
+    }
+}
+
+#[test]
+fn the_seed_varies_the_rocks() {
+    let rock = |seed| started(game().seed(seed)).first::<Rock>().unwrap().position;
+    assert_eq!(rock(1), rock(1));
+    assert_ne!(rock(1), rock(2));
+}
