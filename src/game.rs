@@ -115,7 +115,8 @@ impl Game {
     }
 
     /// Adds a flag to the command line, written as `--help` should show it: `"level N"` takes a
-    /// value and `"easy"` none. Read it with [`View::flag`](crate::View::flag).
+    /// value, `"players 1|2"` only one of those, and `"easy"` none. Read it with
+    /// [`View::flag`](crate::View::flag).
     pub fn flag(mut self, usage: &str, help: &str) -> Self {
         self.flags.push(Flag::new(usage, help));
         self

@@ -43,6 +43,15 @@ impl Flag {
         Self { name: name.into(), value: value.into(), help: help.into() }
     }
 
+    /// The value, unless the flag lists its choices and this is not one.
+    fn accept(&self, given: &str) -> Result<String> {
+        let Self { name, value, .. } = self;
+        if value.contains('|') && value.split('|').all(|choice| choice != given) {
+            return Err(Error::new(format!("`--{name}`: it takes {value}, not `{given}`")));
+        }
+        Ok(given.into())
+    }
+
     /// A game's own flags, and then the standard ones that they do not hide.
     fn all(own: &[Self]) -> Vec<Self> {
         let standard = FLAGS.iter().map(|(usage, help)| Self::new(usage, help));
@@ -127,7 +136,7 @@ impl Options {
                 Error::new(format!("`--{name}` needs a value: `--{name} {usage}`"))
             })?;
             if place < own.len() {
-                options.own.push((name.clone(), value.to_string_lossy().into()));
+                options.own.push((name.clone(), flags[place].accept(&value.to_string_lossy())?));
             } else if name == "help" {
                 return Ok(Call::Help);
             } else {
