@@ -60,6 +60,8 @@ struct FloatingText(String);
 
 impl Actor for FloatingText {
     fn draw(&self, _: &Body, canvas: &mut Canvas, _: &View) {
+        // The shadow keeps it readable over a bright brick.
+        canvas.text(&self.0, vec2(1.0, 1.5), &style::SMALL.bold().color(style::NIGHT));
         canvas.text(&self.0, Vec2::ZERO, &style::SMALL.bold().color(style::SNOW));
     }
 }

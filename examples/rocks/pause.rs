@@ -50,8 +50,11 @@ impl Scene for Pause {
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &View) {
-        canvas.fill(style::VOID.faded(0.8));
-        canvas.text("Paused", style::centered(215.0), &style::HEADING);
+        canvas.fill(style::VOID.faded(0.65));
+        let panel = Rect::centered(style::centered(285.0), vec2(320.0, 290.0));
+        canvas.rounded_rect(panel, 18.0, style::VOID);
+        canvas.rounded_rect(panel, 18.0, style::DUSK.outline(2.0));
+        canvas.text("Paused", style::centered(205.0), &style::HEADING);
         self.menu.draw(canvas);
         style::draw_controls(canvas, self.players);
     }

@@ -4,6 +4,7 @@ use retake::draw::Backdrop;
 use retake::prelude::*;
 
 pub const VOID: Color = Color::hex(0x080c1e);
+pub const DUSK: Color = Color::hex(0x485070);
 pub const STONE: Color = Color::hex(0x9a90a8);
 pub const HAZE: Color = Color::hex(0x94a3c9);
 pub const STARLIGHT: Color = Color::hex(0xeef3ff);

@@ -60,6 +60,12 @@ fn the_menu_or_the_flag_chooses_how_many_play() {
 }
 
 #[test]
+#[should_panic(expected = "`--players`: it takes 1|2, not `3`")]
+fn the_flag_refuses_other_numbers() {
+    game().args(&["--players", "3"]).test(Launch);
+}
+
+#[test]
 fn each_player_flies_only_their_own_ship() {
     for thrust in [Key::W.into(), Button::Pad(Player::Two, Pad::RightTrigger)] {
         let mut game = game().args(&["--players", "2"]).test(Launch);

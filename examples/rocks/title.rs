@@ -34,10 +34,10 @@ impl Scene for Title {
         style::add_sky(world);
         for size in [Size::Large, Size::Medium, Size::Medium, Size::Small, Size::Small].repeat(2) {
             let position = vec2(world.random(0.0..800.0), world.random(0.0..600.0));
-            let rock = Rock { size, pace: 0.3 }.spawn(world, position);
-            // Dim, so that the words stand out.
-            world.schedule(rock, tint_to(Color::hex(0x485070), 0.0));
+            Rock { size, pace: 0.3 }.spawn(world, position);
         }
+        // Dim, so that the words stand out.
+        world.each::<Rock>(|_, body, _| body.color = style::DUSK);
     }
 
     fn input(&mut self, world: &mut World) {
