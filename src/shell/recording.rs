@@ -38,13 +38,20 @@ pub(super) struct Recording {
     header: Header,
     /// Made at the first tick, so that a run that never starts does not wipe an earlier take.
     writer: Option<TakeWriter<Sink>>,
+    closed: Option<Sink>,
     /// Each asset's name and fingerprint.
     assets: Vec<(String, u32)>,
 }
 
 impl Recording {
     pub fn new(path: Option<&Path>, header: Header) -> Self {
-        Self { path: path.map(PathBuf::from), header, writer: None, assets: Vec::new() }
+        Self {
+            path: path.map(PathBuf::from),
+            header,
+            writer: None,
+            closed: None,
+            assets: Vec::new(),
+        }
     }
 
     pub fn begin_tick(&mut self, events: &[Event]) -> Result {
@@ -71,16 +78,27 @@ impl Recording {
     }
 
     pub fn finish(&mut self) -> Result {
-        self.write(|_| Ok(()))?;
-        self.close().map(drop)
+        if self.closed.is_none() {
+            self.write(|_| Ok(()))?;
+        }
+        self.close()
+    }
+
+    /// Closes the take, and gives it unless it grew too large to keep.
+    pub fn contents(&mut self) -> Result<Option<Vec<u8>>> {
+        self.finish()?;
+        match &self.closed {
+            Some(Sink::Memory(bytes)) => Ok(bytes.clone()),
+            _ => Ok(self.path.as_ref().map(std::fs::read).transpose()?),
+        }
     }
 
     /// Closes the take of a run that failed. If the run `is_new`, the error gains the command that
     /// replays it.
     pub fn finish_after(&mut self, error: Error, is_new: bool, verifying: bool) -> Error {
-        let kept = self.close().and_then(|sink| match sink.filter(|_| is_new) {
+        let kept = self.close().and_then(|()| match self.closed.as_ref().filter(|_| is_new) {
             Some(Sink::File(_)) => Ok(self.path.clone()),
-            Some(Sink::Memory(Some(bytes))) => Ok(Some(keep(&bytes)?)),
+            Some(Sink::Memory(Some(bytes))) => Ok(Some(keep(bytes)?)),
             _ => Ok(None),
         });
         let (program, also) =
@@ -103,8 +121,11 @@ impl Recording {
         })
     }
 
-    fn close(&mut self) -> Result<Option<Sink>> {
-        self.writer.take().map(TakeWriter::finish).transpose().map_err(|why| self.failed(why))
+    fn close(&mut self) -> Result {
+        if let Some(writer) = self.writer.take() {
+            self.closed = Some(writer.finish().map_err(|why| self.failed(why))?);
+        }
+        Ok(())
     }
 
     fn write(&mut self, work: impl FnOnce(&mut TakeWriter<Sink>) -> io::Result<()>) -> Result {

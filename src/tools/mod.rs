@@ -8,5 +8,5 @@ mod video;
 
 pub(crate) use controls::{Flow, TOOL_KEYS, Tools};
 pub(crate) use history::History;
-pub(crate) use verify::Verifier;
+pub(crate) use verify::{Report, Verifier, compare_with_report};
 pub(crate) use video::Video;

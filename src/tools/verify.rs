@@ -5,6 +5,8 @@ use crate::{Error, Result};
 use retake_core::Simulation;
 
 type Values = Vec<(String, String)>;
+/// A tick, and then the game's own values and the framework's, from another process.
+pub(crate) type Report = (u64, Values, Values);
 
 const RERUN: &str = "when the tick was run again from a snapshot. Look for the clock, or for state that clones \
                      share, such as a `static` or an `Arc<Mutex<_>>`";
@@ -44,12 +46,18 @@ fn compare(game: &Simulation, own: &Values, copy: &Simulation, case: &str) -> Re
         (game.checksum() != copy.checksum())
             .then(|| first_difference(&game.framework_values(), &copy.framework_values()))?
     };
-    match first_difference(own, &copy.own_values()).or_else(in_framework) {
-        Some(difference) => {
-            Err(Error::new(format!("the game is not deterministic: {difference} {case}")))
-        }
-        None => Ok(()),
-    }
+    verdict(first_difference(own, &copy.own_values()).or_else(in_framework), case)
+}
+
+pub(crate) fn compare_with_report(game: &Simulation, (_, own, framework): &Report) -> Result {
+    let in_framework = || first_difference(&game.framework_values(), framework);
+    verdict(first_difference(&game.own_values(), own).or_else(in_framework), AFRESH)
+}
+
+fn verdict(difference: Option<String>, case: &str) -> Result {
+    difference.map_or(Ok(()), |difference| {
+        Err(Error::new(format!("the game is not deterministic: {difference} {case}")))
+    })
 }
 
 fn first_difference(ours: &Values, theirs: &Values) -> Option<String> {

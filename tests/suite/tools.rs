@@ -33,6 +33,10 @@ struct Hasher {
 }
 
 impl Actor for Hasher {
+    fn create(&mut self, _: &mut Body, _: &mut World) {
+        self.seen = HashMap::new();
+    }
+
     fn update(&mut self, body: &mut Body, world: &mut World) {
         self.seen.insert((world.tick(), 0), (0..5).collect());
         if self.uses_order && world.tick() == 30 {

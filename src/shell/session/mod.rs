@@ -14,6 +14,7 @@ use retake_core::{Saves, Simulation, Workers};
 use std::hash::{BuildHasher, RandomState};
 use std::{path::Path, sync::Arc};
 
+mod second_process;
 mod travel;
 
 const MOST_SCRIPT_BYTES: u64 = 64 << 20;
@@ -34,6 +35,8 @@ pub(crate) struct Session {
     recording: Recording,
     history: Option<History>,
     verifier: Option<Verifier>,
+    /// The options again, if `--verify` came from the real command line and so the program can be run anew.
+    second_process: Option<Options>,
     save_file: Option<SaveFile>,
     /// The saves as the last whole tick left them.
     saves: Saves,
@@ -92,6 +95,7 @@ impl Session {
             last_tick: options.ticks,
             ends_with_script: options.headless && options.ticks.is_none() && whole_script.is_some(),
             script: whole_script.clone().unwrap_or_default(),
+            second_process: (options.verify && game.args.is_none()).then(|| options.clone()),
             jumped: false,
             simulation,
             assets,
@@ -140,6 +144,11 @@ impl Session {
             self.replay.iter().try_for_each(|replay| replay.conclude(&self.simulation))?;
             without_panic(|| self.simulation.dispose())?;
             self.saves.clone_from(self.simulation.saves());
+            if let Some(options) = &self.second_process
+                && let Some(take) = self.recording.contents()?
+            {
+                self.verify_in_new_process(&take, options.assets.as_deref())?;
+            }
             Ok(result)
         });
         self.save_file.iter_mut().for_each(|file| file.store(&self.saves));
@@ -177,7 +186,8 @@ impl Session {
             .for_each(|history| history.note(events, checksum, &self.simulation));
         events.clear();
         self.recording.end_tick(checksum, &read)?;
-        self.replay.iter().try_for_each(|replay| replay.check(tick, checksum, &read))
+        let checked = self.replay.iter().try_for_each(|replay| replay.check(tick, checksum, &read));
+        checked.or_else(|error| self.report(tick).and(Err(error)))
     }
 }
 

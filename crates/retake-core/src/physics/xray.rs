@@ -12,6 +12,8 @@ const CONTACT: Color = Color::hex(0xff4060);
 pub(crate) fn draw_xray(stage: &Stage, canvas: &mut Canvas) {
     let tangible =
         || stage.active().map(|slot| &slot.body).filter(|body| body.solidity != Solidity::Ghost);
+    // Dims the scene, so that the lines show on a bright one.
+    canvas.fill(Color::BLACK.faded(0.35));
     let mut partition = Partition::default();
     partition.rebuild(tangible().map(|body| (0, body.hull().bounds())));
     for cell in partition.cells() {
