@@ -40,7 +40,8 @@ pub struct Input {
     pub(super) controls: Arc<[Controls; 4]>,
     events: Vec<Event>,
     typed: String,
-    pointer: Vec2,
+    /// `None` until it is first reported.
+    pointer: Option<Vec2>,
     pointer_moved: bool,
     motion: Vec2,
     wheel: Vec2,
@@ -69,10 +70,11 @@ impl Input {
 
     /// Where the mouse, or the first finger, is on the screen.
     pub fn pointer(&self) -> Vec2 {
-        self.pointer
+        self.pointer.unwrap_or(Vec2::ZERO)
     }
 
-    /// Whether the pointer moved in this tick.
+    /// Whether the pointer moved in this tick. The first report of where it is does not count, as
+    /// a window may open under a pointer that is at rest.
     pub fn pointer_moved(&self) -> bool {
         self.pointer_moved
     }
@@ -183,8 +185,7 @@ impl Input {
     }
 
     fn point(&mut self, at: Vec2) {
-        self.pointer_moved |= at != self.pointer;
-        self.pointer = at;
+        self.pointer_moved |= self.pointer.replace(at).is_some_and(|before| before != at);
     }
 
     fn touch(&mut self, finger: u8, position: Vec2) {
@@ -202,7 +203,7 @@ impl Input {
     }
 
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
-        sum.add(self.pointer).add(self.down.len() as u64);
+        sum.add(self.pointer()).add(self.down.len() as u64);
         for button in &self.down {
             sum.add(button.code());
         }
