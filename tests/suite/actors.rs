@@ -48,7 +48,7 @@ fn an_attached_actor_moves_turns_and_is_removed_with_its_parent() {
     let mut game = empty();
     let ship = game
         .add(Spy::default(), square(30.0, 0.0, 0.0).moving(vec2(60.0, 0.0)).spin(math::PI / 2.0));
-    let turret = game.add(Thing, square(30.0, 0.0, 0.0));
+    let turret = game.add(Thing, square(30.0, 0.0, 0.0).moving(vec2(0.0, 90.0)));
     game.act(|world| world.attach(turret, ship, vec2(10.0, 0.0)));
     assert_eq!((game.run(60).at(turret).round(), game.take_log()), (vec2(60.0, 10.0), "".into()));
     assert_panics(

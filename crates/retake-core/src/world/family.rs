@@ -146,8 +146,8 @@ impl View {
 
 impl World {
     /// Fixes `child` to `parent`, `offset` from its centre. It then moves, turns and is removed with
-    /// its parent, and the two do not touch. Moving the child changes the offset.
-    /// It does nothing if either is gone.
+    /// its parent, and the two do not touch. The child loses its velocity in this tick; moving it
+    /// afterwards changes the offset. It does nothing if either is gone.
     ///
     /// # Panics
     /// If `parent` is `child`, or hangs from it.
@@ -272,7 +272,9 @@ impl Stage {
             self.slots.get_disjoint_mut([parent, child]).expect("no actor hangs from itself");
         let (parent, body) = (&parent.body, &mut slot.body);
         let (last_position, last_angle) = placed.unwrap_or((body.position, 0.0));
-        if body.position != last_position {
+        if placed.is_none() {
+            body.velocity = Vec2::ZERO;
+        } else if body.position != last_position {
             *offset += (body.position - last_position).rotated(-last_angle);
         }
         body.angle += parent.angle - last_angle;
