@@ -18,6 +18,8 @@ pub(super) struct Frame {
     pub window: Arc<Window>,
     pub focused: bool,
     pub occluded: bool,
+    /// X11 reports each movement of the mouse twice while the cursor is confined.
+    pub doubles_motion: bool,
     granted: WindowWishes,
 }
 
@@ -41,7 +43,13 @@ impl Frame {
             .with_window_icon(game.icon.as_ref().map(|path| icon(assets, path)).transpose()?)
             .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
-        Ok(Self { window, focused: true, occluded: false, granted: WindowWishes::default() })
+        Ok(Self {
+            window,
+            focused: true,
+            occluded: false,
+            doubles_motion: false,
+            granted: WindowWishes::default(),
+        })
     }
 
     /// The time between the display's frames; a sixtieth of a second if it does not say.
@@ -81,14 +89,16 @@ impl Frame {
     }
 
     /// A window without the focus always gives the cursor back.
-    fn apply_cursor(&self) {
+    fn apply_cursor(&mut self) {
         let cursor = if self.focused { self.granted.cursor } else { Cursor::Visible };
         let modes: &[_] = match cursor {
             // Each platform offers one of these. Where neither works, motion is still reported.
             Cursor::Captured => &[CursorGrabMode::Locked, CursorGrabMode::Confined],
             _ => &[CursorGrabMode::None],
         };
-        _ = modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok());
+        let grab = modes.iter().find(|&&mode| self.window.set_cursor_grab(mode).is_ok());
+        // Wayland locks the cursor, so on Linux only X11 confines it.
+        self.doubles_motion = cfg!(target_os = "linux") && grab == Some(&CursorGrabMode::Confined);
         self.window.set_cursor_visible(cursor == Cursor::Visible);
     }
 }

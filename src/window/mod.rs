@@ -170,7 +170,8 @@ impl ApplicationHandler for App<'_> {
         if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some((frame, _))) = (event, &self.open)
             && frame.focused
         {
-            self.driver.inbox.push(crate::input::Event::Motion(crate::vec2(x as f32, y as f32)));
+            let by = crate::vec2(x as f32, y as f32) * if frame.doubles_motion { 0.5 } else { 1.0 };
+            self.driver.inbox.push(crate::input::Event::Motion(by));
         }
     }
 
