@@ -6,7 +6,8 @@ use crate::goal::{Door, Gem};
 use crate::style::{BODY, GOLD, HINT, INK};
 use retake::prelude::*;
 
-const CONTROLS: &str = "Arrows: run      Space: jump      Down: drop      X: lift, throw      Tab: show physics      Esc: pause";
+const CONTROLS: &str = "Arrows: run      Space: jump      Down: drop      X: lift, throw      \
+                        Tab: show physics      Esc: pause";
 /// With so few gems left, an arrow at the edge of the screen points the way.
 const FEW_GEMS: usize = 2;
 

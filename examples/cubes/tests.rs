@@ -147,7 +147,7 @@ fn the_seed_decides_where_cubes_start() {
 
 /// The tiles of the gems, in an order that is quick for the bot.
 const ROUTE: [(u32, u32); 8] =
-    [(8, 15), (20, 11), (26, 13), (49, 11), (40, 13), (32, 4), (25, 2), (11, 4)];
+    [(8, 15), (11, 4), (25, 2), (32, 4), (49, 11), (40, 13), (26, 13), (20, 11)];
 
 /// Waits, then holds some keys, and then waits to land.
 fn attempt(game: &mut Playtest, delay: u64, keys: &[Key], ticks: u64) {
