@@ -13,7 +13,7 @@ use crate::wall::FIELD;
 use crate::{brick, game};
 use retake::input::Event;
 use retake::prelude::*;
-use retake::testing::Playtest;
+use retake::testing::{Monkey, Playtest};
 
 /// A game in which the first ball has just been served.
 fn served(game: Game) -> Playtest {
@@ -161,4 +161,16 @@ fn the_seed_varies_the_serve() {
     let serve = |seed| ball(&served(game().seed(seed))).velocity;
     assert_eq!(serve(1), serve(1));
     assert_ne!(serve(1), serve(2));
+}
+
+#[test]
+fn random_play_never_panics_and_is_deterministic() {
+    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title::default()));
+    monkey().run();
+    monkey().seeds(10..13).ticks(900).verify().run();
+}
+
+#[test]
+fn the_title_looks_as_it_should() {
+    game().test(Title::default()).run(120).assert_picture("examples/breakout/title.png");
 }

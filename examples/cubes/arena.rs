@@ -60,9 +60,6 @@ impl Scene for Arena {
         if world.input().pressed("physics") {
             self.shows_physics = !self.shows_physics;
             world.set_show_physics(self.shows_physics);
-            // The thin lines are lost against a bright sky.
-            let tint = if self.shows_physics { style::INK } else { Color::WHITE };
-            world.backdrops_mut().iter_mut().for_each(|backdrop| backdrop.color = tint);
         }
         if world.input().pressed("pause") {
             world.push(Pause::new());

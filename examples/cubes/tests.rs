@@ -9,7 +9,7 @@ use crate::level::TILE;
 use crate::pause::Pause;
 use crate::title::Title;
 use retake::prelude::*;
-use retake::testing::Playtest;
+use retake::testing::{Monkey, Playtest};
 use std::collections::BTreeSet;
 
 /// The arena with no cubes in it.
@@ -207,4 +207,11 @@ fn a_bot_gathers_every_gem_and_escapes_with_a_best_score() {
     }
     assert!(game.run_until(Playtest::is_in::<Ending>).shows("You escaped!"));
     assert_eq!(game.saved(BEST_SCORE), Some(game.shared::<Tally>().score));
+}
+
+#[test]
+fn random_play_never_panics_and_is_deterministic() {
+    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title::new()));
+    monkey().run();
+    monkey().seeds(10..13).ticks(900).verify().run();
 }

@@ -10,7 +10,7 @@ use crate::shots::{Photon, Plasma, Target};
 use crate::title::Title;
 use retake::input::Event;
 use retake::prelude::*;
-use retake::testing::Playtest;
+use retake::testing::{Monkey, Playtest};
 
 type Table = Vec<(String, u32)>;
 
@@ -134,4 +134,11 @@ fn the_seed_decides_where_drones_come_from() {
     let leader = |seed| launched(game().seed(seed)).run(30).first::<Drone>().unwrap().position;
     assert_eq!(leader(1), leader(1));
     assert_ne!(leader(1), leader(2));
+}
+
+#[test]
+fn random_play_never_panics_and_is_deterministic() {
+    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title::new()));
+    monkey().run();
+    monkey().seeds(10..13).ticks(900).verify().run();
 }

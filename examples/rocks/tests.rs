@@ -10,7 +10,7 @@ use crate::space::Space;
 use crate::{Launch, game};
 use retake::input::Button;
 use retake::prelude::*;
-use retake::testing::Playtest;
+use retake::testing::{Monkey, Playtest};
 
 fn started(game: Game) -> Playtest {
     let mut game = game.test(Launch);
@@ -155,4 +155,11 @@ fn the_seed_varies_the_rocks() {
     let rock = |seed| started(game().seed(seed)).first::<Rock>().unwrap().position;
     assert_eq!(rock(1), rock(1));
     assert_ne!(rock(1), rock(2));
+}
+
+#[test]
+fn random_play_never_panics_and_is_deterministic() {
+    let monkey = || Monkey::new(|seed| game().seed(seed).test(crate::Launch));
+    monkey().run();
+    monkey().seeds(10..13).ticks(900).verify().run();
 }

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod churn;
+mod history;
 mod pacing;
 mod samples;
 mod sound;
@@ -13,7 +14,7 @@ use serde_json::{Value, json};
 use std::process::Command;
 
 const USAGE: &str = "usage: retake-bench WORKLOAD [N] [--renderer cpu|gpu] [--threads N]
-workloads: sprites, submit, update, collide, pacing, churn, sound [FILE]";
+workloads: sprites, submit, update, collide, pacing, churn, snapshot, seek, replay, sound [FILE]";
 
 fn main() -> Result {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -36,6 +37,9 @@ fn main() -> Result {
         "collide" => ticks::collide(count(10_000)?),
         "pacing" => pacing::run()?,
         "churn" => churn::run(count(1_000_000)?)?,
+        "snapshot" => history::snapshot(count(1000)?),
+        "seek" => history::seek(count(1000)?),
+        "replay" => history::replay(count(216_000)?)?,
         "sound" => sound::run(argument.unwrap_or("music/galactic.mid"))?,
         _ => return Err(Error::new(USAGE)),
     };

@@ -32,6 +32,10 @@ impl Samples {
         self.0.iter().sum()
     }
 
+    pub fn slowest(&self) -> f64 {
+        self.0.last().copied().unwrap_or(f64::NAN)
+    }
+
     /// In milliseconds; NaN if there are none.
     pub fn percentile(&self, percent: usize) -> f64 {
         self.0.get(self.0.len() * percent / 100).copied().unwrap_or(f64::NAN)

@@ -37,8 +37,18 @@ fn bouncers(count: usize, limit: Vec2, shape: Body) -> Playtest {
     game
 }
 
+pub fn ghosts(count: usize) -> Playtest {
+    bouncers(count, WINDOW_LIMIT, Body::rect(32.0, 32.0).ghost())
+}
+
+/// The area grows with the count, so the density is always that of 10,000 in 2000 x 2000.
+pub fn colliders(count: usize) -> Playtest {
+    let side = (20.0 * (count as f32).sqrt()).round() - 8.0;
+    bouncers(count, vec2(side, side), Body::rect(8.0, 8.0))
+}
+
 pub fn update(count: usize) -> Value {
-    let mut game = bouncers(count, WINDOW_LIMIT, Body::rect(32.0, 32.0).ghost());
+    let mut game = ghosts(count);
     let times = Samples::of(|| _ = game.run(1));
     let [p10, median, p90] =
         [10, 50, 90].map(|percent| times.percentile(percent) * 1e6 / count as f64);
@@ -46,10 +56,8 @@ pub fn update(count: usize) -> Value {
     json!({ "n": count, "ns_per_entity": median, "p10": p10, "p90": p90, "checksum": checksum })
 }
 
-/// The area grows with the count, so the density is always that of 10,000 in 2000 x 2000.
 pub fn collide(count: usize) -> Value {
-    let side = (20.0 * (count as f32).sqrt()).round() - 8.0;
-    let (mut game, mut pairs) = (bouncers(count, vec2(side, side), Body::rect(8.0, 8.0)), 0);
+    let (mut game, mut pairs) = (colliders(count), 0);
     let times = Samples::of(|| pairs += game.run(1).contact_count());
     let ([p10, median, p90], mean) = (
         [10, 50, 90].map(|percent| times.percentile(percent)),

@@ -1,0 +1,77 @@
+//! What it costs to snapshot a game, to seek through its past, and to replay it.
+
+use crate::samples::Samples;
+use crate::ticks::{colliders, ghosts};
+use retake::{Error, Random, Result};
+use serde_json::{Value, json};
+use std::process::Command;
+use std::{fs, hint::black_box, time::Instant};
+
+const TEN_MINUTES: u64 = 36_000;
+
+/// Making a snapshot and dropping it, beside a tick with contacts and one without.
+pub fn snapshot(count: usize) -> Value {
+    let (mut colliding, mut passing) = (colliders(count), ghosts(count));
+    let [tick, bare_tick] =
+        [&mut colliding, &mut passing].map(|game| Samples::of(|| _ = game.run(1)).percentile(50));
+    let snapshot = Samples::of(|| drop(black_box(colliding.clone()))).percentile(50);
+    json!({ "n": count, "snapshot_ms": snapshot, "tick_ms": tick, "tick_with_no_contacts_ms": bare_tick })
+}
+
+pub fn seek(count: usize) -> Value {
+    let (mut game, random) = (colliders(count), Random::new(1));
+    game.keep_history().run(TEN_MINUTES);
+    let times = Samples::of(|| _ = game.seek(random.range(0..=TEN_MINUTES)));
+    json!({ "n": count, "ticks": TEN_MINUTES, "seek_ms": times.percentile(50), "slowest_ms": times.slowest() })
+}
+
+/// Records Breakout under a player who serves often and steers at random, and then replays that.
+pub fn replay(ticks: usize) -> Result<Value> {
+    let (folder, random) = (tempfile::tempdir()?, Random::new(1));
+    let lines = (0..ticks).step_by(20).map(|tick| {
+        let key = random.pick(&["Left", "Right"]);
+        format!(
+            "{tick} tap Space\n{tick} press {key}\n{} release {key}\n",
+            tick + random.range(1..20)
+        )
+    });
+    let [script, take] = ["keys.txt", "hour.take"].map(|name| folder.path().join(name));
+    fs::write(&script, lines.collect::<String>())?;
+
+    let mut record = Command::new(env!("CARGO"));
+    record.args([
+        "run",
+        "--quiet",
+        "--release",
+        "-p",
+        "retake",
+        "--example",
+        "breakout",
+        "--",
+        "--headless",
+        "--seed",
+        "1",
+    ]);
+    let recorded = stats(
+        record
+            .arg("--input")
+            .arg(script)
+            .arg("--record")
+            .arg(&take)
+            .args(["--ticks", &ticks.to_string()]),
+    )?;
+    let program = std::env::current_exe()?.with_file_name("examples").join("breakout");
+    let start = Instant::now();
+    let replayed = stats(Command::new(program).args(["--headless", "--replay"]).arg(&take))?;
+    let (seconds, same) =
+        (start.elapsed().as_secs_f64(), replayed["checksum"] == recorded["checksum"]);
+    Ok(
+        json!({ "n": replayed["ticks"], "seconds": seconds, "take_bytes": fs::metadata(take)?.len(), "same_checksum": same }),
+    )
+}
+
+fn stats(game: &mut Command) -> Result<Value> {
+    let output = game.arg("--stats").output()?;
+    serde_json::from_slice(&output.stdout)
+        .map_err(|_| Error::new(String::from_utf8_lossy(&output.stderr)))
+}
