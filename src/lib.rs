@@ -52,6 +52,13 @@ pub mod input {
     };
 }
 
+/// Levels made of tiles: drawn in Tiled, or made in code.
+pub mod map {
+    pub use retake_core::map::{
+        Cell, Factory, Map, Object, Orientation, Properties, Shape, Tile, Wall, WallHit,
+    };
+}
+
 /// Effects and music.
 pub mod sound {
     pub use retake_core::sound::{Audio, Music, Sound};
@@ -72,6 +79,7 @@ pub mod prelude {
     };
     pub use crate::draw::{Align, Canvas, Image, Particles, Sheet, TextStyle};
     pub use crate::input::{Controls, Directions, Key, Mouse, Pad, Player};
+    pub use crate::map::{Cell, Factory, Map, Object, Tile, Wall, WallHit};
     pub use crate::sound::Sound;
     pub use crate::ui::Menu;
     pub use crate::{

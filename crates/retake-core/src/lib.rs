@@ -8,6 +8,7 @@ pub mod assets;
 pub mod draw;
 pub mod geometry;
 pub mod input;
+pub mod map;
 pub mod math;
 pub mod sound;
 pub mod take;

@@ -3,6 +3,7 @@
 use super::{Actor, Cast};
 use crate::draw::Canvas;
 use crate::error::short_name;
+use crate::map::WallHit;
 use crate::{ActorId, Body, Checksum, Contact, Message, Mind, View, World};
 use std::any::{Any, TypeId};
 
@@ -60,6 +61,7 @@ pub(crate) trait AnyActor:
     fn think(&mut self, body: &Body, world: &Mind);
     fn touch(&mut self, body: &mut Body, contact: Contact, world: &mut World);
     fn touch_ended(&mut self, body: &mut Body, other: ActorId, world: &mut World);
+    fn touch_wall(&mut self, body: &mut Body, hit: WallHit, world: &mut World);
     fn hear(&mut self, body: &mut Body, message: &Message, world: &mut World);
     fn removed(&mut self, body: &mut Body, world: &mut World);
     fn draw(&self, body: &Body, canvas: &mut Canvas, world: &View);
@@ -89,6 +91,10 @@ impl<A: Actor> AnyActor for A {
 
     fn touch_ended(&mut self, body: &mut Body, other: ActorId, world: &mut World) {
         Actor::touch_ended(self, body, other, world);
+    }
+
+    fn touch_wall(&mut self, body: &mut Body, hit: WallHit, world: &mut World) {
+        Actor::touch_wall(self, body, hit, world);
     }
 
     fn hear(&mut self, body: &mut Body, message: &Message, world: &mut World) {

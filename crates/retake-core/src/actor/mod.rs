@@ -7,6 +7,7 @@ pub(crate) use erased::{AnyActor, Kind};
 pub use roles::{AnyKind, Cast};
 
 use crate::draw::Canvas;
+use crate::map::WallHit;
 use crate::{ActorId, Body, Checksum, Contact, Message, Mind, View, World};
 use std::any::{Any, TypeId};
 use std::fmt;
@@ -40,6 +41,12 @@ pub trait Actor: Clone + fmt::Debug + Send + Sync + 'static {
 
     /// Runs when it stops touching another actor, or that actor is removed.
     fn touch_ended(&mut self, body: &mut Body, other: ActorId, world: &mut World) {}
+
+    /// Runs once when it begins to touch a wall of the [map](World::set_map): for a dynamic body,
+    /// on each side of it; for a sensor, such as a bullet, as it enters, however fast it goes.
+    fn touch_wall(&mut self, body: &mut Body, hit: WallHit, world: &mut World) {
+        world.view.stage.numb = Some(TypeId::of::<Self>());
+    }
 
     /// Runs for each message that is [published](World::publish) in its scene.
     fn hear(&mut self, body: &mut Body, message: &Message, world: &mut World) {

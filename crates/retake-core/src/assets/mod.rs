@@ -3,6 +3,8 @@
 mod aseprite;
 mod pictures;
 
+pub(crate) use pictures::image as decode_image;
+
 use crate::draw::{Font, Image, Sheet};
 use crate::error::abandon;
 use crate::sound::Sound;
@@ -52,6 +54,29 @@ impl Assets {
     /// An image, as [`View::try_image`] gives it.
     pub fn image(&self, path: &str) -> Result<Image> {
         self.load(path, pictures::image)
+    }
+
+    /// A file's contents, which are not kept. The error gives the cause; the caller adds the name.
+    pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>> {
+        let bytes = self.source.read(path)?;
+        self.loaded().fingerprints.push((path.into(), crc32fast::hash(&bytes)));
+        Ok(bytes)
+    }
+
+    /// As `load`, for an asset that is made of several files: `make` may load others.
+    pub(crate) fn remember<T: Clone + Send + 'static>(
+        &self,
+        path: &str,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let kind = TypeId::of::<T>();
+        let known = self.loaded().shelves.entry(kind).or_default().contains_key(path);
+        if !known {
+            let asset = make().map(|asset| Box::new(asset) as Box<dyn Any + Send>);
+            let asset = asset.map_err(|cause| Error::new(format!("cannot load `{path}`: {cause}")));
+            self.loaded().shelves.entry(kind).or_default().entry(path.into()).or_insert(asset);
+        }
+        self.load(path, |_| unreachable!("it is on its shelf"))
     }
 
     fn load<T: Clone + Send + 'static>(

@@ -13,7 +13,7 @@ use std::io::Cursor;
 /// The most pixels in all the frames of one file: as many as in the largest image.
 const MOST_PIXELS: u64 = MAX_IMAGE_SIDE as u64 * MAX_IMAGE_SIDE as u64;
 
-pub(super) fn image(bytes: &[u8]) -> Result<Image> {
+pub(crate) fn image(bytes: &[u8]) -> Result<Image> {
     if aseprite::is_aseprite(bytes) {
         return Ok(aseprite::sheet(bytes)?.frames()[0].clone());
     }

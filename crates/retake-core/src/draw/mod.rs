@@ -12,6 +12,7 @@ mod shapes;
 mod sheet;
 mod sprites;
 mod text;
+mod tiles;
 mod typesetter;
 
 pub use animation::Animation;
@@ -26,3 +27,4 @@ pub use particles::Particles;
 pub use shapes::Paint;
 pub use sheet::{Playback, Sheet};
 pub use text::{Align, TextStyle};
+pub(crate) use tiles::{Fit, TileImage};

@@ -11,6 +11,7 @@ mod report;
 mod solids;
 mod solver;
 mod touching;
+mod walls;
 mod xray;
 
 pub use contacts::Contact;
@@ -41,6 +42,7 @@ pub(crate) struct Physics {
     hits: Vec<contacts::Hit>,
     touching: touching::Touching,
     reporter: report::Reporter,
+    walls: walls::WallContacts,
 }
 
 impl Physics {
@@ -62,7 +64,10 @@ impl Physics {
         stage.finder.forget();
         self.touching.find(stage, &self.tangible, &self.legs, dt, &mut self.hits);
         self.find_footing(stage, dt);
+        self.walls.find(stage, &self.tangible, &self.movers);
+        self.walls.report_first(world, &self.hits);
         self.reporter.report(world, &mut self.touching.pairs, &mut self.hits);
+        self.walls.report_rest(world);
 
         // Last, so that a bullet still hits what it reaches in its final tick.
         for &index in &self.doubtful {
@@ -121,7 +126,7 @@ impl Physics {
         }
         self.crowd.hold_back(&mut self.movers, &solids);
         for mover in &mut self.movers {
-            solids.slide(mover, &mut self.hits, &mut self.legs);
+            solids.slide(mover, &mut self.hits, &mut self.legs, &mut self.walls.knocks);
             mover.drift = stage.carrying(stage.slots[mover.slot as usize].body.carrier) / dt;
         }
         self.crowd.rebound(&mut self.movers, &mut self.hits);

@@ -2,8 +2,10 @@
 
 use super::contacts::Hit;
 use super::hull::Impact;
+use super::walls::Knock;
 use super::{Hull, Partition, Sides};
 use crate::geometry::Bounds;
+use crate::map::Cell;
 use crate::world::Stage;
 use crate::{Body, Edge, Solidity, Vec2, vec2};
 use smallvec::SmallVec;
@@ -28,8 +30,9 @@ pub(super) struct Mover {
 /// Something that stops dynamic bodies, where it was as the tick began.
 #[derive(Clone, Copy)]
 pub(super) struct Obstacle {
-    /// `None` for an edge of the world.
+    /// `None` for an edge of the world, or for a wall of the map, which has a cell.
     pub slot: Option<u32>,
+    pub cell: Option<Cell>,
     pub hull: Hull,
     pub travel: Vec2,
     pub one_way: bool,
@@ -82,6 +85,7 @@ impl Solids<'_> {
                     (other.hull().at(other.previous.0), other.solidity == Solidity::OneWay);
                 found.push(Obstacle {
                     slot: Some(index),
+                    cell: None,
                     hull,
                     travel: other.travel(),
                     one_way,
@@ -90,6 +94,7 @@ impl Solids<'_> {
                 });
             }
         });
+        self.add_walls(body, area, &mut found);
         if matches!(body.edge, Edge::Stop | Edge::Bounce) {
             let (world, travel) = (self.stage.bounds, Vec2::ZERO);
             let half = world.size() / 2.0 + Vec2::ONE * EDGE_THICKNESS;
@@ -104,6 +109,7 @@ impl Solids<'_> {
                     let friction = body.friction.max(0.0);
                     found.push(Obstacle {
                         slot: None,
+                        cell: None,
                         hull,
                         travel,
                         one_way: false,
@@ -144,7 +150,13 @@ impl Solids<'_> {
     }
 
     /// Moves a body through the tick, sliding along or bouncing off all that it meets.
-    pub fn slide(&self, mover: &mut Mover, hits: &mut Vec<Hit>, legs: &mut Vec<Leg>) {
+    pub fn slide(
+        &self,
+        mover: &mut Mover,
+        hits: &mut Vec<Hit>,
+        legs: &mut Vec<Leg>,
+        knocks: &mut Vec<Knock>,
+    ) {
         let (mut time, first_leg) = (0.0, legs.len());
         for _ in 0..MOST_IMPACTS {
             let (from, travel) =
@@ -175,6 +187,9 @@ impl Solids<'_> {
                 Hit::new((mover.slot, mover.hull), (other, solid), time, impact.normal, speed)
             };
             hits.extend(obstacle.slot.map(hit));
+            let knock =
+                |cell| Knock::new((mover.slot, mover.hull), (cell, solid), time, impact.normal);
+            knocks.extend(obstacle.cell.map(knock));
         }
     }
 

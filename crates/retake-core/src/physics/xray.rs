@@ -6,9 +6,10 @@ use crate::world::Stage;
 use crate::{Color, Rect, Solidity};
 
 const CELL: Color = Color::hex(0x5080ff).faded(0.35);
+const WALL: Color = Color::WHITE.faded(0.5);
 const CONTACT: Color = Color::hex(0xff4060);
 
-/// Draws the partition's cells, every shape, and each contact with its normal.
+/// Draws the partition's cells, every shape and wall, and each contact with its normal.
 pub(crate) fn draw_xray(stage: &Stage, canvas: &mut Canvas) {
     let tangible =
         || stage.active().map(|slot| &slot.body).filter(|body| body.solidity != Solidity::Ghost);
@@ -16,6 +17,12 @@ pub(crate) fn draw_xray(stage: &Stage, canvas: &mut Canvas) {
     partition.rebuild(tangible().map(|body| (0, body.hull().bounds())));
     for cell in partition.cells() {
         canvas.rect(Rect::between(cell.min, cell.max), CELL.outline(1.0));
+    }
+    if let Some(map) = &stage.map {
+        map.each_wall(canvas.visible(), |wall| {
+            let area = Rect::centered(wall.hull.center, wall.hull.reach() * 2.0);
+            canvas.rounded_rect(area, wall.hull.radius, WALL.outline(1.0));
+        });
     }
     for body in tangible() {
         let color = match body.solidity {

@@ -125,6 +125,7 @@ impl Simulation {
             self.top.all().for_each(|scene| scene.draw_behind(canvas, view));
             stage.backdrops.iter().for_each(|backdrop| backdrop.draw(canvas, &camera, lag));
             canvas.in_world(|canvas| {
+                stage.map.iter().for_each(|map| map.draw(canvas, camera.position, false));
                 stage.overlays.draw(Overlay::Map, canvas, view);
                 arrange(view, &mut self.work.order);
                 for place in &self.work.order {
@@ -135,6 +136,7 @@ impl Simulation {
                         }
                     }
                 }
+                stage.map.iter().for_each(|map| map.draw(canvas, camera.position, true));
                 if stage.show_physics {
                     draw_xray(stage, canvas);
                 }

@@ -206,6 +206,7 @@ impl Simulation {
         common.input.add_to(&mut sum);
         stage.camera.add_to(&mut sum);
         stage.actions.add_to(&mut sum);
+        stage.map.iter().for_each(|map| map.add_to(&mut sum));
         for slot in &stage.slots {
             slot.body.add_to(sum.add(slot.is_active()));
             slot.actor.iter().for_each(|actor| actor.checksum(&mut sum));

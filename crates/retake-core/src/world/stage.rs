@@ -4,10 +4,11 @@ use super::{family::Family, finder::Finder, overlays::Drawings, think::Thinker};
 use crate::actions::Schedule;
 use crate::actor::{AnyActor, Kind};
 use crate::draw::{Backdrop, Burst, Camera};
-use crate::physics::Contacts;
+use crate::map::Map;
+use crate::physics::{Contacts, Sides};
 use crate::scratch::Scratch;
 use crate::{ActorId, Body, Color, Rect, Solidity, Vec2};
-use std::fmt;
+use std::{any::TypeId, fmt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
@@ -27,6 +28,10 @@ pub(crate) struct Slot {
     pub status: Status,
     /// False once it has turned out to have no `hear` of its own.
     pub hears: bool,
+    /// The same for `touch_wall`.
+    pub feels_walls: bool,
+    /// The sides that were against walls when bodies last moved.
+    pub walled: Sides,
     pub attached: bool,
 }
 
@@ -38,6 +43,8 @@ impl Slot {
             kind,
             status: Status::Active,
             hears: true,
+            feels_walls: true,
+            walled: Sides::default(),
             attached: false,
         }
     }
@@ -87,6 +94,9 @@ pub(crate) struct Stage {
     pub family: Family,
     pub contacts: Contacts,
     pub finder: Scratch<Finder>,
+    pub map: Option<Map>,
+    /// The type of actor whose default `touch_wall` has just run.
+    pub numb: Option<TypeId>,
     pub gravity: Vec2,
     pub bounds: Rect,
     pub paused: bool,
@@ -115,6 +125,8 @@ impl Stage {
             family: Family::default(),
             contacts: Contacts::default(),
             finder: Scratch::default(),
+            map: None,
+            numb: None,
             gravity: Vec2::ZERO,
             bounds: Rect::between(Vec2::ZERO, screen),
             paused: false,

@@ -1,0 +1,59 @@
+//! The `retake` tool.
+
+mod map;
+
+use lexopt::{Arg, Parser};
+use std::io::Write;
+use std::process::ExitCode;
+
+const HELP: &str = "\
+Tools for making games with Retake.
+
+Usage: retake COMMAND [OPTIONS]
+
+Commands:
+  map FILE    Look at a Tiled map, or save a picture of it
+
+`retake COMMAND --help` tells more, and `retake --version` gives the version.
+";
+
+/// What the command line asks for.
+enum Call {
+    Print(&'static str),
+    Map(map::Request),
+}
+
+fn parse(mut parser: Parser) -> Result<Call, lexopt::Error> {
+    match parser.next()? {
+        Some(Arg::Short('h') | Arg::Long("help")) => Ok(Call::Print(HELP)),
+        Some(Arg::Short('V') | Arg::Long("version")) => {
+            Ok(Call::Print(concat!("retake ", env!("CARGO_PKG_VERSION"), "\n")))
+        }
+        Some(Arg::Value(command)) if command == "map" => map::parse(parser),
+        Some(Arg::Value(command)) => {
+            let command = command.to_string_lossy();
+            let nearest = retake_core::did_you_mean(&command, ["map"]);
+            Err(format!("there is no command `{command}`{nearest}").into())
+        }
+        Some(other) => Err(other.unexpected()),
+        None => Err("a command is needed".into()),
+    }
+}
+
+fn main() -> ExitCode {
+    let outcome = match parse(Parser::from_env()) {
+        Ok(Call::Print(text)) => std::io::stdout().write_all(text.as_bytes()).map_err(Into::into),
+        Ok(Call::Map(request)) => map::run(request),
+        Err(error) => {
+            eprintln!("Error: {error}\n`retake --help` shows how to call it.");
+            return ExitCode::from(2);
+        }
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("Error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Saving a picture of a map.
+
+use image::{ColorType, ImageFormat};
+use retake::{Color, Error, Result, map::Map, vec2};
+use retake_core::Workers;
+use retake_core::draw::{DrawList, Filter, Texture, Viewport};
+use retake_loop::Stats;
+use retake_render::CpuRenderer;
+use std::{path::Path, str::FromStr};
+
+const LONGEST_SIDE: u32 = 16_384;
+
+/// A part of a map, in its pixels.
+#[derive(Clone, Copy)]
+pub struct Region {
+    corner: [i32; 2],
+    size: [u32; 2],
+}
+
+impl Region {
+    fn fits(self) -> bool {
+        self.size.iter().all(|side| (1..=LONGEST_SIDE).contains(side))
+    }
+
+    fn around(map: &Map) -> Result<Self> {
+        let bounds = map.bounds();
+        let size @ [width, height] = [bounds.width, bounds.height].map(|side| side.ceil() as u32);
+        let region = Self { corner: [bounds.x, bounds.y].map(|at| at.floor() as i32), size };
+        Some(region).filter(|region| region.fits()).ok_or_else(|| {
+            Error::new(format!(
+                "the map is {width} x {height} pixels, and a picture is from 1 to {LONGEST_SIDE} \
+                 each way; choose a part with `--region`"
+            ))
+        })
+    }
+}
+
+impl FromStr for Region {
+    type Err = String;
+
+    fn from_str(text: &str) -> std::result::Result<Self, String> {
+        let numbers: Option<Vec<i32>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
+        let region =
+            numbers.and_then(|numbers| numbers.try_into().ok()).map(|[x, y, w, h]: [i32; 4]| {
+                Self { corner: [x, y], size: [w, h].map(i32::cast_unsigned) }
+            });
+        region.filter(|region| region.fits()).ok_or_else(|| {
+            format!("a region is X,Y,W,H in whole pixels, with W and H from 1 to {LONGEST_SIDE}")
+        })
+    }
+}
+
+pub fn save(map: &Map, region: Option<Region>, path: &Path) -> Result {
+    let Region { corner: [x, y], size: size @ [width, height] } =
+        region.map_or_else(|| Region::around(map), Ok)?;
+    let (mut list, stats) = (DrawList::default(), Stats::default());
+    let viewport = Viewport::fit(vec2(width as f32, height as f32), size, false);
+    list.begin(viewport, Color::TRANSPARENT, Filter::Nearest, &stats)
+        .transformed(-vec2(x as f32, y as f32), |canvas| {
+            retake_core::map::draw_scenery(map, canvas)
+        });
+
+    let mut pixels = vec![0; width as usize * height as usize];
+    CpuRenderer::new(Workers::new(1)).render(&list, &mut pixels);
+    let rgba = Texture::new(width, height, pixels).to_rgba();
+    let cannot = |cause: String| Error::new(format!("cannot write `{}`: {cause}", path.display()));
+    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|why| cannot(why.to_string()))?;
+    image::save_buffer_with_format(path, &rgba, width, height, ColorType::Rgba8, ImageFormat::Png)
+        .map_err(|why| cannot(why.to_string()))
+}

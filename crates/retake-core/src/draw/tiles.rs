@@ -1,0 +1,85 @@
+//! Putting a map's tiles on a canvas so that no seam shows between them.
+
+use super::canvas::{frame_of, snapped_frame};
+use super::{Canvas, Image, Quad};
+use crate::{Color, Rect, Vec2};
+use std::sync::OnceLock;
+
+/// Keeps the edges of texels off the centres of pixels, where rounding could go either way.
+const OFF_THE_CENTRE: f32 = 0.0234;
+
+/// How a tile is fitted to the surface's pixels.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fit {
+    /// Its edges go to whole pixels, like any image's. Rectangles then meet exactly.
+    Edges,
+    /// The same, but never filtered, which would thin the slanting edges of diamonds and hexagons.
+    Sharp,
+    /// Nothing is rounded or filtered, so tiles that interlock agree on every pixel at any scale.
+    Exact,
+}
+
+/// A tile's picture, and other forms of it that are made when first needed.
+#[derive(Clone)]
+pub(crate) struct TileImage {
+    plain: Image,
+    /// With its axes swapped; with a clear border to take the smoothing of its edge; with both.
+    forms: OnceLock<Box<[OnceLock<Image>; 3]>>,
+}
+
+impl TileImage {
+    pub fn new(plain: Image) -> Self {
+        Self { plain, forms: OnceLock::new() }
+    }
+
+    #[inline]
+    pub fn plain(&self) -> &Image {
+        &self.plain
+    }
+
+    #[inline]
+    fn form(&self, transposed: bool, border: u32) -> &Image {
+        let Some(form) = (usize::from(transposed) + 2 * border as usize).checked_sub(1) else {
+            return &self.plain;
+        };
+        self.forms.get_or_init(Box::default)[form].get_or_init(|| {
+            let swap = |x: u32, y: u32| if transposed { (y, x) } else { (x, y) };
+            let (width, height) = swap(self.plain.width(), self.plain.height());
+            let image = Image::from_fn(width + 2 * border, height + 2 * border, |x, y| {
+                let (x, y) = swap(x.wrapping_sub(border), y.wrapping_sub(border));
+                self.plain.pixel(x, y)
+            });
+            Image { filter: self.plain.filter, ..image }
+        })
+    }
+}
+
+impl Canvas<'_> {
+    /// The quickest fit that leaves no gaps between diamonds or hexagons at the present scale.
+    pub(crate) fn interlocking_fit(&self) -> Fit {
+        let transform = self.state.transform;
+        let whole = transform.x_axis.x.fract() == 0.0 && transform.y_axis.y.fract() == 0.0;
+        if whole && transform.is_upright() { Fit::Sharp } else { Fit::Exact }
+    }
+
+    /// Fills `rect`, whose size is negative where the tile is mirrored.
+    #[inline(always)]
+    pub(crate) fn tile(&mut self, picture: &TileImage, rect: Rect, transposed: bool, fit: Fit) {
+        let (image, mut transform) = (picture.form(transposed, 0), self.state.transform);
+        let (image, frame, style) = match fit {
+            Fit::Edges => return self.image_in(image, rect),
+            Fit::Sharp => (image, snapped_frame(rect, &transform), Quad::NEAREST | Quad::SNAPPED),
+            Fit::Exact => {
+                let has_room = image.width().max(image.height()) + 2 <= super::MAX_IMAGE_SIDE;
+                let bordered = picture.form(transposed, has_room.into());
+                let size = rect.size() * bordered.size() / image.size();
+                if transform.is_upright() {
+                    transform.origin = transform.origin.round() + Vec2::ONE * OFF_THE_CENTRE;
+                }
+                (bordered, frame_of(Rect::centered(rect.center(), size), &transform), Quad::NEAREST)
+            }
+        };
+        let quad = Quad::new(frame, Quad::detail_for(image.region), self.ink(Color::WHITE), style);
+        self.push(quad, Some(&image.texture));
+    }
+}

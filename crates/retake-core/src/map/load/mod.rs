@@ -1,0 +1,57 @@
+//! From what Tiled's files hold to a map.
+
+mod layers;
+mod objects;
+mod palette;
+
+use super::cell::{Cell, Span};
+use super::lattice::Lattice;
+use super::properties::{Properties, color};
+use super::walls::{ObjectWalls, Walls};
+use super::{Contents, Map, Object, layer::Layer};
+use crate::assets::Assets;
+use crate::{Error, Result};
+use palette::Palette;
+use std::sync::Arc;
+
+struct Loader<'a> {
+    assets: &'a Assets,
+    lattice: Lattice,
+    palette: Palette,
+    layers: Vec<Layer>,
+    objects: Vec<Object>,
+    walls: ObjectWalls,
+}
+
+pub(super) fn map(path: &str, assets: &Assets) -> Result<Map> {
+    let files = |path: &str| assets.read(path).map_err(|error| error.to_string());
+    let file = retake_tiled::read_map(path, &files).map_err(Error::new)?;
+    let lattice = Lattice::new(file.orientation, file.cell_size, file.size[1], file.draw_backward);
+    let palette = Palette::load(file.tilesets, assets)?;
+    let (layers, objects, walls) = Default::default();
+    let mut loader = Loader { assets, lattice, palette, layers, objects, walls };
+    loader.add_layers(file.layers, None)?;
+
+    let Loader { palette, layers, objects, mut walls, .. } = loader;
+    let used = layers.iter().filter_map(Layer::tiles).map(|tiles| tiles.store.used);
+    let used = used.fold(Span::EMPTY, Span::union);
+    let declared = Span::new(Cell::new(0, 0), file.size);
+    walls.partition.rebuild((0..).zip(walls.pieces.iter().map(|(hull, ..)| hull.bounds())));
+    Ok(Map(Arc::new(Contents {
+        lattice,
+        grid: if file.infinite && used.area() > 0 { used } else { declared },
+        background: file.background.map(color),
+        parallax_origin: file.parallax_origin.into(),
+        properties: Properties::new(file.properties),
+        palette: Arc::new(palette.tiles),
+        layers,
+        objects: objects.into(),
+        spawned: Arc::default(),
+        walls: Walls { of_objects: Arc::new(walls), ..Walls::default() },
+    })))
+}
+
+/// Puts the `kind` of thing and its name before an error that arose inside it.
+fn inside(kind: &str, name: &str) -> impl FnOnce(Error) -> Error {
+    move |cause| Error::new(format!("{kind} `{name:.200}`: {cause}"))
+}

@@ -1,0 +1,83 @@
+//! Custom properties.
+
+use super::same_name;
+use crate::Color;
+use retake_tiled::{Rgba, Value};
+use std::sync::Arc;
+
+/// The custom properties of a map, layer, tile or object, by name in any letter case.
+///
+/// Members of a class are named with a dot, as in `stats.health`. Each method gives `None` if the
+/// property is missing or of another type; text counts as a number or a flag if it reads as one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Properties(Option<Arc<retake_tiled::Properties>>);
+
+impl Properties {
+    /// Their names, in order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().flat_map(|all| all.keys()).map(String::as_str)
+    }
+
+    /// A string; or a file's path, ready to load.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        if let Value::Text(text) = self.get(name)? { Some(text) } else { None }
+    }
+
+    /// A float or an int.
+    pub fn number(&self, name: &str) -> Option<f32> {
+        self.exact_number(name).map(|number| number as f32)
+    }
+
+    /// An int, or the [id](super::Object::id) of the object that a property refers to.
+    pub fn integer(&self, name: &str) -> Option<i32> {
+        let number = self.exact_number(name)?;
+        Some(number as i32).filter(|&whole| f64::from(whole) == number)
+    }
+
+    /// A bool.
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        match self.get(name)? {
+            Value::Flag(flag) => Some(*flag),
+            Value::Text(text) if same_name(text, "true") => Some(true),
+            Value::Text(text) if same_name(text, "false") => Some(false),
+            _ => self.integer(name).filter(|number| matches!(number, 0 | 1)).map(|one| one == 1),
+        }
+    }
+
+    /// A colour.
+    pub fn color(&self, name: &str) -> Option<Color> {
+        if let Value::Color(rgba) = self.get(name)? { Some(color(*rgba)) } else { None }
+    }
+
+    /// `own`, and whatever of these it does not replace.
+    pub(super) fn under(&self, mut own: retake_tiled::Properties) -> Self {
+        if own.is_empty() {
+            return self.clone();
+        }
+        for (name, value) in self.0.iter().flat_map(|all| all.iter()) {
+            own.entry(name.clone()).or_insert_with(|| value.clone());
+        }
+        Self(Some(Arc::new(own)))
+    }
+
+    pub(super) fn new(own: retake_tiled::Properties) -> Self {
+        Self::default().under(own)
+    }
+
+    fn get(&self, name: &str) -> Option<&Value> {
+        let all = self.0.as_ref()?;
+        all.get(name).or_else(|| Some(all.iter().find(|(known, _)| same_name(known, name))?.1))
+    }
+
+    fn exact_number(&self, name: &str) -> Option<f64> {
+        match self.get(name)? {
+            Value::Number(number) => Some(*number),
+            Value::Text(text) => text.trim().parse().ok(),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn color([r, g, b, a]: Rgba) -> Color {
+    Color::rgba(r, g, b, a)
+}

@@ -1,0 +1,25 @@
+//! Internal to Retake; games depend on the `retake` crate.
+//!
+//! Reads the [Tiled](https://www.mapeditor.org) editor's maps, with their tilesets and templates,
+//! into plain data. JSON is first put into the shape of TMX, so one reader serves both and any
+//! mixture. It opens no file itself, and decodes no picture.
+
+pub mod limits;
+
+mod cells;
+mod error;
+mod json;
+mod layers;
+mod model;
+mod node;
+mod objects;
+mod properties;
+mod reader;
+#[cfg(test)]
+mod tests;
+mod tilesets;
+mod xml;
+
+pub use error::{Error, Result};
+pub use model::*;
+pub use reader::{Files, read_map};
