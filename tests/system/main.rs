@@ -172,3 +172,20 @@ fn both_renderers_draw_every_example_alike() {
         assert!(cpu.pixels().any(|pixel| *pixel != cpu[(0, 0)]), "{name} draws nothing");
     }
 }
+
+#[test]
+fn real_keys_rewind_a_game_and_its_take_follows() {
+    let desktop = Desktop::new();
+    let game = desktop.open("rocks", "--record played.take");
+    desktop.xdotool("sleep 0.3 key space keydown Up sleep 1.5 keyup Up keydown F6 sleep 0.7 keyup F6 keydown Left sleep 0.5");
+    let played = desktop.close(game);
+    let ticks = played["ticks"].as_f64().unwrap();
+    assert!(
+        ticks / 60.0 < played["seconds"].as_f64().unwrap() - 1.0,
+        "no time was taken back: {played}"
+    );
+
+    let flags = "--headless --stats --verify --replay played.take";
+    let replayed = Process::start(&mut example("rocks", flags, desktop.folder.path())).stats();
+    assert_eq!(replayed["checksum"], played["checksum"]);
+}

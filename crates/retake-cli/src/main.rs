@@ -1,6 +1,7 @@
 //! The `retake` tool.
 
 mod map;
+mod watch;
 
 use lexopt::{Arg, Parser};
 use std::io::Write;
@@ -13,6 +14,7 @@ Usage: retake COMMAND [OPTIONS]
 
 Commands:
   map FILE    Look at a Tiled map, or save a picture of it
+  watch       Rebuild a game as you edit it, and go on from the same moment
 
 `retake COMMAND --help` tells more, and `retake --version` gives the version.
 ";
@@ -21,6 +23,7 @@ Commands:
 enum Call {
     Print(&'static str),
     Map(map::Request),
+    Watch(watch::Request),
 }
 
 fn parse(mut parser: Parser) -> Result<Call, lexopt::Error> {
@@ -30,9 +33,10 @@ fn parse(mut parser: Parser) -> Result<Call, lexopt::Error> {
             Ok(Call::Print(concat!("retake ", env!("CARGO_PKG_VERSION"), "\n")))
         }
         Some(Arg::Value(command)) if command == "map" => map::parse(parser),
+        Some(Arg::Value(command)) if command == "watch" => watch::parse(parser),
         Some(Arg::Value(command)) => {
             let command = command.to_string_lossy();
-            let nearest = retake_core::did_you_mean(&command, ["map"]);
+            let nearest = retake_core::did_you_mean(&command, ["map", "watch"]);
             Err(format!("there is no command `{command}`{nearest}").into())
         }
         Some(other) => Err(other.unexpected()),
@@ -44,6 +48,7 @@ fn main() -> ExitCode {
     let outcome = match parse(Parser::from_env()) {
         Ok(Call::Print(text)) => std::io::stdout().write_all(text.as_bytes()).map_err(Into::into),
         Ok(Call::Map(request)) => map::run(request),
+        Ok(Call::Watch(request)) => watch::run(request),
         Err(error) => {
             eprintln!("Error: {error}\n`retake --help` shows how to call it.");
             return ExitCode::from(2);

@@ -10,6 +10,7 @@ impl Simulation {
         self.load_each(old, View::try_image)?;
         self.load_each(old, View::try_sheet)?;
         self.load_each(old, View::try_font)?;
+        self.load_each(old, View::try_load_map)?;
         self.load_each(old, View::try_sound)
     }
 
