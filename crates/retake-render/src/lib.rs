@@ -12,4 +12,4 @@ mod tests;
 
 pub use cpu::CpuRenderer;
 #[cfg(feature = "gpu")]
-pub use gpu::{Adapters, GpuError, GpuRenderer};
+pub use gpu::*;

@@ -52,4 +52,13 @@ impl GpuError {
     pub(super) fn failed(reason: impl fmt::Display) -> Self {
         Self::Failed(reason.to_string())
     }
+
+    /// An error if a side is longer than `limit`.
+    pub(super) fn check_size(what: &'static str, size: [u32; 2], limit: u32) -> Result<(), Self> {
+        if size[0].max(size[1]) > limit {
+            Err(Self::TooLarge { what, size, limit })
+        } else {
+            Ok(())
+        }
+    }
 }

@@ -1,16 +1,7 @@
 //! Finding an adapter, and watching its device for failure.
 
-use super::GpuError;
+use super::{Adapters, GpuError};
 use std::sync::{Arc, OnceLock};
-
-/// Which graphics adapters will do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Adapters {
-    /// Only a real GPU. The CPU renderer is faster than one that is imitated in software.
-    Hardware,
-    /// A software one too, if there is nothing better.
-    Any,
-}
 
 /// An open device.
 pub struct Gpu {
@@ -88,11 +79,7 @@ impl Gpu {
 
     /// An error if a texture or surface cannot have this size.
     pub fn check_size(&self, what: &'static str, size: [u32; 2]) -> Result<(), GpuError> {
-        let limit = self.largest_side;
-        if size[0].max(size[1]) > limit {
-            return Err(GpuError::TooLarge { what, size, limit });
-        }
-        Ok(())
+        GpuError::check_size(what, size, self.largest_side)
     }
 
     /// A texture with one level, full of zeros.

@@ -1,5 +1,6 @@
 // Draws one `Quad` an instance, by the same formulas as the CPU renderer.
 // NEAREST_NUDGE and MASK_ROW are put before this by pipeline.rs.
+// The shaders in ../webgl are this one in GLSL; change them together.
 
 const NEAREST = 0u;
 const SHAPE = 2u;

@@ -1,39 +1,44 @@
-//! From batches to draw calls.
+//! Giving wgpu a part of a frame to draw.
 
-use super::atlas::Atlas;
-use super::pipeline::{MASK_GROUP, MASK_ROW, PAGE_GROUP, Pipeline, SURFACE_GROUP};
+use super::pipeline::{MASK_GROUP, PAGE_GROUP, Pipeline, SURFACE_GROUP};
 use super::{GpuError, device::Gpu};
 use crate::batch::Part;
-use retake_core::draw::{Area, Quad};
-use std::ops::Range;
+use crate::gpu::atlas::{Atlas, Pages};
+use crate::gpu::calls::{Call, Calls};
+use crate::gpu::{MASK_ROW, channels};
 
-/// Instances that are drawn with one call.
-struct Call {
-    instances: Range<u32>,
-    /// `None` if none of them is a picture.
-    page: Option<usize>,
-    clip: Area,
+/// A texture, and what to bind in order to draw from it.
+type Bound = (wgpu::Texture, wgpu::BindGroup);
+
+impl Pages for (&Gpu, &Pipeline) {
+    type Page = Bound;
+
+    fn create(&self, size: [u32; 2]) -> Result<Bound, GpuError> {
+        self.0.check_size("an image", size)?;
+        Ok(self.1.texture(self.0, size, wgpu::TextureFormat::Rgba8Unorm))
+    }
+
+    fn upload(&self, page: &Bound, corner: [u32; 2], size: [u32; 2], bytes: &[u8]) {
+        self.0.upload(&page.0, corner, size, bytes);
+    }
 }
 
 /// Holds what stays on the GPU from frame to frame.
 pub struct Painter {
-    pub atlas: Atlas,
+    pub atlas: Atlas<Bound>,
     pipeline: Pipeline,
-    /// The quads in drawing order, with their regions moved to where the atlas has them.
-    instances: Vec<Quad>,
     instance_buffer: wgpu::Buffer,
-    calls: Vec<Call>,
-    masks: (wgpu::Texture, wgpu::BindGroup),
+    calls: Calls,
+    masks: Bound,
 }
 
 impl Painter {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let pipeline = Pipeline::new(gpu, format);
         Self {
-            atlas: Atlas::default(),
-            instances: Vec::new(),
+            atlas: Atlas::new(),
             instance_buffer: gpu.buffer(1 << 16, wgpu::BufferUsages::VERTEX),
-            calls: Vec::new(),
+            calls: Calls::default(),
             masks: pipeline.texture(gpu, [MASK_ROW, 64], wgpu::TextureFormat::R8Unorm),
             pipeline,
         }
@@ -47,7 +52,7 @@ impl Painter {
         target: &wgpu::TextureView,
         [width, height]: [u32; 2],
     ) -> Result<(), GpuError> {
-        self.collect(gpu, part)?;
+        self.calls.collect(part, &mut self.atlas, &(gpu, &self.pipeline))?;
         self.upload_instances(gpu);
         self.upload_masks(gpu, part.masks)?;
         let size = [width as f32, height as f32];
@@ -68,37 +73,8 @@ impl Painter {
         gpu.check()
     }
 
-    /// Lists the instances, and joins neighbouring batches that can share a call.
-    fn collect(&mut self, gpu: &Gpu, part: &Part) -> Result<(), GpuError> {
-        self.instances.clear();
-        self.calls.clear();
-        for batch in part.batches().filter(|batch| !batch.clip.is_empty()) {
-            let place = batch.texture.map(|texture| self.atlas.place(texture, gpu, &self.pipeline));
-            let place = place.transpose()?;
-            let shift = place.map_or(0, |place| place.corner[0] | place.corner[1] << 16);
-            let first = self.instances.len() as u32;
-            self.instances.extend(batch.quads.iter().map(|&(mut quad)| {
-                let is_picture = matches!(quad.kind(), Quad::NEAREST | Quad::LINEAR);
-                quad.detail[0] += if is_picture { shift } else { 0 };
-                quad
-            }));
-
-            let (end, page) = (self.instances.len() as u32, place.map(|place| place.page));
-            match self.calls.last_mut() {
-                Some(last)
-                    if last.clip == batch.clip
-                        && last.page.zip(page).is_none_or(|(old, new)| old == new) =>
-                {
-                    (last.instances.end, last.page) = (end, last.page.or(page));
-                }
-                _ => self.calls.push(Call { instances: first..end, page, clip: batch.clip }),
-            }
-        }
-        Ok(())
-    }
-
     fn upload_instances(&mut self, gpu: &Gpu) {
-        let bytes: &[u8] = bytemuck::cast_slice(&self.instances);
+        let bytes: &[u8] = bytemuck::cast_slice(&self.calls.instances);
         if bytes.len() as u64 > self.instance_buffer.size() {
             let size = bytes.len().next_power_of_two() as u64;
             self.instance_buffer = gpu.buffer(size, wgpu::BufferUsages::VERTEX);
@@ -130,9 +106,9 @@ impl Painter {
         pass.set_bind_group(MASK_GROUP, &self.masks.1, &[]);
         // Something must be bound, even where no picture reads it.
         pass.set_bind_group(PAGE_GROUP, &self.masks.1, &[]);
-        for Call { instances, page, clip } in &self.calls {
+        for Call { instances, page, clip } in &self.calls.calls {
             if let Some(page) = *page {
-                pass.set_bind_group(PAGE_GROUP, self.atlas.binding(page), &[]);
+                pass.set_bind_group(PAGE_GROUP, &self.atlas.page(page).1, &[]);
             }
             let (width, height) = (clip.width() as u32, clip.height() as u32);
             pass.set_scissor_rect(clip.left as u32, clip.top as u32, width, height);
@@ -142,6 +118,6 @@ impl Painter {
 }
 
 fn wide(color: u32) -> wgpu::Color {
-    let [a, r, g, b] = color.to_be_bytes().map(|part| f64::from(part) / 255.0);
+    let [r, g, b, a] = channels(color).map(f64::from);
     wgpu::Color { r, g, b, a }
 }

@@ -1,11 +1,8 @@
 //! The one shader that draws every kind of quad, and what it is bound to.
 
 use super::device::Gpu;
-use crate::batch::NEAREST_NUDGE;
+use crate::{batch::NEAREST_NUDGE, gpu::MASK_ROW};
 use retake_core::draw::Quad;
-
-/// The masks are one long row of bytes, folded into a texture this wide.
-pub const MASK_ROW: u32 = 2048;
 
 /// The bind groups, as the shader numbers them.
 pub const SURFACE_GROUP: u32 = 0;

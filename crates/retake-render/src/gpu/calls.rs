@@ -1,0 +1,59 @@
+//! From batches to instances, and the fewest draw calls that draw them in order.
+
+use super::GpuError;
+use super::atlas::{Atlas, Pages};
+use crate::batch::Part;
+use retake_core::draw::{Area, Quad};
+use std::ops::Range;
+
+/// Instances that are drawn with one call.
+pub struct Call {
+    pub instances: Range<u32>,
+    /// `None` if none of them is a picture.
+    pub page: Option<usize>,
+    pub clip: Area,
+}
+
+/// Keeps its buffers from frame to frame.
+#[derive(Default)]
+pub struct Calls {
+    /// The quads in drawing order, with their regions moved to where the atlas has them.
+    pub instances: Vec<Quad>,
+    pub calls: Vec<Call>,
+}
+
+impl Calls {
+    /// Lists the instances, and joins neighbouring batches that can share a call.
+    pub fn collect<P: Pages>(
+        &mut self,
+        part: &Part,
+        atlas: &mut Atlas<P::Page>,
+        pages: &P,
+    ) -> Result<(), GpuError> {
+        self.instances.clear();
+        self.calls.clear();
+        for batch in part.batches().filter(|batch| !batch.clip.is_empty()) {
+            let place = batch.texture.map(|texture| atlas.place(texture, pages));
+            let place = place.transpose()?;
+            let shift = place.map_or(0, |place| place.corner[0] | place.corner[1] << 16);
+            let first = self.instances.len() as u32;
+            self.instances.extend(batch.quads.iter().map(|&(mut quad)| {
+                let is_picture = matches!(quad.kind(), Quad::NEAREST | Quad::LINEAR);
+                quad.detail[0] += if is_picture { shift } else { 0 };
+                quad
+            }));
+
+            let (end, page) = (self.instances.len() as u32, place.map(|place| place.page));
+            match self.calls.last_mut() {
+                Some(last)
+                    if last.clip == batch.clip
+                        && last.page.zip(page).is_none_or(|(old, new)| old == new) =>
+                {
+                    (last.instances.end, last.page) = (end, last.page.or(page));
+                }
+                _ => self.calls.push(Call { instances: first..end, page, clip: batch.clip }),
+            }
+        }
+        Ok(())
+    }
+}
