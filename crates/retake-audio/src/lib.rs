@@ -15,7 +15,9 @@ mod synth;
 
 pub use library::Library;
 pub use recorder::Recorder;
-pub use speaker::{Device, Feed, Speaker};
+#[cfg(not(target_family = "wasm"))]
+pub use speaker::Device;
+pub use speaker::{Feed, Speaker};
 
 /// Frames a second, for what is synthesised and for what a [`Recorder`] writes.
 pub const SAMPLE_RATE: u32 = 48_000;

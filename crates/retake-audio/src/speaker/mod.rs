@@ -9,53 +9,34 @@ cfg_select! {
         mod desktop;
         use desktop::play;
     }
+    target_family = "wasm" => {}
     _ => {
-        fn play(_: &Feed) -> Result<()> {
+        fn play(_: &Feed) -> retake_core::Result {
             Err(retake_core::Error::new("this platform has no sound back end"))
         }
     }
 }
 
+cfg_select! {
+    target_family = "wasm" => {
+        mod browser;
+        use browser::Output;
+    }
+    _ => {
+        mod thread;
+        pub use thread::Device;
+        use thread::Output;
+    }
+}
+
 use crate::{Library, mixer::Mixer};
 use kira::backend::Renderer;
-use retake_core::{Result, sound::Audio};
-use std::io::Write;
+use retake_core::sound::Audio;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
-use std::{thread, time::Duration};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-/// The wait between tries at a device.
-const RETRY: Duration = Duration::from_millis(400);
-/// The longest that dropping a speaker waits for its device to close.
-const CLOSING: Duration = Duration::from_millis(200);
-
-/// Somewhere for samples to go. It runs on a thread of its own.
-pub trait Device: Send + 'static {
-    /// Opens the device, calls [`Feed::connect`], and plays the feed for as long as it
-    /// [is open](Feed::is_open). After an error it is called again within half a second.
-    fn play(&mut self, feed: &Feed) -> Result<()>;
-
-    /// Tells the player of the first failure.
-    fn warn(&mut self, message: &str) {
-        warn(message);
-    }
-}
-
-fn warn(message: &str) {
-    // Unlike `eprintln`, this does not panic when standard error is closed.
-    let _ = writeln!(std::io::stderr(), "warning: {message}");
-}
-
-/// The system's default output.
-struct SystemDevice;
-
-impl Device for SystemDevice {
-    fn play(&mut self, feed: &Feed) -> Result<()> {
-        play(feed)
-    }
-}
-
-/// Where a [`Device`] gets its samples. Clones share them.
+/// Where a device gets its samples. Clones share them.
 #[derive(Clone)]
 pub struct Feed(Arc<Shared>);
 
@@ -95,10 +76,7 @@ impl Feed {
 pub struct Speaker {
     mixer: Mixer,
     feed: Feed,
-    /// Dropped to cut short a wait between tries.
-    wake: Option<mpsc::Sender<()>>,
-    /// Disconnects when the device's thread ends.
-    ended: mpsc::Receiver<()>,
+    _output: Output,
 }
 
 impl Speaker {
@@ -108,28 +86,23 @@ impl Speaker {
 
     /// Plays on the system's default output, which is opened in the background.
     pub fn open(library: Library) -> Self {
-        Self::with_device(library, SystemDevice)
+        Self::with_output(library, Output::open)
     }
 
     /// Plays on another device.
+    #[cfg(not(target_family = "wasm"))]
     pub fn with_device(library: Library, device: impl Device) -> Self {
+        Self::with_output(library, |feed| Output::on(device, feed))
+    }
+
+    fn with_output(library: Library, open: impl FnOnce(&Feed) -> Output) -> Self {
         let (mixer, renderer) = Mixer::new(library);
         let feed = Feed(Arc::new(Shared {
             renderer: Mutex::new(renderer),
             is_open: AtomicBool::new(true),
             is_lost: AtomicBool::new(false),
         }));
-        let ((wake, woken), (running, ended)) = (mpsc::channel(), mpsc::channel());
-        let its_feed = feed.clone();
-        let spawned = thread::Builder::new().name("sound".into()).spawn(move || {
-            keep_playing(device, &its_feed, &woken);
-            drop(running);
-        });
-        if let Err(error) = spawned {
-            feed.0.is_lost.store(true, SeqCst);
-            warn(&format!("no sound, as its thread cannot start: {error}"));
-        }
-        Self { mixer, feed, wake: Some(wake), ended }
+        Self { _output: open(&feed), mixer, feed }
     }
 
     /// Starts the cues of the tick that has just run, and brings music and volumes into line.
@@ -146,24 +119,5 @@ impl Speaker {
 impl Drop for Speaker {
     fn drop(&mut self) {
         self.feed.0.is_open.store(false, SeqCst);
-        self.wake = None;
-        // Not a join, since a device that hangs must not keep the game from closing.
-        let _ = self.ended.recv_timeout(CLOSING);
-    }
-}
-
-fn keep_playing(mut device: impl Device, feed: &Feed, woken: &mpsc::Receiver<()>) {
-    let mut has_warned = false;
-    loop {
-        let outcome = device.play(feed);
-        feed.0.is_lost.store(true, SeqCst);
-        if let Err(cause) = outcome
-            && !std::mem::replace(&mut has_warned, true)
-        {
-            device.warn(&format!("no sound until a device is found: {cause}"));
-        }
-        if woken.recv_timeout(RETRY) == Err(mpsc::RecvTimeoutError::Disconnected) {
-            return;
-        }
     }
 }
