@@ -2,8 +2,7 @@
 
 use crate::draw::Filter;
 use crate::input::{Controls, Player};
-use crate::options::{Call, Flag, Options};
-use crate::shell::{self, Session};
+use crate::options::Flag;
 use crate::testing::Playtest;
 use crate::{Color, Error, Result, Saveable, Scene, vec2};
 use retake_core::Setup;
@@ -87,6 +86,7 @@ impl Game {
     }
 
     /// Stops the game while its window is minimised or covered. Otherwise it runs on, undrawn.
+    /// In a browser, a hidden game always stops.
     pub fn pause_when_hidden(self) -> Self {
         Self { pause_when_hidden: true, ..self }
     }
@@ -144,7 +144,7 @@ impl Game {
         Self { history_budget: mebibytes.saturating_mul(1 << 20), ..self }
     }
 
-    /// Drives the window's loop with this timer, unless `--timer` is given.
+    /// Drives the window's loop with this timer, unless `--timer` is given. A browser only reads its clock.
     pub fn timer(self, timer: impl Timer + 'static) -> Self {
         Self { timer: Some(Box::new(timer)), ..self }
     }
@@ -152,19 +152,12 @@ impl Game {
     /// Runs the game from a scene until it ends, doing whatever its command line says.
     ///
     /// If the command line is wrong, the program exits with status 2.
+    ///
+    /// In a browser it returns at once, and the page runs the game.
     pub fn run(self, scene: impl Scene) -> Result {
-        let args = self.args.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect());
-        match Options::parse(args, &self.flags) {
-            Ok(Call::Run(options)) => {
-                let session = Session::start(&self, &options, scene)?;
-                shell::run(self, &options, session)
-            }
-            Ok(Call::Help) => shell::print(&Options::help(&self.name, &self.flags)),
-            Err(error) if self.args.is_some() => Err(error),
-            Err(error) => {
-                eprintln!("Error: {error}");
-                std::process::exit(2)
-            }
+        cfg_select! {
+            target_family = "wasm" => crate::browser::run(self, scene),
+            _ => crate::window::run(self, scene),
         }
     }
 

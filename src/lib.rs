@@ -22,11 +22,17 @@
 
 pub mod testing;
 
+#[cfg(target_family = "wasm")]
+mod browser;
+mod console;
 mod files;
 mod game;
+#[cfg(feature = "gamepad")]
+mod gamepads;
 mod options;
 mod shell;
 mod tools;
+#[cfg(not(target_family = "wasm"))]
 mod window;
 
 pub use game::Game;

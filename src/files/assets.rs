@@ -1,12 +1,12 @@
-//! Finding a game's assets on disk, the same way on every platform.
+//! Finding a game's assets in its pack or on disk, the same way on every platform.
 
 use crate::shell::Sounds;
 use crate::sound::Sound;
-use crate::{Error, Result};
-use retake_core::assets::{AssetSource, MAX_ASSET_BYTES};
+use crate::{Error, Result, console};
+use retake_core::assets::{AssetSource, MAX_ASSET_BYTES, Pack};
 use retake_core::did_you_mean;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::{collections::BTreeMap, env, fs, time::SystemTime};
 
 /// From `target/TRIPLE/release/examples`, the project's folder is this many up.
@@ -17,19 +17,27 @@ const MOST_LISTED: usize = 5000;
 /// A file's length and when it was last written, if it is there.
 type Stamp = Option<(u64, SystemTime)>;
 
+/// The assets that were shipped with this program, if any were.
+static OWN_PACK: LazyLock<Option<Result<Pack>>> =
+    LazyLock::new(|| super::system::own_pack().map(Pack::parse));
+
 /// Clones share what they know of the files.
 #[derive(Clone)]
-pub(crate) struct AssetFolders {
+pub(crate) struct AssetFiles {
     /// For each file that has been read: its stamp then, and when it was last looked at.
     stamps: Arc<Mutex<BTreeMap<PathBuf, [Stamp; 2]>>>,
+    /// If there is one, no folder is looked in.
+    pack: Option<&'static Pack>,
     folders: Vec<PathBuf>,
     sounds: Sounds,
 }
 
-impl AssetFolders {
-    /// The folder that was given; or else `assets` in the project that cargo is running, beside or
-    /// above the executable, and in the working directory.
-    pub fn new(given: Option<&Path>, sounds: Sounds) -> Self {
+impl AssetFiles {
+    /// The folder that was given; or else the program's own pack; or else `assets` in the project
+    /// that cargo is running, beside or above the executable, and in the working directory.
+    pub fn new(given: Option<&Path>, sounds: Sounds) -> Result<Self> {
+        let pack = OWN_PACK.as_ref().filter(|_| given.is_none()).map(Result::as_ref);
+        let pack = pack.transpose().map_err(Error::clone)?;
         let program = env::current_exe().unwrap_or_default();
         let near_program = program.ancestors().skip(1).take(MOST_FOLDERS_UP + 1).map(PathBuf::from);
         let project = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
@@ -39,10 +47,11 @@ impl AssetFolders {
                 folders.push(home.join("assets"));
             }
         }
-        Self { stamps: Arc::default(), folders, sounds }
+        Ok(Self { stamps: Arc::default(), pack, folders, sounds })
     }
 
     /// True once for each change to the files, when they have stayed the same since the last call.
+    #[cfg(not(target_family = "wasm"))]
     pub fn have_changed(&self) -> bool {
         let (mut stamps, mut settled) = (self.stamps(), true);
         for (file, [_, seen]) in &mut *stamps {
@@ -69,8 +78,11 @@ impl AssetFolders {
     }
 }
 
-impl AssetSource for AssetFolders {
+impl AssetSource for AssetFiles {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
+        if let Some(pack) = self.pack {
+            return pack.file(path).map(Vec::from);
+        }
         for folder in &self.folders {
             if let Some(file) = find(folder, path)? {
                 self.stamps().insert(file.clone(), [stamp(&file); 2]);
@@ -107,10 +119,10 @@ fn find(folder: &Path, path: &str) -> Result<Option<PathBuf>> {
         }
     }
     if !exact {
-        eprintln!(
-            "Warning: `{path}` is in the wrong letter case; the file is `{}`",
+        console::warn(&format!(
+            "`{path}` is in the wrong letter case; the file is `{}`",
             file.display()
-        );
+        ));
     }
     Ok(Some(file))
 }

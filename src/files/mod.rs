@@ -3,26 +3,33 @@
 mod assets;
 mod saves;
 
-pub(crate) use assets::AssetFolders;
+cfg_select! {
+    target_family = "wasm" => {
+        mod browser;
+        use browser as system;
+        pub(crate) use browser::give;
+    }
+    _ => {
+        mod disk;
+        use disk as system;
+    }
+}
+
+pub(crate) use assets::AssetFiles;
 pub(crate) use saves::SaveFile;
 
 use crate::{Error, Result};
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use retake_core::draw::Texture;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::{fmt::Display, fs::File, path::Path};
 
 /// A whole file, unless it has more than `most` bytes.
 pub(crate) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    let fits = file.metadata()?.len() <= most
-        && file.take(most + 1).read_to_end(&mut bytes)? as u64 <= most;
-    if fits {
-        Ok(bytes)
-    } else {
-        Err(io::Error::other(format!("it is larger than the limit of {} MiB", most >> 20)))
-    }
+    let too_large =
+        || io::Error::other(format!("it is larger than the limit of {} MiB", most >> 20));
+    system::read(path, most)?.ok_or_else(too_large)
 }
 
 /// A text file in UTF-8, or in whatever its byte-order mark says.

@@ -1,8 +1,10 @@
 //! The save file. Whatever goes wrong with it, the game goes on and nothing that was there is lost.
 
+use super::system;
+use crate::console;
 use retake_core::Saves;
-use std::io::{self, ErrorKind, Write};
-use std::{fs, path::Path, path::PathBuf};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 
 const MOST_BYTES: u64 = 16 << 20;
 
@@ -20,7 +22,7 @@ impl SaveFile {
     pub fn usual_folder(game: &str) -> Option<PathBuf> {
         let safe = |c: char| if c.is_alphanumeric() { c } else { '-' };
         Some(
-            dirs::data_dir()?
+            system::data_folder()?
                 .join("retake")
                 .join(game.to_lowercase().chars().map(safe).collect::<String>()),
         )
@@ -45,20 +47,20 @@ impl SaveFile {
             Err(error) => format!("cannot be read ({error})"),
             Ok(Err(problem)) => match file.set_aside() {
                 Ok(aside) => {
-                    eprintln!(
-                        "Warning: `{}` {problem}; it has been kept as `{}`",
+                    console::warn(&format!(
+                        "`{}` {problem}; it has been kept as `{}`",
                         file.path.display(),
                         aside.display()
-                    );
+                    ));
                     return file;
                 }
                 Err(error) => format!("{problem}, and cannot be moved ({error})"),
             },
         };
-        eprintln!(
-            "Warning: `{}` {problem}, so nothing will be saved in this run",
+        console::warn(&format!(
+            "`{}` {problem}, so nothing will be saved in this run",
             file.path.display()
-        );
+        ));
         file.writable = false;
         file
     }
@@ -74,14 +76,13 @@ impl SaveFile {
                 Ok(()) => self.written = saves.clone(),
                 Err(_) if self.warned => {}
                 Err(error) => {
-                    eprintln!("Warning: cannot save to `{}`: {error}", self.path.display());
+                    console::warn(&format!("cannot save to `{}`: {error}", self.path.display()));
                     self.warned = true;
                 }
             }
         }
     }
 
-    /// The new file takes the old one's place only once it is whole and on the disk.
     fn replace(&self, text: &str) -> io::Result<()> {
         if text.len() as u64 > MOST_BYTES {
             return Err(io::Error::other(format!(
@@ -89,19 +90,14 @@ impl SaveFile {
                 MOST_BYTES >> 20
             )));
         }
-        let folder = self.path.parent().expect("it was joined to a folder");
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(&self.path)?;
-        Ok(())
+        system::replace(&self.path, text)
     }
 
     fn set_aside(&self) -> io::Result<PathBuf> {
         let mut names =
             (1..).map(|number: u32| self.path.with_extension(format!("unread-{number}.json")));
-        let aside = names.find(|name| !name.exists()).expect("some number is free");
-        fs::rename(&self.path, &aside).map(|()| aside)
+        let aside =
+            names.find(|name| !system::exists(name).unwrap_or(false)).expect("some number is free");
+        system::rename(&self.path, &aside).map(|()| aside)
     }
 }

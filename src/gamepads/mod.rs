@@ -1,14 +1,19 @@
 //! Gamepads: giving each to a player, and taking out the dead zones.
 
-#[cfg(target_os = "linux")]
-mod linux;
-#[cfg(not(target_os = "linux"))]
-mod other;
-
-#[cfg(target_os = "linux")]
-use linux::Devices;
-#[cfg(not(target_os = "linux"))]
-use other::Devices;
+cfg_select! {
+    target_os = "linux" => {
+        mod linux;
+        use linux::Devices;
+    }
+    target_family = "wasm" => {
+        mod browser;
+        use browser::Devices;
+    }
+    _ => {
+        mod other;
+        use other::Devices;
+    }
+}
 
 use crate::Vec2;
 use crate::input::{Event, Pad, Player};
@@ -45,7 +50,7 @@ struct Seats {
     dead_zone: f32,
 }
 
-pub(super) struct Gamepads {
+pub(crate) struct Gamepads {
     devices: Devices,
     seats: Seats,
 }

@@ -5,11 +5,8 @@ use super::{Inbox, Painter, Session, figures, without_panic};
 use crate::tools::{Flow, Tools};
 use crate::{Error, Game, Result, Vec2};
 use retake_core::draw::DrawList;
-use retake_loop::{Loop, Rate, Stats, Timer, Wake};
+use retake_loop::{Loop, Rate, Stats, Timer};
 use std::time::Duration;
-
-/// The least time between wake-ups while nothing can be seen.
-const HIDDEN_PERIOD: Duration = Duration::from_millis(16);
 
 /// Somewhere to show frames.
 pub(crate) trait Screen {
@@ -133,7 +130,11 @@ impl<'a> Driver<'a> {
     }
 
     /// Waits for the next frame, or says how to.
-    pub fn wait(&mut self) -> Wake {
+    #[cfg(not(target_family = "wasm"))]
+    pub fn wait(&mut self) -> retake_loop::Wake {
+        use retake_loop::Wake;
+        /// The least time between wake-ups while nothing can be seen.
+        const HIDDEN_PERIOD: Duration = Duration::from_millis(16);
         match self.game_loop.wait() {
             // No display paces a hidden window, so something else must.
             Wake::After(time) if self.is_hidden() => Wake::After(time.max(HIDDEN_PERIOD)),

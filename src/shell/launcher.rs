@@ -1,7 +1,7 @@
 //! Starting a game again from its beginning, with its assets read afresh.
 
 use super::without_panic;
-use crate::files::AssetFolders;
+use crate::files::AssetFiles;
 use crate::tools::History;
 use crate::{Error, Result, Scene};
 use retake_core::{Setup, Simulation, Workers, assets::Assets, take::Moment};
@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub(super) struct Launcher {
     start: Box<dyn Fn(Arc<Assets>) -> Result<Simulation>>,
-    folders: AssetFolders,
+    files: AssetFiles,
     history_budget: usize,
 }
 
@@ -27,7 +27,7 @@ impl Launcher {
         setup: Setup,
         scene: impl Scene,
         seed: u64,
-        folders: AssetFolders,
+        files: AssetFiles,
         workers: Workers,
         history_budget: usize,
     ) -> Self {
@@ -37,16 +37,17 @@ impl Launcher {
             })
             .map_err(|error| Error::new(format!("at the start, with seed {seed}: {error}")))
         });
-        Self { start, folders, history_budget }
+        Self { start, files, history_budget }
     }
 
     pub fn launch(&self) -> Result<(Simulation, Arc<Assets>)> {
-        let assets = Arc::new(Assets::new(self.folders.clone()));
+        let assets = Arc::new(Assets::new(self.files.clone()));
         Ok(((self.start)(assets.clone())?, assets))
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub fn assets_changed(&self) -> bool {
-        self.folders.have_changed()
+        self.files.have_changed()
     }
 
     /// It fails unless all that is loaded in `old` still loads.

@@ -16,23 +16,29 @@ mod tests;
 pub(crate) use driver::{Driver, Screen};
 pub(crate) use inbox::{Inbox, Shortcut};
 pub(crate) use painter::{Painter, gpu_refused};
+#[cfg(target_family = "wasm")]
+pub(crate) use recording::TakeSoFar;
 pub(crate) use session::Session;
 pub(crate) use sounds::Sounds;
 
 use crate::options::Options;
-use crate::{Error, Game, Result, files, window};
+use crate::{Error, Result, console, files};
+use retake_core::assets::Assets;
 use retake_loop::Stats;
-use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::Instant;
+use web_time::Instant;
 
-/// Runs a game to its end, and then writes whatever was asked for.
-pub(crate) fn run(game: Game, options: &Options, mut session: Session) -> Result {
-    let (began, mut painter) = (Instant::now(), Painter::new(&game, session.workers.clone()));
-    let played = match options.headless {
-        true => run_headless(&mut session).map(|()| (Stats::default(), "none")),
-        false => window::run(game, options, &mut session),
-    };
+/// How a session went: the loop's figures, and the name of the renderer.
+pub(crate) type Outcome = Result<(Stats, &'static str)>;
+
+/// Ends a session that `began` then, and writes whatever was asked for.
+pub(crate) fn conclude(
+    mut session: Session,
+    options: &Options,
+    mut painter: Painter,
+    began: Instant,
+    played: Outcome,
+) -> Result {
     let (seconds, simulation) = (began.elapsed().as_secs_f64(), &mut session.simulation);
     let (ticks, checksum) = (simulation.view().tick(), simulation.checksum());
     let pictured = played.and_then(|played| {
@@ -62,21 +68,26 @@ pub(crate) fn run(game: Game, options: &Options, mut session: Session) -> Result
             "draw_ms": milliseconds(stats.draw_time),
             "dropped_seconds": stats.dropped_time.as_secs_f64(),
         });
-        print(&line.to_string())?;
+        console::print(&line.to_string())?;
     }
     Ok(())
 }
 
-/// A line on standard output. Unlike `println!`, it does not panic if nobody is reading.
-pub(crate) fn print(line: &str) -> Result {
-    Ok(writeln!(std::io::stdout(), "{line}")?)
-}
-
-fn run_headless(session: &mut Session) -> Result {
+pub(crate) fn run_headless(session: &mut Session) -> Outcome {
     while !session.is_over() {
         session.tick(&mut Vec::new())?;
     }
-    Ok(())
+    Ok((Stats::default(), "none"))
+}
+
+/// A picture among the assets: its red, green, blue and alpha bytes, and its size.
+pub(crate) fn icon(assets: &Assets, path: &str) -> Result<(Vec<u8>, [u32; 2])> {
+    let image = assets.image(path)?;
+    let pixels = (0..image.height()).flat_map(|y| (0..image.width()).map(move |x| (x, y)));
+    let rgba = pixels
+        .map(|(x, y)| image.pixel(x, y))
+        .flat_map(|color| [color.r, color.g, color.b, color.a]);
+    Ok((rgba.collect(), [image.width(), image.height()]))
 }
 
 /// Turns a panic in the game's code into an error, so that its take and saves are still written.

@@ -87,7 +87,7 @@ impl Painter {
     }
 }
 
-#[cfg(feature = "gpu")]
+#[cfg(all(feature = "gpu", not(target_family = "wasm")))]
 fn render_on_gpu(list: &DrawList, pixels: &mut [u32]) -> Result {
     use retake_render::{Adapters, GpuRenderer};
     GpuRenderer::offscreen(Adapters::Any)
@@ -95,7 +95,7 @@ fn render_on_gpu(list: &DrawList, pixels: &mut [u32]) -> Result {
         .map_err(gpu_refused)
 }
 
-#[cfg(not(feature = "gpu"))]
+#[cfg(any(not(feature = "gpu"), target_family = "wasm"))]
 fn render_on_gpu(_: &DrawList, _: &mut [u32]) -> Result {
     Err(gpu_refused("this game was built without Retake's feature `gpu`"))
 }

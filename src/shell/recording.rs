@@ -6,7 +6,7 @@ use crate::{Error, Result, files};
 use retake_core::input::Event;
 use retake_core::take::{Header, TakeWriter};
 use std::io::{self, BufWriter, Write};
-use std::{fs::File, path::Path, path::PathBuf};
+use std::{cell::RefCell, fs::File, path::Path, path::PathBuf, rc::Rc};
 
 /// A take in memory is given up at this size, which is some days of play.
 const MOST_IN_MEMORY: usize = 64 << 20;
@@ -33,11 +33,28 @@ impl Write for Sink {
     }
 }
 
+type Writer = Rc<RefCell<Option<TakeWriter<Sink>>>>;
+
+/// A way to the take of a run that is still going on, or has panicked and cannot unwind.
+#[cfg(target_family = "wasm")]
+pub(crate) struct TakeSoFar(Writer);
+
+#[cfg(target_family = "wasm")]
+impl TakeSoFar {
+    /// A whole take, unless there has been no tick yet or it has grown too large.
+    pub fn bytes(&self) -> Option<Vec<u8>> {
+        match self.0.try_borrow().ok()?.as_ref()?.so_far() {
+            (Sink::Memory(Some(written)), ending) => Some([&written[..], &ending].concat()),
+            _ => None,
+        }
+    }
+}
+
 pub(super) struct Recording {
     path: Option<PathBuf>,
     header: Header,
     /// Made at the first tick, so that a run that never starts does not wipe an earlier take.
-    writer: Option<TakeWriter<Sink>>,
+    writer: Writer,
     closed: Option<Sink>,
     /// Each asset's name and fingerprint.
     assets: Vec<(String, u32)>,
@@ -48,10 +65,15 @@ impl Recording {
         Self {
             path: path.map(PathBuf::from),
             header,
-            writer: None,
+            writer: Writer::default(),
             closed: None,
             assets: Vec::new(),
         }
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn so_far(&self) -> TakeSoFar {
+        TakeSoFar(self.writer.clone())
     }
 
     pub fn begin_tick(&mut self, events: &[Event]) -> Result {
@@ -70,7 +92,7 @@ impl Recording {
     pub fn rewrite(&mut self, history: &History, read: &[(String, u32)]) -> Result {
         let mut kept = std::mem::take(&mut self.assets);
         kept.retain(|(name, _)| read.iter().all(|fresh| fresh.0 != *name));
-        self.writer = None;
+        self.writer.take();
         self.note_assets(&[&kept, read].concat())?;
         history.ticks().try_for_each(|(events, checksum)| {
             self.begin_tick(events).and_then(|()| self.end_tick(checksum, &[]))
@@ -96,6 +118,8 @@ impl Recording {
     /// Closes the take of a run that failed. If the run `is_new`, the error gains the command that
     /// replays it.
     pub fn finish_after(&mut self, error: Error, is_new: bool, verifying: bool) -> Error {
+        // A page has a link to the take instead.
+        let is_new = is_new && cfg!(not(target_family = "wasm"));
         let kept = self.close().and_then(|()| match self.closed.as_ref().filter(|_| is_new) {
             Some(Sink::File(_)) => Ok(self.path.clone()),
             Some(Sink::Memory(Some(bytes))) => Ok(Some(keep(bytes)?)),
@@ -129,17 +153,17 @@ impl Recording {
     }
 
     fn write(&mut self, work: impl FnOnce(&mut TakeWriter<Sink>) -> io::Result<()>) -> Result {
-        if self.writer.is_none() {
+        if self.writer.borrow().is_none() {
             let sink = self
                 .path
                 .as_deref()
                 .map(files::create)
                 .transpose()?
                 .map_or(Sink::Memory(Some(Vec::new())), Sink::File);
-            self.writer =
+            *self.writer.borrow_mut() =
                 Some(TakeWriter::new(sink, &self.header).map_err(|why| self.failed(why))?);
         }
-        self.writer.as_mut().map_or(Ok(()), work).map_err(|why| self.failed(why))
+        self.writer.borrow_mut().as_mut().map_or(Ok(()), work).map_err(|why| self.failed(why))
     }
 
     fn failed(&self, why: io::Error) -> Error {

@@ -1,6 +1,6 @@
 //! Reading a take, and checking a run against it.
 
-use crate::{Error, Result, files};
+use crate::{Error, Result, console, files};
 use retake_core::input::Event;
 use retake_core::take::{Ending, Header, Moment, Take};
 use retake_core::{Saves, Setup, Simulation};
@@ -65,10 +65,10 @@ impl Replay {
             .map_err(|problem| refuse(format!("has saved data that {problem}")))?
             .unwrap_or_default();
         if take.ending == Ending::CutOff {
-            eprintln!(
-                "Warning: {name} is cut off; its first {} ticks are whole, and will be played",
+            console::warn(&format!(
+                "{name} is cut off; its first {} ticks are whole, and will be played",
                 take.ticks()
-            );
+            ));
         }
         Ok(Self { name, take })
     }
@@ -93,7 +93,7 @@ impl Replay {
     pub fn check(&self, tick: u64, checksum: u64, read: &[(String, u32)]) -> Result {
         for (asset, now) in read {
             if self.take.assets.iter().any(|(name, then)| name == asset && then != now) {
-                eprintln!("Warning: `{asset}` has changed since {} was recorded", self.name);
+                console::warn(&format!("`{asset}` has changed since {} was recorded", self.name));
             }
         }
         match self.take.moment(tick) {

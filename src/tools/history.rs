@@ -60,6 +60,7 @@ impl History {
         (0..self.ticks.len()).map(|index| (self.events_at(index), self.ticks[index].1))
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub fn moments(&self) -> impl Iterator<Item = Moment<'_>> {
         self.ticks().map(|(events, checksum)| Moment::new(events, checksum))
     }

@@ -115,10 +115,6 @@ fn first_size(screen: Vec2, density: f32, desktop: Option<Vec2>, whole: bool) ->
 }
 
 fn icon(assets: &Assets, path: &str) -> Result<Icon> {
-    let image = assets.image(path)?;
-    let pixels = (0..image.height()).flat_map(|y| (0..image.width()).map(move |x| (x, y)));
-    let rgba = pixels
-        .map(|(x, y)| image.pixel(x, y))
-        .flat_map(|color| [color.r, color.g, color.b, color.a]);
-    Icon::from_rgba(rgba.collect(), image.width(), image.height()).map_err(Error::new)
+    let (rgba, [width, height]) = crate::shell::icon(assets, path)?;
+    Icon::from_rgba(rgba, width, height).map_err(Error::new)
 }

@@ -2,16 +2,14 @@
 
 mod events;
 mod frame;
-#[cfg(feature = "gamepad")]
-mod gamepads;
 mod keys;
 mod screen;
 
-use crate::options::{Options, TimerChoice};
-use crate::shell::{Driver, Session, Shortcut};
-use crate::{Error, Game, Result};
+use crate::options::{Call, Options, TimerChoice};
+use crate::shell::{self, Driver, Outcome, Painter, Session, Shortcut};
+use crate::{Error, Game, Result, Scene, console};
 use frame::Frame;
-use retake_loop::{DisplayTimer, IdleTimer, IntervalTimer, SleepTimer, Stats, Timer, Wake};
+use retake_loop::{DisplayTimer, IdleTimer, IntervalTimer, SleepTimer, Timer, Wake};
 use screen::WindowScreen;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -26,12 +24,28 @@ const DISPLAY_PATIENCE: Duration = Duration::from_millis(50);
 /// How often to look at what the system sends no news of.
 const CHECK_PERIOD: Duration = Duration::from_millis(250);
 
-/// Runs a session in a window. Gives the loop's figures and the name of the renderer.
-pub(crate) fn run(
-    mut game: Game,
-    options: &Options,
-    session: &mut Session,
-) -> Result<(Stats, &'static str)> {
+/// Runs a game to its end, as its command line says.
+pub(crate) fn run(game: Game, scene: impl Scene) -> Result {
+    let args = game.args.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect());
+    let options = match Options::parse(args, &game.flags) {
+        Ok(Call::Run(options)) => options,
+        Ok(Call::Help) => return console::print(&Options::help(&game.name, &game.flags)),
+        Err(error) if game.args.is_some() => return Err(error),
+        Err(error) => {
+            eprintln!("Error: {error}");
+            std::process::exit(2)
+        }
+    };
+    let mut session = Session::start(&game, &options, scene)?;
+    let (began, painter) = (web_time::Instant::now(), Painter::new(&game, session.workers.clone()));
+    let played = match options.headless {
+        true => shell::run_headless(&mut session),
+        false => play(game, &options, &mut session),
+    };
+    shell::conclude(session, &options, painter, began, played)
+}
+
+fn play(mut game: Game, options: &Options, session: &mut Session) -> Outcome {
     let event_loop = EventLoop::new().map_err(no_window)?;
     let timer: Box<dyn Timer> = match (options.timer, game.timer.take()) {
         (None, Some(own)) => own,
@@ -43,7 +57,7 @@ pub(crate) fn run(
     let mut app = App {
         driver: Driver::new(&game, session, timer)?,
         #[cfg(feature = "gamepad")]
-        gamepads: gamepads::Gamepads::new(game.dead_zone),
+        gamepads: crate::gamepads::Gamepads::new(game.dead_zone),
         game: &game,
         options,
         open: None,
@@ -80,7 +94,7 @@ struct App<'a> {
     options: &'a Options,
     driver: Driver<'a>,
     #[cfg(feature = "gamepad")]
-    gamepads: gamepads::Gamepads,
+    gamepads: crate::gamepads::Gamepads,
     open: Option<(Frame, WindowScreen)>,
     wake: Wake,
     /// When the display was asked for a frame, until it answers.

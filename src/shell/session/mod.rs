@@ -4,7 +4,7 @@ use super::launcher::Launcher;
 use super::recording::Recording;
 use super::replay::{Replay, header_of};
 use super::{Painter, Sounds, sounds::Hearers, without_panic};
-use crate::files::{self, AssetFolders, SaveFile};
+use crate::files::{self, AssetFiles, SaveFile};
 use crate::options::Options;
 use crate::tools::{History, Verifier, Video};
 use crate::{Error, Game, Result, Scene};
@@ -67,7 +67,7 @@ impl Session {
         let saves = setup.saves.clone();
         let take = take.map(|path| Replay::open(path, &game.name, &mut setup)).transpose()?;
         // Short, so that it can be typed back in.
-        let fresh = || RandomState::new().hash_one(std::time::SystemTime::now()) % 1_000_000_000;
+        let fresh = || RandomState::new().hash_one(web_time::SystemTime::now()) % 1_000_000_000;
         let seed =
             take.as_ref().map(Replay::seed).or(options.seed).or(game.seed).unwrap_or_else(fresh);
         let (replay, resumed) = if options.replay.is_some() { (take, None) } else { (None, take) };
@@ -76,9 +76,9 @@ impl Session {
             (Sounds::default(), Workers::new(options.threads()), setup.tick_rate);
         let recording =
             Recording::new(options.record.as_deref(), header_of(&game.name, &setup, seed));
-        let folders = AssetFolders::new(options.assets.as_deref(), sounds.clone());
+        let files = AssetFiles::new(options.assets.as_deref(), sounds.clone())?;
         let launcher =
-            Launcher::new(setup, scene, seed, folders, workers.clone(), game.history_budget);
+            Launcher::new(setup, scene, seed, files, workers.clone(), game.history_budget);
         let (simulation, assets) = launcher.launch()?;
         let whole_script =
             options.input.as_ref().map(|path| read_script(path, &simulation)).transpose()?;
@@ -87,6 +87,7 @@ impl Session {
         let has_tools = !options.headless && !options.verify && (options.dev || game.dev_tools);
         let length = options.ticks.or(replay.as_ref().map(Replay::ticks));
         let film = |path| Video::new(path, Painter::new(game, workers.clone()), tick_rate, length);
+        let can_run_anew = game.args.is_none() && cfg!(not(target_family = "wasm"));
 
         let mut session = Self {
             history: has_tools.then(|| History::new(&simulation, game.history_budget)),
@@ -95,7 +96,7 @@ impl Session {
             last_tick: options.ticks,
             ends_with_script: options.headless && options.ticks.is_none() && whole_script.is_some(),
             script: whole_script.clone().unwrap_or_default(),
-            second_process: (options.verify && game.args.is_none()).then(|| options.clone()),
+            second_process: (options.verify && can_run_anew).then(|| options.clone()),
             jumped: false,
             simulation,
             assets,
@@ -138,6 +139,15 @@ impl Session {
         self.hearers.follow(self.simulation.audio())
     }
 
+    pub fn store_saves(&mut self) {
+        self.save_file.iter_mut().for_each(|file| file.store(&self.saves));
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn take_so_far(&self) -> super::TakeSoFar {
+        self.recording.so_far()
+    }
+
     /// Ends the scenes if the run went well, and closes every file however it went.
     pub fn finish<R>(&mut self, outcome: Result<R>) -> Result<R> {
         let outcome = outcome.and_then(|result| {
@@ -151,7 +161,7 @@ impl Session {
             }
             Ok(result)
         });
-        self.save_file.iter_mut().for_each(|file| file.store(&self.saves));
+        self.store_saves();
         let others = [self.hearers.finish(), self.video.take().map_or(Ok(()), Video::finish)];
         match outcome {
             Ok(result) => {

@@ -1,9 +1,9 @@
 //! Moving a session through time: seeking, branching, resuming and reloading.
 
 use super::Session;
-use crate::Result;
 use crate::shell::launcher::Rerun;
 use crate::shell::{Inbox, replay::Replay, without_panic};
+use crate::{Result, console};
 
 impl Session {
     pub fn has_tools(&self) -> bool {
@@ -43,6 +43,7 @@ impl Session {
 
     /// If an asset has changed, runs the game afresh with it, up to the same tick. If that fails,
     /// the game goes on as it was.
+    #[cfg(not(target_family = "wasm"))]
     pub fn reload(&mut self) -> Result {
         let Some(history) = self.history.as_ref().filter(|_| self.replay.is_none()) else {
             return Ok(());
@@ -54,7 +55,7 @@ impl Session {
         match self.launcher.rerun(so_far, &self.assets) {
             Ok(rerun) => self.adopt(rerun),
             Err(error) => {
-                eprintln!("Warning: the assets are kept as they were: {error}");
+                console::warn(&format!("the assets are kept as they were: {error}"));
                 Ok(())
             }
         }
@@ -77,9 +78,9 @@ impl Session {
 
     fn adopt(&mut self, Rerun { simulation, assets, history, parted_at }: Rerun) -> Result {
         if let Some(tick) = parted_at {
-            eprintln!(
-                "Warning: from tick {tick} the game differs from the earlier run; it plays on"
-            );
+            console::warn(&format!(
+                "from tick {tick} the game differs from the earlier run; it plays on"
+            ));
         }
         self.recording.rewrite(&history, &assets.newly_read())?;
         (self.simulation, self.assets) = (simulation, assets);

@@ -1,9 +1,11 @@
 //! Files that a game loads by name. Each is read once, and lives outside snapshots.
 
 mod aseprite;
+mod pack;
 mod pictures;
 mod reload;
 
+pub use pack::Pack;
 pub(crate) use pictures::image as decode_image;
 
 use crate::draw::{Font, Image, Sheet};

@@ -65,6 +65,16 @@ impl<W: Write> TakeWriter<W> {
         Ok(self.out)
     }
 
+    /// What has been written to, and the bytes that would [finish](Self::finish) it now.
+    pub fn so_far(&self) -> (&W, Vec<u8>) {
+        let (ticks, running) = (self.ticks.clone(), self.running.clone());
+        let Self { ticks_per_chunk, count, first_tick, last_checksum, .. } = *self;
+        let out = Vec::new();
+        let copy =
+            TakeWriter { out, ticks_per_chunk, ticks, count, first_tick, last_checksum, running };
+        (&self.out, copy.finish().unwrap_or_default())
+    }
+
     fn write_ticks(&mut self) -> io::Result<()> {
         if self.count > 0 {
             let (first, last) = (self.first_tick.to_le_bytes(), self.last_checksum.to_le_bytes());

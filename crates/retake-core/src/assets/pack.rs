@@ -1,0 +1,117 @@
+//! All of a game's assets in one file, for the web or for the end of an executable.
+//!
+//! Each file is its name and then its contents, each after its length. A trailer follows them: the
+//! length and the CRC-32 of all that, and [`MAGIC`]. Lengths are 64 bits; all is little-endian.
+
+use crate::{Error, Result, did_you_mean};
+use std::{collections::BTreeMap, ops::Range};
+
+/// Its last byte is the format's version.
+const MAGIC: &[u8; 12] = b"RETAKE-PACK1";
+
+/// Files by name, with `/` between folders.
+pub struct Pack {
+    bytes: Vec<u8>,
+    files: BTreeMap<String, Range<usize>>,
+}
+
+impl Pack {
+    /// The length of a pack's trailer.
+    pub const TRAILER: usize = 24;
+
+    /// The pack of some names and contents.
+    pub fn write(files: &[(String, Vec<u8>)]) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for part in files.iter().flat_map(|(name, contents)| [name.as_bytes(), contents]) {
+            bytes.extend((part.len() as u64).to_le_bytes());
+            bytes.extend(part);
+        }
+        let (length, crc) = (bytes.len() as u64, crc32fast::hash(&bytes));
+        bytes.extend([&length.to_le_bytes()[..], &crc.to_le_bytes(), MAGIC].concat());
+        bytes
+    }
+
+    /// The whole length of the pack that ends with these bytes, if one does.
+    pub fn length(trailer: &[u8; Self::TRAILER]) -> Option<u64> {
+        let length = u64::from_le_bytes(*trailer.first_chunk()?);
+        length.checked_add(Self::TRAILER as u64).filter(|_| trailer.ends_with(MAGIC))
+    }
+
+    /// Checks a pack, and lists its files.
+    pub fn parse(bytes: Vec<u8>) -> Result<Self> {
+        let files = index(&bytes).ok_or(Error::new(
+            "the game's pack of assets is damaged, or is from another version of Retake",
+        ))?;
+        Ok(Self { bytes, files })
+    }
+
+    /// A file's contents. As in a folder, either slash will do, and so will another letter case.
+    pub fn file(&self, path: &str) -> Result<&[u8]> {
+        let mut parts = Vec::new();
+        for part in path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
+            if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
+                parts.push(part);
+            }
+        }
+        let name = parts.join("/");
+        let alike = || self.files.iter().find(|file| file.0.to_lowercase() == name.to_lowercase());
+        match self.files.get_key_value(&name).or_else(alike) {
+            Some((_, place)) => Ok(&self.bytes[place.clone()]),
+            None => Err(Error::new(format!(
+                "there is no such file among those packed with the game{}",
+                did_you_mean(path, self.files.keys())
+            ))),
+        }
+    }
+}
+
+fn index(bytes: &[u8]) -> Option<BTreeMap<String, Range<usize>>> {
+    let (body, trailer) = bytes.split_last_chunk()?;
+    if Pack::length(trailer)? != bytes.len() as u64
+        || trailer[8..12] != crc32fast::hash(body).to_le_bytes()
+    {
+        return None;
+    }
+    let part_at = |at: usize| {
+        let (length, rest) = body.get(at..)?.split_first_chunk()?;
+        let part = rest.get(..u64::from_le_bytes(*length).try_into().ok()?)?;
+        Some(at + length.len()..at + length.len() + part.len())
+    };
+    let (mut files, mut at) = (BTreeMap::new(), 0);
+    while at < body.len() {
+        let name = part_at(at)?;
+        let contents = part_at(name.end)?;
+        at = contents.end;
+        files.insert(str::from_utf8(&body[name]).ok()?.into(), contents);
+    }
+    Some(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written() -> Vec<u8> {
+        Pack::write(&[("art/Hero.png".into(), b"hero".into()), ("empty".into(), Vec::new())])
+    }
+
+    #[test]
+    fn a_file_is_found_by_every_path_that_finds_it_in_a_folder() {
+        let pack = Pack::parse(written()).unwrap();
+        for path in ["art/Hero.png", "./art\\hero.PNG", "maps/../art//Hero.png"] {
+            assert_eq!(pack.file(path), Ok(&b"hero"[..]), "{path}");
+        }
+        assert_eq!(pack.file("empty"), Ok(&[][..]));
+        let outside = pack.file("../../art/Hero.png").unwrap_err().to_string();
+        assert!(outside.ends_with("did you mean `art/Hero.png`?"), "{outside}");
+    }
+
+    #[test]
+    fn any_damage_is_refused() {
+        for at in 0..written().len() {
+            let mut flipped = written();
+            flipped[at] ^= 0x80;
+            assert!(Pack::parse(flipped).is_err() && Pack::parse(written()[..at].into()).is_err());
+        }
+    }
+}

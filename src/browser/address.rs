@@ -1,0 +1,41 @@
+//! A page's command line: `?seed=5&mute` stands for `--seed 5 --mute`.
+
+use super::{failure, page, takes};
+use crate::options::{Call, Options};
+use crate::{Error, Game, Result};
+use std::ffi::OsString;
+use web_sys::UrlSearchParams;
+
+/// The standard flags that mean something in a browser.
+const FLAGS: [&str; 10] =
+    ["headless", "ticks", "seed", "replay", "verify", "dev", "renderer", "fps", "mute", "stats"];
+
+/// The options, with the take that they name fetched.
+pub(super) async fn options(game: &Game) -> Result<Options> {
+    let args = game.args.clone().map_or_else(|| args_in_address(game), Ok)?;
+    let Call::Run(options) = Options::parse(args, &game.flags)? else {
+        return Err(Error::new(Options::help(&game.name, &game.flags)));
+    };
+    if let Some(take) = &options.replay {
+        takes::fetch(take).await?;
+    }
+    Ok(*options)
+}
+
+/// Those of the options that are about the page, and not about one run.
+pub(super) fn for_another_take(options: &Options) -> Options {
+    let &Options { dev, renderer, frame_period, mute, stats, .. } = options;
+    Options { dev, renderer, frame_period, mute, stats, ..Options::default() }
+}
+
+/// Other names are passed over, since hosts and links add their own.
+fn args_in_address(game: &Game) -> Result<Vec<OsString>> {
+    let query = page::window().location().search().map_err(failure)?;
+    let query = UrlSearchParams::new_with_str(&query).map_err(failure)?;
+    let names = game.flags.iter().map(|flag| flag.name.as_str()).chain(FLAGS);
+    let args = names.filter_map(|name| match query.get(name)? {
+        value if value.is_empty() => Some(format!("--{name}")),
+        value => Some(format!("--{name}={value}")),
+    });
+    Ok(args.map(OsString::from).collect())
+}
