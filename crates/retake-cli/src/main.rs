@@ -1,6 +1,7 @@
 //! The `retake` tool.
 
 mod map;
+mod new;
 mod watch;
 
 use lexopt::{Arg, Parser};
@@ -13,6 +14,7 @@ Tools for making games with Retake.
 Usage: retake COMMAND [OPTIONS]
 
 Commands:
+  new NAME    Start a game in a new folder
   map FILE    Look at a Tiled map, or save a picture of it
   watch       Rebuild a game as you edit it, and go on from the same moment
 
@@ -22,6 +24,7 @@ Commands:
 /// What the command line asks for.
 enum Call {
     Print(&'static str),
+    New(new::Request),
     Map(map::Request),
     Watch(watch::Request),
 }
@@ -32,25 +35,27 @@ fn parse(mut parser: Parser) -> Result<Call, lexopt::Error> {
         Some(Arg::Short('V') | Arg::Long("version")) => {
             Ok(Call::Print(concat!("retake ", env!("CARGO_PKG_VERSION"), "\n")))
         }
+        Some(Arg::Value(command)) if command == "new" => new::parse(parser),
         Some(Arg::Value(command)) if command == "map" => map::parse(parser),
         Some(Arg::Value(command)) if command == "watch" => watch::parse(parser),
         Some(Arg::Value(command)) => {
             let command = command.to_string_lossy();
-            let nearest = retake_core::did_you_mean(&command, ["map", "watch"]);
+            let nearest = retake_core::did_you_mean(&command, ["new", "map", "watch"]);
             Err(format!("there is no command `{command}`{nearest}").into())
         }
         Some(other) => Err(other.unexpected()),
-        None => Err("a command is needed".into()),
+        None => Err("a command is needed; `retake --help` lists them".into()),
     }
 }
 
 fn main() -> ExitCode {
     let outcome = match parse(Parser::from_env()) {
         Ok(Call::Print(text)) => std::io::stdout().write_all(text.as_bytes()).map_err(Into::into),
+        Ok(Call::New(request)) => new::run(request),
         Ok(Call::Map(request)) => map::run(request),
         Ok(Call::Watch(request)) => watch::run(request),
         Err(error) => {
-            eprintln!("Error: {error}\n`retake --help` shows how to call it.");
+            eprintln!("Error: {error}");
             return ExitCode::from(2);
         }
     };
