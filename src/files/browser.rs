@@ -24,6 +24,11 @@ pub(super) fn read(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
     Ok((bytes.len() as u64 <= most).then_some(bytes))
 }
 
+/// Local storage gives only UTF-8.
+pub(super) fn decode(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
 pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
     storage()?.set_item(&path.to_string_lossy(), text).map_err(refused)
 }

@@ -32,13 +32,16 @@ pub(crate) fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     system::read(path, most)?.ok_or_else(too_large)
 }
 
-/// A text file in UTF-8, or in whatever its byte-order mark says.
 pub(crate) fn read_text(path: &Path, most: u64) -> io::Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&read(path, most)?).0.into_owned())
+    read(path, most).map(|bytes| system::decode(&bytes))
 }
 
 /// A new file, in a folder that is made if need be.
 pub(crate) fn create(path: &Path) -> Result<BufWriter<File>> {
+    // Said outright, so that the encoders of pictures and sound are left out of a web build.
+    if cfg!(target_family = "wasm") {
+        return Err(cannot("write", path)("a page cannot write files"));
+    }
     let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
     folder.and_then(|()| File::create(path)).map(BufWriter::new).map_err(cannot("write", path))
 }

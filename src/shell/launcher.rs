@@ -57,7 +57,10 @@ impl Launcher {
         old: &Assets,
     ) -> Result<Rerun> {
         let (mut simulation, assets) = self.launch()?;
-        simulation.load_assets_of(old)?;
+        // A page's assets never change, and this would put every loader into its download.
+        if cfg!(not(target_family = "wasm")) {
+            simulation.load_assets_of(old)?;
+        }
         let (mut history, mut parted_at) = (History::new(&simulation, self.history_budget), None);
         for (moment, tick) in moments.zip(0..) {
             without_panic(|| simulation.tick(moment.events))

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::input::Event;
-use retake_core::{Simulation, take::Moment};
+use retake_core::Simulation;
 use std::ops::RangeInclusive;
 
 /// Ticks between snapshots, until the budget thins them out.
@@ -61,8 +61,8 @@ impl History {
     }
 
     #[cfg(not(target_family = "wasm"))]
-    pub fn moments(&self) -> impl Iterator<Item = Moment<'_>> {
-        self.ticks().map(|(events, checksum)| Moment::new(events, checksum))
+    pub fn moments(&self) -> impl Iterator<Item = retake_core::take::Moment<'_>> {
+        self.ticks().map(|(events, checksum)| retake_core::take::Moment::new(events, checksum))
     }
 
     /// Adds the tick that `game` has just run, in place of any that followed.

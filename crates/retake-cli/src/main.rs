@@ -2,9 +2,11 @@
 
 mod map;
 mod new;
+mod ship;
 mod watch;
 
 use lexopt::{Arg, Parser};
+use ship::{bundle, web};
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -17,6 +19,8 @@ Commands:
   new NAME    Start a game in a new folder
   map FILE    Look at a Tiled map, or save a picture of it
   watch       Rebuild a game as you edit it, and go on from the same moment
+  bundle      Make one executable with the game's assets inside
+  web         Make a web page of the game, and a zip of it for itch.io
 
 `retake COMMAND --help` tells more, and `retake --version` gives the version.
 ";
@@ -27,6 +31,8 @@ enum Call {
     New(new::Request),
     Map(map::Request),
     Watch(watch::Request),
+    Bundle(bundle::Request),
+    Web(web::Request),
 }
 
 fn parse(mut parser: Parser) -> Result<Call, lexopt::Error> {
@@ -38,9 +44,12 @@ fn parse(mut parser: Parser) -> Result<Call, lexopt::Error> {
         Some(Arg::Value(command)) if command == "new" => new::parse(parser),
         Some(Arg::Value(command)) if command == "map" => map::parse(parser),
         Some(Arg::Value(command)) if command == "watch" => watch::parse(parser),
+        Some(Arg::Value(command)) if command == "bundle" => bundle::parse(parser),
+        Some(Arg::Value(command)) if command == "web" => web::parse(parser),
         Some(Arg::Value(command)) => {
             let command = command.to_string_lossy();
-            let nearest = retake_core::did_you_mean(&command, ["new", "map", "watch"]);
+            let nearest =
+                retake_core::did_you_mean(&command, ["new", "map", "watch", "bundle", "web"]);
             Err(format!("there is no command `{command}`{nearest}").into())
         }
         Some(other) => Err(other.unexpected()),
@@ -54,6 +63,8 @@ fn main() -> ExitCode {
         Ok(Call::New(request)) => new::run(request),
         Ok(Call::Map(request)) => map::run(request),
         Ok(Call::Watch(request)) => watch::run(request),
+        Ok(Call::Bundle(request)) => bundle::run(request),
+        Ok(Call::Web(request)) => web::run(request),
         Err(error) => {
             eprintln!("Error: {error}");
             return ExitCode::from(2);

@@ -1,0 +1,97 @@
+//! Choosing a game's assets, and packing them.
+
+use super::{cannot, project::Program};
+use retake::{Error, Result};
+use retake_core::assets::{MAX_ASSET_BYTES, Pack};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+/// The pack of a program's assets. Hidden files, such as `.DS_Store`, are left out.
+pub fn pack(program: &Program) -> Result<Vec<u8>> {
+    let (folder, mut files) = (program.home.join("assets"), BTreeMap::new());
+    let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    for root in roots(program, &folder)? {
+        for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(is_shown) {
+            let entry = entry.map_err(cannot("pack", &root))?;
+            if entry.file_type().is_file() {
+                files.insert(name_in(&folder, entry.path())?, contents(entry.path())?);
+            }
+        }
+    }
+    Ok(Pack::write(&Vec::from_iter(files)))
+}
+
+/// What the manifest lists; or else, for an example, the folder of its name; or else everything.
+fn roots(program: &Program, folder: &Path) -> Result<Vec<PathBuf>> {
+    if program.listed_assets.is_null() {
+        let own = program.is_example.then(|| folder.join(&program.name));
+        let choices = own.into_iter().chain([folder.into()]);
+        return Ok(choices.filter(|choice| choice.is_dir()).take(1).collect());
+    }
+    let inside = |entry: &Value| {
+        let path = Path::new(entry.as_str()?);
+        path.components()
+            .all(|part| matches!(part, Component::Normal(_)))
+            .then(|| folder.join(path))
+    };
+    let listed = program.listed_assets.as_array().and_then(|all| all.iter().map(inside).collect());
+    listed.ok_or(Error::new(format!(
+        "in Cargo.toml, `package.metadata.retake.assets.{}` must be a list of paths inside `assets`",
+        program.name
+    )))
+}
+
+/// With `/` between folders on every platform.
+pub fn name_in(folder: &Path, file: &Path) -> Result<String> {
+    let parts = file.strip_prefix(folder).unwrap_or(file).iter().map(|part| part.to_str());
+    let name = parts.collect::<Option<Vec<_>>>().map(|parts| parts.join("/"));
+    name.ok_or("its name is not Unicode; rename it").map_err(cannot("pack", file))
+}
+
+fn contents(file: &Path) -> Result<Vec<u8>> {
+    if file.metadata().map_err(cannot("read", file))?.len() > MAX_ASSET_BYTES {
+        let why = format!("a game loads nothing over {} MiB; move it out", MAX_ASSET_BYTES >> 20);
+        return Err(cannot("pack", file)(why));
+    }
+    std::fs::read(file).map_err(cannot("read", file))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    const FILES: [&str; 4] = ["top.png", "pong/ball.png", "pong/.hidden", "music/a.mid"];
+
+    fn packed(is_example: bool, listed_assets: Value) -> Result<Vec<&'static str>> {
+        let home = tempfile::tempdir()?;
+        for file in FILES.map(|file| home.path().join("assets").join(file)) {
+            std::fs::create_dir_all(file.parent().unwrap())?;
+            std::fs::write(file, "")?;
+        }
+        let (name, path, home) = ("pong".into(), PathBuf::new(), home.path().into());
+        let pack = Pack::parse(pack(&Program { name, path, home, listed_assets, is_example })?)?;
+        Ok(FILES.into_iter().filter(|file| pack.file(file).is_ok()).collect())
+    }
+
+    #[test]
+    fn a_game_gets_everything_an_example_its_folder_and_either_what_is_listed() {
+        assert_eq!(packed(false, json!(null)), Ok(vec!["top.png", "pong/ball.png", "music/a.mid"]));
+        assert_eq!(packed(true, json!(null)), Ok(vec!["pong/ball.png"]));
+        assert_eq!(packed(true, json!(["music", "top.png"])), Ok(vec!["top.png", "music/a.mid"]));
+        assert_eq!(packed(false, json!([])), Ok(vec![]));
+    }
+
+    #[test]
+    fn a_wrong_list_is_refused() {
+        for (list, words) in [
+            (json!("music"), "must be a list"),
+            (json!(["../src"]), "inside `assets`"),
+            (json!(["musik"]), "musik"),
+        ] {
+            assert!(packed(true, list).unwrap_err().to_string().contains(words));
+        }
+    }
+}
