@@ -1,0 +1,49 @@
+//! Web builds in headless Chromium. `.ci/web` installs what these tests need, and runs them.
+
+#![cfg(unix)]
+
+mod chromium;
+mod examples;
+mod input;
+mod page;
+mod site;
+
+use chromium::Chromium;
+use serde_json::Value;
+use site::Site;
+use std::sync::LazyLock;
+
+static PROBE: LazyLock<Site> = LazyLock::new(|| Site::serve("crates/retake-probe", &[]));
+
+/// For playing the probe, whose title is its state.
+impl Chromium {
+    /// Opens it, and waits until it has drawn.
+    fn open_probe(&mut self, query: &str) {
+        self.open(&format!("{}?{query}", PROBE.address));
+        self.expect("tick > 10");
+    }
+
+    /// Waits for a condition, in which the parts of the state are variables.
+    #[track_caller]
+    fn expect(&mut self, condition: &str) {
+        self.until(&format!("with (JSON.parse(document.title)) {{ {condition} }}"));
+    }
+
+    fn state(&mut self) -> Value {
+        self.eval("JSON.parse(document.title)")
+    }
+
+    /// Waits for the notice that covers a game, and gives its words.
+    #[track_caller]
+    fn notice(&mut self) -> String {
+        self.until("!notice.hidden");
+        self.eval("words.textContent").as_str().unwrap().into()
+    }
+
+    /// Waits for a game that was given `stats` to end well, and gives them.
+    #[track_caller]
+    fn stats(&mut self) -> Value {
+        assert_eq!(self.notice(), "The game has ended.");
+        serde_json::from_str(self.logged("log").last().unwrap()).unwrap()
+    }
+}

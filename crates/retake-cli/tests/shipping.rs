@@ -1,0 +1,93 @@
+//! `retake bundle`, and how it and `retake web` refuse. The browser's own tests are in `browser`.
+
+use std::process::{Command, Output};
+use std::{env, fs, net::TcpListener, path::Path};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+fn retake(folder: impl AsRef<Path>, args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_retake"));
+    command.args(args.split(' ')).current_dir(folder);
+    command
+}
+
+#[track_caller]
+fn assert_refused(command: &mut Command, status: i32, remedy: &str) {
+    let Output { status: given, stdout, stderr } = command.output().unwrap();
+    let words = String::from_utf8(stderr).unwrap();
+    assert_eq!(
+        (given.code(), stdout.len(), words.lines().count()),
+        (Some(status), 0, 1),
+        "{words}"
+    );
+    assert!(words.contains(remedy), "{words}");
+}
+
+fn package(dependencies: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let manifest = format!("[package]\nname = 'demo'\n[dependencies]\n{dependencies}");
+    fs::write(folder.path().join("Cargo.toml"), manifest).unwrap();
+    fs::create_dir(folder.path().join("src")).unwrap();
+    fs::write(folder.path().join("src/main.rs"), "fn main() {}").unwrap();
+    folder
+}
+
+fn entries(folder: &tempfile::TempDir) -> usize {
+    fs::read_dir(folder).unwrap().count()
+}
+
+#[test]
+fn a_bundle_runs_from_any_folder_and_draws_what_the_plain_game_does() {
+    // With the features and the profile of these tests, so that little more is compiled.
+    let made =
+        retake(ROOT, "bundle --workspace --profile dev --example breakout").output().unwrap();
+    assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    let name = format!("breakout{}", env::consts::EXE_SUFFIX);
+
+    let picture = |program: &str, more: &[&str]| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = Command::new(folder.path().join(&name));
+        fs::hard_link(target.join(program).join(&name), command.get_program())
+            .or_else(|_| {
+                fs::copy(target.join(program).join(&name), command.get_program()).map(drop)
+            })
+            .unwrap();
+        command.args("--headless --seed 1 --ticks 600 --screenshot shot.png".split(' ')).args(more);
+        command.current_dir(&folder).env_remove("CARGO_MANIFEST_DIR").output().unwrap();
+        fs::read(folder.path().join("shot.png")).ok()
+    };
+    let wanted = picture("debug/examples", &["--assets", &format!("{ROOT}/assets")]);
+    assert!(wanted.is_some() && picture("dist", &[]) == wanted);
+    assert!(picture("debug/examples", &[]).is_none(), "it had no need of its assets");
+    assert!(picture("dist", &["--assets", "."]).is_none(), "`--assets` comes before the pack");
+}
+
+#[test]
+fn a_folder_that_is_no_game_is_refused_and_left_alone() {
+    let (empty, other) = (tempfile::tempdir().unwrap(), package(""));
+    for command in ["web", "web --serve", "bundle"] {
+        assert_refused(&mut retake(&empty, command), 1, "`retake new NAME`");
+        assert_refused(&mut retake(&other, command), 1, "does not depend on `retake`");
+    }
+    assert_eq!((entries(&empty), entries(&other)), (0, 2));
+}
+
+#[test]
+fn a_busy_or_wrong_port_is_refused_before_anything_is_built() {
+    let (game, busy) = (package("retake = '0'"), TcpListener::bind("127.0.0.1:0").unwrap());
+    let serve = format!("web --serve --port {}", busy.local_addr().unwrap().port());
+    assert_refused(&mut retake(&game, &serve), 1, "choose another with `--port N`");
+    assert_refused(&mut retake(&game, "web --port=99999"), 2, "99999");
+    assert_eq!(entries(&game), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_missing_target_gets_the_command_that_adds_it() {
+    let game = package("retake = '0'");
+    // A compiler that names no folder for the target's library.
+    let mut command = retake(&game, "web");
+    assert_refused(command.env("RUSTC", "true"), 1, "`rustup target add wasm32-unknown-unknown`");
+    assert_eq!(entries(&game), 2);
+}

@@ -1,0 +1,86 @@
+//! A game for the browser tests. Its title is its state, as JSON, and its picture never changes.
+//!
+//! Space counts and saves. P panics, O overflows the stack, M loads what is missing, and Q quits.
+
+use retake::draw::{Blend, Filter};
+use retake::prelude::*;
+
+#[derive(Clone, Debug)]
+struct Probe {
+    typed: String,
+    wheel: f32,
+    /// Too wide to share a page of the atlas.
+    banner: Image,
+}
+
+impl Scene for Probe {
+    fn create(&mut self, world: &mut World) {
+        world.play_music(Sound::tone(1000.0, 5.0));
+    }
+
+    fn update(&mut self, world: &mut World) {
+        let input = world.input().clone();
+        let jumps = world.saved("jumps").unwrap_or(0u32) + u32::from(input.pressed("jump"));
+        world.save("jumps", &jumps);
+        assert!(!input.pressed(Key::P), "P was <i>pressed</i>");
+        if input.pressed(Key::O) {
+            recurse(0);
+        } else if input.pressed(Key::M) {
+            world.image("bomm.png");
+        } else if input.pressed(Key::Q) {
+            world.quit();
+        }
+        self.typed += input.typed();
+        self.wheel += input.wheel().y;
+        let state = serde_json::json!({
+            "tick": world.tick(),
+            "seed": world.seed(),
+            "jumps": jumps,
+            "held": Vec::from_iter(input.all_held().iter().map(ToString::to_string)),
+            "pointer": <[f32; 2]>::from(input.pointer()).map(|part| part.round() as i32),
+            "fingers": input.touches().len(),
+            "pad": input.player(Player::One).has_pad(),
+            "typed": self.typed,
+            "wheel": self.wheel,
+        });
+        world.set_title(&state.to_string());
+    }
+
+    /// Every kind of quad.
+    fn draw(&self, canvas: &mut Canvas, world: &View) {
+        canvas.rect(Rect::new(20.0, 20.0, 80.0, 60.0), Color::RED);
+        canvas.circle(vec2(170.0, 50.0), 33.3, Color::YELLOW);
+        canvas.line(vec2(230.0, 20.0), vec2(330.0, 85.0), 5.0, Color::GREEN);
+        canvas.polygon(&[vec2(350.0, 90.0), vec2(420.0, 10.0), vec2(470.0, 70.0)], Color::BLUE);
+        canvas.text("Probe: AVfi Ωж", vec2(20.0, 100.0), &TextStyle::new(40.0));
+        canvas.image(&self.banner, vec2(320.0, 440.0));
+        for (filter, y) in [(Filter::Linear, 220.0), (Filter::Nearest, 340.0)] {
+            let bomb = world.image("bomb.png").filter(filter);
+            canvas.image(&bomb, vec2(70.0, y));
+            canvas.image(&bomb, Transform::at(vec2(220.0, y)).turned(0.4).scaled(1.5));
+            canvas.clipped(Rect::new(330.0, y - 10.0, 250.0, 40.0), |canvas| {
+                canvas.blended(Blend::Add, |canvas| {
+                    canvas.image(&bomb, Transform::at(vec2(450.0, y)).scaled(3.0));
+                });
+            });
+        }
+    }
+}
+
+fn recurse(depth: u64) -> u64 {
+    if depth == u64::MAX { 0 } else { std::hint::black_box(recurse(depth + 1)) + 1 }
+}
+
+fn main() -> retake::Result {
+    let controls = Controls::new()
+        .bind_directions("move", Directions::ARROWS)
+        .bind("jump", Mouse::Middle)
+        .bind("jump", Key::Space)
+        .bind("<u>duck", Key::Z);
+    let banner = Image::from_fn(600, 40, |x, y| Color::hex((x % 256) << 16 | (y * 6)));
+    Game::new("<b>Probe</b> & co")
+        .background(Color::hex(0x203040))
+        .icon("bomb.png")
+        .controls(Player::One, controls)
+        .run(Probe { typed: String::new(), wheel: 0.0, banner })
+}
