@@ -210,6 +210,21 @@ impl Body {
         }
     }
 
+    /// A clone. With this and `take_back`, the fields can stay in registers while it is lent.
+    #[inline(always)]
+    pub(crate) fn lent_copy(&self) -> Self {
+        let (look, name) = (self.look.clone(), self.name.clone());
+        Self { look, name, ..*self }
+    }
+
+    /// Becomes a copy that was lent, but keeps its id.
+    #[inline(always)]
+    pub(crate) fn take_back(&mut self, copy: Self) {
+        let old = std::mem::replace(self, Self { id: self.id, ..copy });
+        drop(old.look);
+        drop(old.name);
+    }
+
     /// Forgets where it was, so that it is drawn standing still.
     #[inline]
     pub(crate) fn settle(&mut self) {

@@ -118,7 +118,9 @@ impl Simulation {
         guarded(|| {
             self.begin_tick(events);
             self.step(|game| game.top.each(&mut game.world, |scene, world| scene.input(world)));
-            if !self.world.is_paused() {
+            if self.world.is_paused() {
+                self.world.view.stage.stand_still();
+            } else {
                 self.world.view.stage.advanced = true;
                 self.step(|game| game.world.run_actions());
                 self.world.think(&self.workers, &mut self.work.thoughts);
@@ -231,6 +233,6 @@ impl Simulation {
         }
         common.overlays.begin_tick();
         self.crossing.take_if(|crossing| !crossing.advance());
-        stage.begin_tick(common.dt);
+        stage.begin_tick(common.tick, common.dt);
     }
 }

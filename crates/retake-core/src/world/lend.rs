@@ -1,9 +1,9 @@
 //! Lending actors out of the world, so that an actor and the world can both be changed.
 
-use super::{Errand, Slot, Status, World};
+use super::{Errand, Status, World};
 use crate::actor::AnyActor;
 use crate::{ActorId, Body};
-use std::any::Any;
+use std::{any::Any, mem::ManuallyDrop};
 
 impl World {
     /// Lends an actor to `f`, if it is a `T` or has that [role](crate::roles), and has not been
@@ -61,7 +61,8 @@ impl World {
     /// Runs every actor's `update`. One that is spawned meanwhile waits for the next tick.
     pub(crate) fn update_actors(&mut self) {
         for index in 0..self.stage.slots.len() {
-            let slot = &mut self.view.stage.slots[index];
+            let (round, slot) = (self.stage.round, &mut self.view.stage.slots[index]);
+            slot.begin(round);
             if slot.status == Status::Active
                 && let Some(mut actor) = slot.actor.take()
             {
@@ -89,7 +90,8 @@ impl World {
         index: usize,
         f: impl FnOnce(&mut dyn AnyActor, &mut Body, &mut World) -> R,
     ) -> R {
-        let slot: &mut Slot = &mut self.view.stage.slots[index];
+        let (round, slot) = (self.stage.round, &mut self.view.stage.slots[index]);
+        slot.begin(round);
         let Some(mut actor) = slot.actor.take() else { slot.already_running() };
         let result = self.lend_body(index, |body, world| f(&mut *actor, body, world));
         self.view.stage.slots[index].actor = Some(actor);
@@ -104,7 +106,8 @@ impl World {
         f: impl FnOnce(&mut Body, &mut World) -> R,
     ) -> R {
         self.view.stage.restore_id();
-        let mut body = self.stage.slots[index].body.clone();
+        // A destructor for unwinding would pin the copy in memory. A panic ends the game anyway.
+        let mut body = ManuallyDrop::new(self.stage.slots[index].body.lent_copy());
         let caller = std::mem::replace(&mut self.view.acting, body.id);
         let result = f(&mut body, self);
         self.view.acting = caller;
@@ -113,8 +116,7 @@ impl World {
         stage.restore_id();
         let home = &mut stage.slots[index].body;
         let moved = (body.position, body.size) != (home.position, home.size);
-        body.id = home.id;
-        *home = body;
+        home.take_back(ManuallyDrop::into_inner(body));
         if moved {
             stage.finder.note_moved(index);
         }

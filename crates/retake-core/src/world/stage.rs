@@ -33,6 +33,15 @@ pub(crate) struct Slot {
     /// The sides that were against walls when bodies last moved.
     pub walled: Sides,
     pub attached: bool,
+    /// The last round that it has [begun](Self::begin).
+    round: u32,
+}
+
+/// A tick, as the slots need to know it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Round {
+    number: u32,
+    began_paused: bool,
 }
 
 impl Slot {
@@ -46,6 +55,18 @@ impl Slot {
             feels_walls: true,
             walled: Sides::default(),
             attached: false,
+            round: 0,
+        }
+    }
+
+    /// Remembers where its body is, so that frames can glide from there. It is done once a tick,
+    /// before anything changes the body. A pass of its own would cost a fifth of a large tick.
+    #[inline]
+    pub fn begin(&mut self, round: Round) {
+        if self.round != round.number {
+            self.round = round.number;
+            self.body.settle();
+            self.body.blinked &= round.began_paused;
         }
     }
 
@@ -103,6 +124,7 @@ pub(crate) struct Stage {
     /// How many ticks it has run, and whether the game's last tick was one of them.
     pub ticks: u64,
     pub advanced: bool,
+    pub round: Round,
     pub camera: Camera,
     pub background: Option<Color>,
     pub backdrops: Vec<Backdrop>,
@@ -132,6 +154,7 @@ impl Stage {
             paused: false,
             ticks: 0,
             advanced: false,
+            round: Round::default(),
             camera: Camera::new(screen),
             background: None,
             backdrops: Vec::new(),
@@ -167,7 +190,7 @@ impl Stage {
     /// Adds an actor that is newer than all the others.
     pub fn add(&mut self, slot: Slot) {
         self.ids.push(slot.body.id());
-        self.slots.push(slot);
+        self.slots.push(Slot { round: self.round.number, ..slot });
         self.finder.note_moved(self.slots.len() - 1);
     }
 
@@ -176,6 +199,7 @@ impl Stage {
         self.restore_id();
         self.handed_out = Some(index);
         self.finder.note_moved(index);
+        self.slots[index].begin(self.round);
         &mut self.slots[index].body
     }
 
@@ -187,17 +211,18 @@ impl Stage {
         }
     }
 
-    /// Remembers where everything is, so that frames can glide from there.
-    pub fn begin_tick(&mut self, dt: f32) {
+    pub fn begin_tick(&mut self, tick: u64, dt: f32) {
+        self.round = Round { number: (tick + 1) as u32, began_paused: self.paused };
         self.advanced = false;
         self.camera.begin_tick(dt);
         if !self.paused {
             self.overlays.begin_tick();
         }
-        for Slot { body, .. } in &mut self.slots {
-            body.settle();
-            body.blinked &= self.paused;
-        }
+    }
+
+    /// For a tick in which no actor is updated.
+    pub fn stand_still(&mut self) {
+        self.slots.iter_mut().for_each(|slot| slot.begin(self.round));
     }
 
     /// Moves on what only follows the actors: the camera, backdrops and particles.
