@@ -24,6 +24,8 @@ pub mod testing;
 
 mod files;
 mod game;
+#[cfg(doctest)]
+mod manual;
 mod options;
 mod shell;
 mod tools;

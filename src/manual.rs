@@ -1,0 +1,23 @@
+//! The manual's pages, so that their samples are compiled and run as doctests.
+
+macro_rules! pages {
+    ($($name:ident = $path:literal,)+) => {$(
+        #[doc = include_str!(concat!("../", $path))]
+        mod $name {}
+    )+};
+}
+
+pages! {
+    readme = "README.md",
+    actors = "docs/actors.md",
+    cheat_sheet = "docs/cheat-sheet.md",
+    drawing = "docs/drawing.md",
+    game_loop = "docs/loop.md",
+    input = "docs/input.md",
+    physics = "docs/physics.md",
+    saves = "docs/saves.md",
+    sound = "docs/sound.md",
+    takes = "docs/takes.md",
+    testing = "docs/testing.md",
+    tutorial = "docs/tutorial.md",
+}
