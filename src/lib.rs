@@ -29,6 +29,8 @@ mod files;
 mod game;
 #[cfg(feature = "gamepad")]
 mod gamepads;
+#[cfg(doctest)]
+mod manual;
 mod options;
 mod shell;
 mod tools;
