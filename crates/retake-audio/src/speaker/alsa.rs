@@ -158,7 +158,9 @@ impl Output {
         match code {
             0.. => Ok(()),
             // SAFETY: only numbers are passed.
-            _ => self.alsa.check(unsafe { (self.alsa.snd_pcm_recover)(self.handle, code, silently) }),
+            _ => {
+                self.alsa.check(unsafe { (self.alsa.snd_pcm_recover)(self.handle, code, silently) })
+            }
         }
     }
 }
