@@ -16,6 +16,11 @@ pub(super) async fn options(game: &Game) -> Result<Options> {
     let Call::Run(options) = Options::parse(args, &game.flags)? else {
         return Err(Error::new(Options::help(&game.name, &game.flags)));
     };
+    if options.headless && options.ticks.is_none() && options.replay.is_none() {
+        return Err(Error::new(
+            "`headless` needs `ticks` or `replay`, or the page would never answer",
+        ));
+    }
     if let Some(take) = &options.replay {
         takes::fetch(take).await?;
     }

@@ -15,9 +15,12 @@ const DEAD_ZONE: f32 = 0.1;
 /// The cosine of the widest angle to a way that still counts. Diagonals get a third of the circle.
 const WITHIN: f32 = 0.5;
 
+/// A control's name and, for a part of a direction, its way.
+type Control = (String, Option<Vec2>);
+
 pub(super) struct TouchControls {
     /// Each element, and the controls that it works: one, or the four parts of a direction.
-    widgets: Vec<(Element, Vec<(String, Option<Vec2>)>)>,
+    widgets: Vec<(Element, Vec<Control>)>,
     /// What each finger holds down.
     held: Vec<(i32, Button)>,
 }
@@ -25,11 +28,11 @@ pub(super) struct TouchControls {
 impl TouchControls {
     pub fn new(page: &Page, input: &Input) -> Self {
         let player = input.player(Player::One);
-        let mut groups: Vec<(&str, Vec<_>)> = Vec::new();
+        let mut groups: Vec<(&str, Vec<Control>)> = Vec::new();
         for name in player.controls().names() {
             let part = WAYS.iter().find_map(|(end, way)| Some((name.strip_suffix(end)?, *way)));
             let (label, way) = part.map_or((name, None), |(label, way)| (label, Some(way)));
-            let is_same = |group: &&mut (_, Vec<(_, Option<_>)>)| {
+            let is_same = |group: &&mut (_, Vec<Control>)| {
                 group.0 == label && group.1[0].1.is_some() == way.is_some()
             };
             match groups.iter_mut().find(is_same) {

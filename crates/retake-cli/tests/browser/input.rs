@@ -76,7 +76,7 @@ fn a_phone_fits_the_game_and_has_buttons_for_its_controls() {
 }
 
 #[test]
-fn sound_starts_at_the_first_key_or_tap_and_stops_at_a_panic() {
+fn sound_starts_at_the_first_key_or_tap_and_stops_when_hidden_or_at_a_panic() {
     for is_phone in [false, true] {
         let page = &mut Chromium::without_webgl();
         page.set_screen(640, 480, is_phone);
@@ -92,6 +92,10 @@ fn sound_starts_at_the_first_key_or_tap_and_stops_at_a_panic() {
         page.until(HEARS_THE_MUSIC);
         assert_eq!(page.logged("warning"), [""; 0]);
         page.assert_no_errors();
+        page.call("Target.createTarget", json!({"url": "about:blank"}));
+        page.until("document.hidden && pitch() == 0");
+        page.call("Page.bringToFront", json!({}));
+        page.until(HEARS_THE_MUSIC);
         page.tap_key("KeyP");
         page.until("pitch() == 0");
     }

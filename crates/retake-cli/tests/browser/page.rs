@@ -138,7 +138,11 @@ fn the_address_is_the_command_line_and_the_name_stays_text() {
     assert_eq!(page.eval("document.querySelectorAll('b').length"), 0);
     page.until("document.querySelector('link').href.startsWith('data:image/png')");
     page.assert_no_errors();
-    for (query, words) in [("seed=many", "a whole number"), ("replay=none.take", "404")] {
+    for (query, words) in [
+        ("seed=many", "a whole number"),
+        ("replay=none.take", "404"),
+        ("headless", "needs `ticks`"),
+    ] {
         page.open(&format!("{}?{query}", PROBE.address));
         assert!(page.notice().contains(words));
     }

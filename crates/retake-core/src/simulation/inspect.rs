@@ -143,8 +143,7 @@ impl Simulation {
                     .sum::<usize>()
         };
         let troupes = self.beneath.iter().map(|(troupe, _)| troupe).chain([&self.top]);
-        let scenes: usize =
-            troupes.flat_map(|troupe| troupe.all()).map(|scene| debug_length(scene)).sum();
+        let scenes: usize = troupes.flat_map(|troupe| troupe.all()).map(debug_length).sum();
         self.stages().map(weigh).sum::<usize>() + scenes + debug_length(&self.world.common.shared)
     }
 
