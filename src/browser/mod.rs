@@ -126,6 +126,7 @@ impl Host {
     async fn wait_for_take(&mut self, outcome: Result) -> File {
         self.page.forget_wishes();
         match outcome {
+            Ok(()) if self.picked.is_some() => {}
             Ok(()) => page::show_notice("The game has ended."),
             Err(error) => page::show_failure(&format!("Error: {error}")),
         }

@@ -187,7 +187,8 @@ impl Chromium {
         self.click(link);
         self.wait_for("a download", |page| {
             let mut files = fs::read_dir(&page.folder).unwrap().map(|file| file.unwrap().path());
-            files.find(|file| file.extension().is_some_and(|ending| ending == "take"))
+            let take = files.find(|file| file.extension().is_some_and(|ending| ending == "take"));
+            take.filter(|take| take.metadata().is_ok_and(|facts| facts.len() > 0))
         })
     }
 

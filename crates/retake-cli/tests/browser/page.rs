@@ -183,5 +183,6 @@ fn a_failure_shows_on_the_page_and_its_take_fails_again() {
     let take = page.download_take("#save-last");
     page.open_probe("");
     page.pick(&take);
-    assert!(page.notice().contains("<i>pressed</i>"));
+    let notice = page.notice();
+    assert!(notice.contains("<i>pressed</i>"), "{notice}");
 }
