@@ -27,10 +27,10 @@ mod browser;
 mod console;
 mod files;
 mod game;
-#[cfg(doctest)]
-mod manual;
 #[cfg(feature = "gamepad")]
 mod gamepads;
+#[cfg(doctest)]
+mod manual;
 mod options;
 mod shell;
 mod tools;

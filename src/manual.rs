@@ -14,6 +14,7 @@ pages! {
     drawing = "docs/drawing.md",
     game_loop = "docs/loop.md",
     input = "docs/input.md",
+    network = "docs/network.md",
     physics = "docs/physics.md",
     saves = "docs/saves.md",
     sound = "docs/sound.md",

@@ -4,6 +4,7 @@ use crate::{Error, Result};
 use retake_core::did_you_mean;
 use retake_loop::Rate;
 use std::fmt::Write;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::{ffi::OsString, path::PathBuf, str::FromStr, time::Duration};
 
 const FLAGS: &[(&str, &str)] = &[
@@ -27,10 +28,15 @@ const FLAGS: &[(&str, &str)] = &[
     ("mute", "play no sound"),
     ("assets DIR", "where the assets are"),
     ("saves DIR", "where saved data is kept"),
+    ("host PORT", "wait for a second player, over a network"),
+    ("join ADDRESS:PORT", "be the second player of a game that is waiting"),
+    ("delay N", "over a network, hold this side's input back by N ticks"),
     ("stats", "at exit, print the run's figures as a line of JSON"),
     ("help", "show this"),
 ];
 const MOST_THREADS: usize = 256;
+/// In ticks.
+const LONGEST_DELAY: u32 = 30;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Flag {
@@ -82,6 +88,13 @@ pub(crate) enum TimerChoice {
     Idle,
 }
 
+/// This machine's part in a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Host(SocketAddr),
+    Join(String),
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     pub headless: bool,
@@ -104,6 +117,8 @@ pub(crate) struct Options {
     pub mute: bool,
     pub assets: Option<PathBuf>,
     pub saves: Option<PathBuf>,
+    pub side: Option<Side>,
+    pub delay: Option<u32>,
     pub stats: bool,
     /// Those of the game's own flags that were given, with their values.
     pub own: Vec<(String, String)>,
@@ -217,6 +232,27 @@ impl Options {
             "mute" => self.mute = true,
             "assets" => self.assets = Some(value.into()),
             "saves" => self.saves = Some(value.into()),
+            "host" | "join" if self.side.is_some() => {
+                return Err(Error::new("give only one of `--host` and `--join`"));
+            }
+            "host" => {
+                let any = text.parse().map(|port| (Ipv4Addr::UNSPECIFIED, port).into());
+                let address =
+                    any.ok().or(text.parse().ok()).filter(|at: &SocketAddr| at.port() > 0);
+                let what =
+                    format!("it takes a port from 1 to 65535, or ADDRESS:PORT, not `{text}`");
+                self.side = Some(Side::Host(address.ok_or(Error::new(what))?));
+            }
+            "join" => match text.rsplit_once(':').map(|(name, port)| (name, port.parse::<u16>())) {
+                Some((name, Ok(1..))) if !name.is_empty() => self.side = Some(Side::Join(text)),
+                _ => return Err(Error::new(format!("it takes ADDRESS:PORT, not `{text}`"))),
+            },
+            "delay" => match number(&text, "a whole number")? {
+                delay @ ..=LONGEST_DELAY => self.delay = Some(delay),
+                delay => {
+                    return Err(Error::new(format!("it is at most {LONGEST_DELAY}, not {delay}")));
+                }
+            },
             "stats" => self.stats = true,
             _ => unreachable!("each of FLAGS is dealt with"),
         }
@@ -235,6 +271,9 @@ impl Options {
         }
         if self.resume.is_some() && (self.replay.is_some() || self.verify) {
             return Err(Error::new("`--resume` cannot go with `--replay` or `--verify`"));
+        }
+        if self.side.is_some() && (self.replay.is_some() || self.resume.is_some() || self.verify) {
+            return Err(Error::new("a match cannot go with `--replay`, `--resume` or `--verify`"));
         }
         let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
         for written in

@@ -52,6 +52,7 @@ struct Launch;
 impl Scene for Launch {
     fn create(&mut self, world: &mut World) {
         match world.flag("players") {
+            _ if world.is_networked() => world.go(space::Space::new(2)),
             Some("2") => world.go(space::Space::new(2)),
             Some(_) => world.go(space::Space::new(1)),
             None => world.go(title::Title::default()),

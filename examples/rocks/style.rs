@@ -50,11 +50,19 @@ pub fn menu<T: Clone>(y: f32) -> Menu<T> {
 
 /// Lists the keys of so many players, at the foot of the screen.
 pub fn draw_controls(canvas: &mut Canvas, players: usize) {
+    let keys = "Left / Right: turn     ·     Up: thrust     ·     Space: fire     ·     Esc: pause";
+    // Over a network, each player has the first player's keys.
+    if let Some(player) = canvas.local_player() {
+        let text = if player == Player::One {
+            "Yours is the teal ship"
+        } else {
+            "Yours is the amber ship"
+        };
+        canvas.text(text, centered(550.0), &SMALL.color(color_of(player)));
+        return canvas.text(keys, centered(574.0), &SMALL.color(color_of(player)));
+    }
     let lines = [
-        (
-            TEAL,
-            "Left / Right: turn     ·     Up: thrust     ·     Space: fire     ·     Esc: pause",
-        ),
+        (TEAL, keys),
         (AMBER, "Second player     ·     A / D: turn     ·     W: thrust     ·     F: fire"),
     ];
     for (row, (color, line)) in lines.into_iter().take(players).enumerate() {

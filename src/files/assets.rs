@@ -62,6 +62,22 @@ impl AssetFiles {
         changed.map(|[read, seen]| *read = *seen).count() > 0
     }
 
+    /// The name, in lower case, and the fingerprint of each file that can be read.
+    #[cfg(all(feature = "net", not(target_family = "wasm")))]
+    pub fn fingerprints(&self) -> Vec<(String, u32)> {
+        let mut names = Vec::new();
+        match self.pack {
+            Some(pack) => names.extend(pack.names().map(String::from)),
+            None => self.folders.iter().for_each(|folder| list(folder, "", &mut names)),
+        }
+        // What a file manager leaves behind differs from machine to machine.
+        let is_litter =
+            |part: &str| part.starts_with('.') || ["Thumbs.db", "desktop.ini"].contains(&part);
+        let wanted = names.iter().filter(|name| !name.split('/').any(is_litter));
+        let print = |name| Some(retake_core::assets::fingerprint(&self.read(name).ok()?));
+        wanted.filter_map(|name| Some((name.to_lowercase(), print(name)?))).collect()
+    }
+
     fn stamps(&self) -> MutexGuard<'_, BTreeMap<PathBuf, [Stamp; 2]>> {
         self.stamps.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -1,7 +1,7 @@
 //! Runs a session in real time on some screen. It knows no window library and never blocks, unless
 //! its timer does.
 
-use super::{Inbox, Painter, Session, figures, without_panic};
+use super::{Inbox, Painter, Session, figures, notice, without_panic};
 use crate::tools::{Flow, Tools};
 use crate::{Error, Game, Result, Vec2};
 use retake_core::draw::DrawList;
@@ -36,15 +36,16 @@ impl<'a> Driver<'a> {
                 Rate::per_second(session.tick_rate.into()).map_err(Error::new)?,
                 timer,
             ),
-            painter: Painter::new(game, session.workers.clone()),
+            painter: Painter::new(game, session.workers.clone()).for_player(session.local_player()),
             inbox: Inbox::new(session.has_tools()),
+            // The other side of a match would not wait.
+            pauses_when_hidden: game.pause_when_hidden && session.local_player().is_none(),
             session,
             tools: Tools::default(),
             out_of_touch: false,
             shows_figures: false,
             surface: [0, 0],
             covered: false,
-            pauses_when_hidden: game.pause_when_hidden,
         })
     }
 
@@ -101,12 +102,13 @@ impl<'a> Driver<'a> {
             _ => {}
         });
         outcome?;
-        let speed = f64::from(self.session.simulation.window().speed) * self.tools.speed();
+        let speed = self.session.speed() * self.tools.speed();
         self.game_loop.set_speed(speed).map_err(Error::new)?;
         let (Some(frame), Some(screen), false) = (frame, screen, self.is_hidden()) else {
             return Ok(());
         };
         let fraction = match flow {
+            _ if self.session.is_held() => 1.0,
             Flow::Forward => frame.fraction,
             Flow::Backward => 1.0 - frame.fraction,
             Flow::Frozen => 1.0,
@@ -119,6 +121,7 @@ impl<'a> Driver<'a> {
                     fraction,
                     stats,
                 )?;
+                self.session.notice().into_iter().for_each(|text| notice::draw(&mut canvas, text));
                 self.tools.draw(&mut canvas, self.session);
                 if self.shows_figures {
                     figures::draw(&mut canvas);

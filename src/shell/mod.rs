@@ -4,6 +4,7 @@ mod driver;
 mod figures;
 mod inbox;
 mod launcher;
+mod notice;
 mod painter;
 mod recording;
 mod replay;
@@ -35,10 +36,11 @@ pub(crate) type Outcome = Result<(Stats, &'static str)>;
 pub(crate) fn conclude(
     mut session: Session,
     options: &Options,
-    mut painter: Painter,
+    painter: Painter,
     began: Instant,
     played: Outcome,
 ) -> Result {
+    let mut painter = painter.for_player(session.local_player());
     let (seconds, simulation) = (began.elapsed().as_secs_f64(), &mut session.simulation);
     let (ticks, checksum) = (simulation.view().tick(), simulation.checksum());
     let pictured = played.and_then(|played| {

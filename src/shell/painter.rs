@@ -1,6 +1,7 @@
 //! From a game to a draw list, and from there to a picture in memory.
 
 use crate::draw::{Canvas, Filter};
+use crate::input::Player;
 use crate::options::RendererChoice;
 use crate::{Color, Game, Result, Vec2};
 use retake_core::draw::{DrawList, Texture, Viewport};
@@ -13,6 +14,7 @@ pub(crate) struct Painter {
     screen: Vec2,
     filter: Filter,
     whole_scale: bool,
+    player: Option<Player>,
     workers: Workers,
     renderer: Option<CpuRenderer>,
 }
@@ -26,7 +28,13 @@ impl Clone for Painter {
 impl Painter {
     pub fn new(game: &Game, workers: Workers) -> Self {
         let (screen, filter, whole_scale) = (game.setup.screen, game.filter(), game.pixel_perfect);
-        Self { list: DrawList::default(), screen, filter, whole_scale, workers, renderer: None }
+        let list = DrawList::default();
+        Self { list, screen, filter, whole_scale, player: None, workers, renderer: None }
+    }
+
+    /// The same, for the player at this side of a match.
+    pub fn for_player(self, player: Option<Player>) -> Self {
+        Self { player, ..self }
     }
 
     pub fn viewport(&self, surface: [u32; 2]) -> Viewport {
@@ -44,6 +52,7 @@ impl Painter {
         let (viewport, background) = (self.viewport(surface), game.background());
         let area = viewport.area();
         let has_bars = [area.width() as u32, area.height() as u32] != surface;
+        self.list.local_player = self.player;
         let mut canvas = self.list.begin(
             viewport,
             if has_bars { Color::BLACK } else { background },

@@ -10,6 +10,7 @@ use std::path::Path;
 const MOST_TAKE_BYTES: u64 = 256 << 20;
 /// The names of start data. A flag's is the flag itself, dashes and all.
 const SAVES: &str = "saves";
+const NETWORKED: &str = "networked";
 
 pub(super) fn header_of(game: &str, setup: &Setup, seed: u64) -> Header {
     let flags = setup
@@ -18,11 +19,12 @@ pub(super) fn header_of(game: &str, setup: &Setup, seed: u64) -> Header {
         .filter_map(|(name, value)| Some((format!("--{name}"), value.clone()?.into_bytes())));
     let saves =
         (!setup.saves.is_empty()).then(|| (SAVES.to_owned(), setup.saves.to_text().into_bytes()));
+    let networked = setup.networked.then(|| (NETWORKED.to_owned(), Vec::new()));
     Header {
         game: game.into(),
         tick_rate: setup.tick_rate,
         seed,
-        start_data: flags.chain(saves).collect(),
+        start_data: flags.chain(saves).chain(networked).collect(),
     }
 }
 
@@ -40,30 +42,11 @@ impl Replay {
         let refuse = |problem: String| Error::new(format!("{name} {problem}"));
         let bytes = files::read(path, MOST_TAKE_BYTES).map_err(files::cannot("read", path))?;
         let take = Take::read(&bytes).map_err(|problem| refuse(problem.to_string()))?;
-        let Header { game: theirs, tick_rate, start_data, .. } = &take.header;
+        let theirs = &take.header.game;
         if theirs != game {
             return Err(refuse(format!("is a take of another game: {theirs:?}, not {game:?}")));
         }
-        if *tick_rate != setup.tick_rate {
-            return Err(refuse(format!(
-                "has {tick_rate} ticks a second, and the game now has {}",
-                setup.tick_rate
-            )));
-        }
-
-        let data = |key: &str| {
-            start_data
-                .iter()
-                .find(|data| data.0 == key)
-                .map(|data| String::from_utf8_lossy(&data.1))
-        };
-        for (flag, value) in &mut setup.flags {
-            *value = data(&format!("--{flag}")).map(String::from);
-        }
-        let saves = data(SAVES).map(|text| Saves::parse(&text)).transpose();
-        setup.saves = saves
-            .map_err(|problem| refuse(format!("has saved data that {problem}")))?
-            .unwrap_or_default();
+        Self::apply(&take.header, setup).map_err(|problem| refuse(problem.to_string()))?;
         if take.ending == Ending::CutOff {
             console::warn(&format!(
                 "{name} is cut off; its first {} ticks are whole, and will be played",
@@ -71,6 +54,29 @@ impl Replay {
             ));
         }
         Ok(Self { name, take })
+    }
+
+    /// Gives `setup` what a run began with. The error completes a sentence about that run.
+    pub fn apply(Header { tick_rate, start_data, .. }: &Header, setup: &mut Setup) -> Result {
+        if *tick_rate != setup.tick_rate {
+            let own = setup.tick_rate;
+            return Err(Error::new(format!(
+                "has {tick_rate} ticks a second, and this game has {own}"
+            )));
+        }
+        let data = |key: &str| {
+            let found = start_data.iter().find(|data| data.0 == key);
+            found.map(|data| String::from_utf8_lossy(&data.1))
+        };
+        for (flag, value) in &mut setup.flags {
+            *value = data(&format!("--{flag}")).map(String::from);
+        }
+        setup.networked = data(NETWORKED).is_some();
+        let saves = data(SAVES).map(|text| Saves::parse(&text)).transpose();
+        let saves =
+            saves.map_err(|problem| Error::new(format!("has saved data that {problem}")))?;
+        setup.saves = saves.unwrap_or_default();
+        Ok(())
     }
 
     pub fn seed(&self) -> u64 {

@@ -8,7 +8,11 @@ mod contacts;
 mod drawing;
 mod input;
 mod manual;
+#[cfg(feature = "net")]
+mod network;
 mod physics;
+#[cfg(feature = "net")]
+mod relay;
 mod rules;
 mod runs;
 mod scenes;

@@ -1,6 +1,9 @@
 //! The example games in real windows, with real keys. The README lists what these tests need.
 
 mod desktop;
+mod network;
+#[path = "../suite/relay.rs"]
+mod relay;
 
 use desktop::{DESKTOP, Desktop, Process, example, example_names, wait_for};
 use std::{fs, thread::sleep, time::Duration};

@@ -1,4 +1,4 @@
-//! What it costs to snapshot a game, to seek through its past, and to replay it.
+//! What it costs to snapshot a game, to roll it back, to seek through its past, and to replay it.
 
 use crate::samples::Samples;
 use crate::ticks::{colliders, ghosts};
@@ -16,6 +16,21 @@ pub fn snapshot(count: usize) -> Value {
         [&mut colliding, &mut passing].map(|game| Samples::of(|| _ = game.run(1)).percentile(50));
     let snapshot = Samples::of(|| drop(black_box(colliding.clone()))).percentile(50);
     json!({ "n": count, "snapshot_ms": snapshot, "tick_ms": tick, "tick_with_no_contacts_ms": bare_tick })
+}
+
+/// What a match does after a wrong guess: it loads a snapshot, and runs eight ticks again, each with a
+/// checksum and a new snapshot.
+pub fn rollback(count: usize) -> Value {
+    let mut saved = vec![colliders(count); 9];
+    let times = Samples::of(|| {
+        let mut game = saved[1].clone();
+        for snapshot in &mut saved[1..] {
+            black_box(game.run(1).checksum());
+            *snapshot = game.clone();
+        }
+    });
+    let milliseconds = times.percentile(50);
+    json!({ "n": count, "rollback_ms": milliseconds, "share_of_frame": milliseconds * 60.0 / 1e3 })
 }
 
 pub fn seek(count: usize) -> Value {

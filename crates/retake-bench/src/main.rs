@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use std::process::Command;
 
 const USAGE: &str = "usage: retake-bench WORKLOAD [N] [--renderer cpu|gpu] [--threads N]
-workloads: sprites, submit, update, collide, pacing, churn, snapshot, seek, replay, sound [FILE]";
+workloads: sprites, submit, update, collide, pacing, churn, snapshot, rollback, seek, replay, sound [FILE]";
 
 fn main() -> Result {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -38,6 +38,7 @@ fn main() -> Result {
         "pacing" => pacing::run()?,
         "churn" => churn::run(count(1_000_000)?)?,
         "snapshot" => history::snapshot(count(1000)?),
+        "rollback" => history::rollback(count(1000)?),
         "seek" => history::seek(count(1000)?),
         "replay" => history::replay(count(216_000)?)?,
         "sound" => sound::run(argument.unwrap_or("music/galactic.mid"))?,

@@ -5,15 +5,18 @@ use super::recording::Recording;
 use super::replay::{Replay, header_of};
 use super::{Painter, Sounds, sounds::Hearers, without_panic};
 use crate::files::{self, AssetFiles, SaveFile};
-use crate::options::Options;
+use crate::options::{Options, Side};
 use crate::tools::{History, Verifier, Video};
 use crate::{Error, Game, Result, Scene};
+use network::Network;
 use retake_core::assets::Assets;
-use retake_core::input::{Event, Script};
+use retake_core::input::{Event, Player, Script};
 use retake_core::{Saves, Simulation, Workers};
 use std::hash::{BuildHasher, RandomState};
 use std::{path::Path, sync::Arc};
 
+#[cfg_attr(any(not(feature = "net"), target_family = "wasm"), path = "no_network.rs")]
+mod network;
 mod second_process;
 mod travel;
 
@@ -32,6 +35,7 @@ pub(crate) struct Session {
     /// Whether nothing but the script could end the run.
     ends_with_script: bool,
     replay: Option<Replay>,
+    network: Option<Network>,
     recording: Recording,
     history: Option<History>,
     verifier: Option<Verifier>,
@@ -40,6 +44,7 @@ pub(crate) struct Session {
     save_file: Option<SaveFile>,
     /// The saves as the last whole tick left them.
     saves: Saves,
+    ticks_unstored: u32,
     hearers: Hearers,
     video: Option<Video>,
     /// Whether the game has jumped in time since the driver last asked.
@@ -57,26 +62,30 @@ impl Session {
             game.flags.iter().map(|flag| (flag.name.clone(), given(&flag.name))).collect();
 
         let take = options.replay.as_ref().or(options.resume.as_ref());
-        // A take brings its own saves, which must not replace newer ones.
+        // A take or a host brings its own saves, which must not replace this machine's.
+        let own_saves = take.is_none() && !matches!(options.side, Some(Side::Join(_)));
         let usual = || SaveFile::usual_folder(&game.name).filter(|_| !options.headless);
-        let folder = options.saves.clone().or_else(usual).filter(|_| take.is_none());
+        let folder = options.saves.clone().or_else(usual).filter(|_| own_saves);
         let save_file = folder.map(|folder| SaveFile::open(&folder, setup.saves.clone()));
         if let Some(file) = &save_file {
             setup.saves = file.saves().clone();
         }
         let saves = setup.saves.clone();
+        let sounds = Sounds::default();
+        let files = AssetFiles::new(options.assets.as_deref(), sounds.clone())?;
+        setup.networked = options.side.is_some();
+        let agreement = network::agree(game, options, &files, &mut setup)?;
         let take = take.map(|path| Replay::open(path, &game.name, &mut setup)).transpose()?;
         // Short, so that it can be typed back in.
         let fresh = || RandomState::new().hash_one(web_time::SystemTime::now()) % 1_000_000_000;
-        let seed =
-            take.as_ref().map(Replay::seed).or(options.seed).or(game.seed).unwrap_or_else(fresh);
+        let theirs = take.as_ref().map(Replay::seed).or(agreement.as_ref().map(|host| host.seed));
+        let seed = theirs.or(options.seed).or(game.seed).unwrap_or_else(fresh);
         let (replay, resumed) = if options.replay.is_some() { (take, None) } else { (None, take) };
 
-        let (sounds, workers, tick_rate) =
-            (Sounds::default(), Workers::new(options.threads()), setup.tick_rate);
-        let recording =
-            Recording::new(options.record.as_deref(), header_of(&game.name, &setup, seed));
-        let files = AssetFiles::new(options.assets.as_deref(), sounds.clone())?;
+        let (workers, tick_rate) = (Workers::new(options.threads()), setup.tick_rate);
+        let header = header_of(&game.name, &setup, seed);
+        let network = Network::open(options, agreement, &header, &files)?;
+        let recording = Recording::new(options.record.as_deref(), header);
         let launcher =
             Launcher::new(setup, scene, seed, files, workers.clone(), game.history_budget);
         let (simulation, assets) = launcher.launch()?;
@@ -84,7 +93,8 @@ impl Session {
             options.input.as_ref().map(|path| read_script(path, &simulation)).transpose()?;
         let verifier =
             options.verify.then(|| Verifier::new(&simulation, launcher.launch()?.0)).transpose()?;
-        let has_tools = !options.headless && !options.verify && (options.dev || game.dev_tools);
+        let can_travel = !options.headless && !options.verify && network.is_none();
+        let has_tools = can_travel && (options.dev || game.dev_tools);
         let length = options.ticks.or(replay.as_ref().map(Replay::ticks));
         let film = |path| Video::new(path, Painter::new(game, workers.clone()), tick_rate, length);
         let can_run_anew = game.args.is_none() && cfg!(not(target_family = "wasm"));
@@ -98,6 +108,7 @@ impl Session {
             script: whole_script.clone().unwrap_or_default(),
             second_process: (options.verify && can_run_anew).then(|| options.clone()),
             jumped: false,
+            ticks_unstored: 0,
             simulation,
             assets,
             workers,
@@ -105,6 +116,7 @@ impl Session {
             launcher,
             whole_script,
             replay,
+            network,
             recording,
             verifier,
             save_file,
@@ -115,6 +127,9 @@ impl Session {
     }
 
     pub fn is_over(&self) -> bool {
+        if let Some(network) = &self.network {
+            return network.is_over();
+        }
         let tick = self.simulation.view().tick();
         self.simulation.is_over()
             || self.last_tick.is_some_and(|last| tick >= last)
@@ -122,21 +137,52 @@ impl Session {
             || (self.ends_with_script && self.script.is_finished())
     }
 
-    /// Runs a tick on the player's events and the script's, or else on the replay's. It empties `events`.
+    /// In a match, the player at this machine.
+    pub fn local_player(&self) -> Option<Player> {
+        self.network.as_ref().map(Network::local_player)
+    }
+
+    /// In a match, what to show over the game.
+    pub fn notice(&self) -> Option<&str> {
+        self.network.as_ref()?.notice()
+    }
+
+    /// Whether a match is holding the game still.
+    pub fn is_held(&self) -> bool {
+        self.network.as_ref().is_some_and(|network| !network.is_moving())
+    }
+
+    /// Game time for each unit of real time.
+    pub fn speed(&self) -> f64 {
+        f64::from(self.simulation.window().speed)
+            * self.network.as_ref().map_or(1.0, Network::speed)
+    }
+
+    /// Runs a tick on the player's events and the script's, or else on the replay's. It takes the
+    /// events that it uses out of `events`.
     pub fn tick(&mut self, events: &mut Vec<Event>) -> Result {
-        let tick = self.simulation.view().tick();
+        if self.network.is_some() { self.tick_match(events) } else { self.tick_alone(events) }
+    }
+
+    fn tick_alone(&mut self, events: &mut Vec<Event>) -> Result {
         self.tick_silently(events)?;
-        self.saves.clone_from(self.simulation.saves());
-        // At most twice a second, in case a game saves in every tick.
-        if let Some(file) = &mut self.save_file
-            && tick.is_multiple_of(self.tick_rate.div_ceil(2).into())
-        {
-            file.store(&self.saves);
-        }
-        self.video
-            .iter_mut()
-            .try_for_each(|video| without_panic(|| video.follow(&mut self.simulation)))?;
+        self.note_saves(&self.simulation.saves().clone());
+        self.film()?;
         self.hearers.follow(self.simulation.audio())
+    }
+
+    /// Stores them at most twice a second, in case a game saves in every tick.
+    fn note_saves(&mut self, saves: &Saves) {
+        self.saves.clone_from(saves);
+        if self.ticks_unstored == 0 {
+            self.store_saves();
+        }
+        self.ticks_unstored = (self.ticks_unstored + 1) % self.tick_rate.div_ceil(2);
+    }
+
+    fn film(&mut self) -> Result {
+        let mut videos = self.video.iter_mut();
+        videos.try_for_each(|video| without_panic(|| video.follow(&mut self.simulation)))
     }
 
     pub fn store_saves(&mut self) {
@@ -150,7 +196,9 @@ impl Session {
 
     /// Ends the scenes if the run went well, and closes every file however it went.
     pub fn finish<R>(&mut self, outcome: Result<R>) -> Result<R> {
+        let left = self.leave_match();
         let outcome = outcome.and_then(|result| {
+            left?;
             self.replay.iter().try_for_each(|replay| replay.conclude(&self.simulation))?;
             without_panic(|| self.simulation.dispose())?;
             self.saves.clone_from(self.simulation.saves());
@@ -165,7 +213,8 @@ impl Session {
         let others = [self.hearers.finish(), self.video.take().map_or(Ok(()), Video::finish)];
         match outcome {
             Ok(result) => {
-                self.recording.finish().and(others.into_iter().collect()).map(|()| result)
+                let closed = self.recording.finish().and(others.into_iter().collect::<Result>());
+                closed.and(self.judge_match()).map(|()| result)
             }
             Err(error) => Err(self.recording.finish_after(
                 error,

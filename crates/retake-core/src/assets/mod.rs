@@ -37,6 +37,13 @@ struct Loaded {
     fingerprints: Vec<(String, u32)>,
 }
 
+/// A summary of a file's contents, which is the same with either kind of line ending.
+pub fn fingerprint(bytes: &[u8]) -> u32 {
+    let mut crc = crc32fast::Hasher::new();
+    bytes.split(|&byte| byte == b'\r').for_each(|part| crc.update(part));
+    crc.finalize()
+}
+
 /// A game's files, and what has been made of them.
 pub struct Assets {
     source: Box<dyn AssetSource>,
@@ -62,7 +69,7 @@ impl Assets {
     /// A file's contents, which are not kept. The error gives the cause; the caller adds the name.
     pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>> {
         let bytes = self.source.read(path)?;
-        self.loaded().fingerprints.push((path.into(), crc32fast::hash(&bytes)));
+        self.loaded().fingerprints.push((path.into(), fingerprint(&bytes)));
         Ok(bytes)
     }
 
@@ -91,7 +98,7 @@ impl Assets {
         let shelf = shelves.entry(TypeId::of::<T>()).or_default();
         if !shelf.contains_key(path) {
             let asset = self.source.read(path).and_then(|bytes| {
-                fingerprints.push((path.into(), crc32fast::hash(&bytes)));
+                fingerprints.push((path.into(), fingerprint(&bytes)));
                 Ok(Box::new(decode(&bytes)?) as Box<dyn Any + Send>)
             });
             shelf.insert(

@@ -45,6 +45,11 @@ impl Pack {
         Ok(Self { bytes, files })
     }
 
+    /// The name of each file.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
+    }
+
     /// A file's contents. As in a folder, either slash will do, and so will another letter case.
     pub fn file(&self, path: &str) -> Result<&[u8]> {
         let mut parts = Vec::new();

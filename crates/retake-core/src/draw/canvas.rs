@@ -2,6 +2,7 @@
 
 use super::{Area, Camera, DrawList, Filter, Quad, Texture, Viewport};
 use crate::geometry::{Affine, Bounds};
+use crate::input::Player;
 use crate::{Color, Rect, Transform, Vec2, vec2};
 use retake_loop::Stats;
 use std::sync::Arc;
@@ -71,6 +72,12 @@ impl DrawList {
 }
 
 impl Canvas<'_> {
+    /// In a match between two machines, the player at this one. Only drawing can see this, as it
+    /// differs between the two.
+    pub fn local_player(&self) -> Option<Player> {
+        self.list.local_player
+    }
+
     /// The whole virtual screen.
     pub fn screen(&self) -> Rect {
         Rect::between(Vec2::ZERO, self.screen)

@@ -221,6 +221,8 @@ pub struct Run {
 /// A frame, ready for a renderer. Keep one from frame to frame, and it stops allocating.
 #[derive(Default)]
 pub struct DrawList {
+    /// Whom the frame is for, in a match between two machines.
+    pub local_player: Option<crate::input::Player>,
     /// The size of the surface.
     pub size: [u32; 2],
     /// What the surface is filled with first, as in a [`Quad`].

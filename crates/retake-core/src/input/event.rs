@@ -35,6 +35,8 @@ pub enum Event {
     Connect(Player),
     /// A player's gamepad was pulled out.
     Disconnect(Player),
+    /// The player at the other machine has left, or has been lost. This is the last tick of the match.
+    Leave(Player),
 }
 
 impl Event {

@@ -1,7 +1,7 @@
 //! Questions about buttons and named controls.
 
 use super::controls::SUFFIXES;
-use super::{Button, Controls, Directions, Input, Key, Mouse, Pad, Player};
+use super::{Button, Controls, Directions, Event, Input, Key, Mouse, Pad, Player};
 use crate::{Vec2, vec2};
 use smallvec::{SmallVec, smallvec};
 
@@ -118,6 +118,11 @@ impl PlayerInput<'_> {
     /// Whether the player has a gamepad plugged in.
     pub fn has_pad(self) -> bool {
         self.input.pads[self.player as usize].connected
+    }
+
+    /// Whether the player was at another machine, and has gone in this tick, which is the last.
+    pub fn has_left(self) -> bool {
+        self.input.events().contains(&Event::Leave(self.player))
     }
 
     /// The player's named controls.

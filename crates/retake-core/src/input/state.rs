@@ -147,7 +147,7 @@ impl Input {
             _ => self.events.push(event),
         }
         match event {
-            Event::Press(_) | Event::Release(_) => {}
+            Event::Press(_) | Event::Release(_) | Event::Leave(_) => {}
             Event::Text(character) => self.typed.push(character),
             Event::Pointer(at) => self.point(at),
             Event::Motion(by) => self.motion += by,

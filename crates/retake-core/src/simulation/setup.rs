@@ -20,6 +20,8 @@ pub struct Setup {
     pub flags: Vec<(String, Option<String>)>,
     /// What earlier runs saved.
     pub saves: Saves,
+    /// Whether the game is a match between two machines.
+    pub networked: bool,
     pub(crate) shared: Shared,
 }
 
@@ -33,6 +35,7 @@ impl Default for Setup {
             controls,
             flags,
             saves,
+            networked: false,
             shared,
         }
     }

@@ -40,6 +40,7 @@ pub(super) fn put_events(out: &mut Vec<u8>, events: &[Event]) {
             }
             Event::Connect(player) => out.extend([9, player as u8]),
             Event::Disconnect(player) => out.extend([10, player as u8]),
+            Event::Leave(player) => out.extend([11, player as u8]),
         }
     }
 }
@@ -100,6 +101,7 @@ impl<'a> Reader<'a> {
             }
             9 => Event::Connect(Player::from_code(self.byte()?)?),
             10 => Event::Disconnect(Player::from_code(self.byte()?)?),
+            11 => Event::Leave(Player::from_code(self.byte()?)?),
             _ => return None,
         })
     }

@@ -19,6 +19,7 @@ pub(crate) struct Common {
     pub shared: Shared,
     pub flags: Arc<[(String, Option<String>)]>,
     pub saves: Saves,
+    pub networked: bool,
     pub audio: Audio,
     pub overlays: Drawings,
     pub window: WindowWishes,
@@ -33,7 +34,7 @@ pub(crate) struct Common {
 
 impl Common {
     pub fn new(setup: Setup, seed: u64, assets: Arc<Assets>) -> Self {
-        let Setup { screen, tick_rate, controls, flags, saves, shared, .. } = setup;
+        let Setup { screen, tick_rate, controls, flags, saves, networked, shared, .. } = setup;
         Self {
             screen,
             tick_rate,
@@ -44,6 +45,7 @@ impl Common {
             shared,
             flags: flags.into(),
             saves,
+            networked,
             audio: Audio::default(),
             overlays: Drawings::default(),
             window: WindowWishes::default(),
@@ -109,6 +111,11 @@ impl View {
             );
         };
         value.as_deref()
+    }
+
+    /// Whether the game is a match between two machines, under `--host` or `--join`, or a replay of one.
+    pub fn is_networked(&self) -> bool {
+        self.common.networked
     }
 
     /// The virtual screen. It is the same whatever the size of the window.

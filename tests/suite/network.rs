@@ -1,0 +1,246 @@
+//! Matches between two games in this process, over loopback.
+
+use crate::relay::{Relay, free_address};
+use retake::prelude::*;
+use std::net::{SocketAddr, UdpSocket};
+use std::sync::{Arc, Mutex};
+use std::{fs, thread};
+use tempfile::TempDir;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Report {
+    ticks: u64,
+    seed: u64,
+    /// The ticks in which each player jumped.
+    jumps: [Vec<u64>; 2],
+    free_key_presses: u32,
+    began_with: Option<u32>,
+    deserter: Option<Player>,
+}
+
+#[derive(Debug, Default)]
+struct Seen {
+    report: Report,
+    ticks_run: u64,
+    local: Option<Player>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Duel {
+    report: Report,
+    /// From this tick on, this side's game goes its own way.
+    strays_at: Option<u64>,
+    seen: Arc<Mutex<Seen>>,
+}
+
+impl Scene for Duel {
+    fn create(&mut self, world: &mut World) {
+        assert!(world.is_networked());
+        (self.report.seed, self.report.began_with) = (world.seed(), world.saved("jumps"));
+    }
+
+    fn update(&mut self, world: &mut World) {
+        self.seen.lock().unwrap().ticks_run += 1;
+        for player in [Player::One, Player::Two] {
+            if world.input().player(player).pressed("jump") {
+                self.report.jumps[player as usize].push(world.tick());
+                world.save("jumps", &(self.report.jumps.concat().len() as u32));
+                world.play(Sound::tone(440.0, 0.02));
+            }
+            if world.input().player(player).has_left() {
+                self.report.deserter = Some(player);
+            }
+        }
+        self.report.free_key_presses += u32::from(world.input().pressed(Key::G));
+        if world.input().pressed(Key::Q) {
+            world.quit();
+        }
+        if self.strays_at == Some(world.tick()) {
+            world.random(0..2);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &View) {
+        self.seen.lock().unwrap().local = canvas.local_player();
+    }
+
+    fn dispose(&mut self, world: &mut World) {
+        self.seen.lock().unwrap().report = Report { ticks: world.tick(), ..self.report.clone() };
+    }
+}
+
+fn game(name: &str) -> Game {
+    Game::new(name)
+        .size(8, 8)
+        .controls(Player::One, Controls::new().bind("jump", Key::Space).bind("jump", Pad::South))
+        .controls(Player::Two, Controls::new().bind("jump", Key::F).bind("jump", Pad::South))
+        .flag("level N", "")
+}
+
+/// One machine, with a folder for its files.
+struct Side {
+    folder: TempDir,
+    duel: Duel,
+}
+
+impl Side {
+    fn new(script: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        fs::create_dir(folder.path().join("assets")).unwrap();
+        fs::write(folder.path().join("keys.txt"), script).unwrap();
+        Self { folder, duel: Duel::default() }
+    }
+
+    /// In `flags`, `@` stands for the folder.
+    fn run(&self, name: &str, flags: &str) -> Result<Report, String> {
+        let flags = format!("--headless --assets @/assets {flags}");
+        let folder = self.folder.path().to_str().unwrap();
+        let flags: Vec<_> =
+            flags.split_whitespace().map(|flag| flag.replace('@', folder)).collect();
+        let flags: Vec<_> = flags.iter().map(String::as_str).collect();
+        game(name).args(&flags).run(self.duel.clone()).map_err(|error| error.to_string())?;
+        Ok(self.duel.seen.lock().unwrap().report.clone())
+    }
+
+    fn play(&self, flags: &str) -> Result<Report, String> {
+        self.run("Duel", &format!("--input @/keys.txt --record @/match.take {flags}"))
+    }
+
+    fn read(&self, file: &str) -> Option<String> {
+        fs::read_to_string(self.folder.path().join(file)).ok()
+    }
+}
+
+fn both(
+    [host, guest]: [&Side; 2],
+    [at, via]: [SocketAddr; 2],
+    flags: &str,
+) -> [Result<Report, String>; 2] {
+    thread::scope(|scope| {
+        let hosted = scope.spawn(|| host.play(&format!("--host {at} {flags}")));
+        let joined = guest.play(&format!("--join {via} {flags}"));
+        [hosted.join().unwrap(), joined]
+    })
+}
+
+fn taps(key: &str, ticks: &[u64]) -> String {
+    ticks.iter().map(|tick| format!("{tick} tap {key}\n")).collect()
+}
+
+/// How many separate sounds a WAV file of 16-bit samples holds, and how loud the loudest is.
+fn beeps(wav: &[u8]) -> (usize, u16) {
+    let samples = wav[100..].chunks_exact(2).map(|pair| i16::from_le_bytes([pair[0], pair[1]]));
+    let samples: Vec<_> = samples.map(i16::unsigned_abs).collect();
+    let peaks: Vec<_> = samples.chunks(400).map(|part| *part.iter().max().unwrap()).collect();
+    (
+        peaks.windows(2).filter(|pair| pair[0] < 50 && pair[1] >= 50).count(),
+        *peaks.iter().max().unwrap(),
+    )
+}
+
+#[test]
+fn over_a_bad_network_both_sides_play_one_game_and_hear_each_sound_once() {
+    let jumps = [vec![20, 100, 180], vec![60, 140, 220]];
+    let [host, guest] = jumps.each_ref().map(|ticks| Side::new(&taps("Space", ticks)));
+    fs::write(host.folder.path().join("saves.json"), r#"{"version":1,"values":{"jumps":40}}"#)
+        .unwrap();
+    let at = free_address();
+    let relay = Relay::to(at);
+    let flags = "--ticks 260 --saves @ --sound @/heard.wav --screenshot @/end.png";
+    let [hosted, joined] = both([&host, &guest], [at, relay.address], flags).map(Result::unwrap);
+
+    assert_eq!(hosted, joined);
+    assert_eq!((hosted.ticks, &hosted.jumps, hosted.began_with), (260, &jumps, Some(40)));
+    assert!(host.read("saves.json").unwrap().contains('6'));
+    assert_eq!(guest.read("saves.json"), None);
+    for (side, player) in [(&host, Player::One), (&guest, Player::Two)] {
+        let Seen { ticks_run, local, .. } = *side.duel.seen.lock().unwrap();
+        assert!(ticks_run > 260, "nothing was rolled back");
+        assert_eq!(local, Some(player));
+        assert_eq!(beeps(&fs::read(side.folder.path().join("heard.wav")).unwrap()).0, 6);
+        assert_eq!(side.run("Duel", "--verify --replay @/match.take").unwrap(), hosted);
+    }
+}
+
+#[test]
+fn neither_side_works_the_others_controls_and_other_keys_are_shared() {
+    let host = Side::new("10 tap F\n20 tap PadSouth\n30 tap G\n31 tap G\n40 tap Space");
+    let guest = Side::new("12 tap F\n22 tap PadSouth\n50 tap G\n52 tap jump\n70 tap Q");
+    let at = free_address();
+    let [hosted, joined] = both([&host, &guest], [at, at], "--delay 4").map(Result::unwrap);
+    assert_eq!(hosted, joined);
+    assert_eq!(hosted.jumps, [vec![20, 40], vec![12, 22, 52]]);
+    assert_eq!((hosted.free_key_presses, hosted.ticks), (3, 71));
+}
+
+#[test]
+fn a_desync_is_reported_with_its_tick_on_both_sides() {
+    let (host, mut guest, at) = (Side::new(""), Side::new(""), free_address());
+    guest.duel.strays_at = Some(37);
+    let relay = Relay::to(at);
+    for outcome in both([&host, &guest], [at, relay.address], "--ticks 600") {
+        assert!(outcome.as_ref().unwrap_err().contains("parted in tick 37"), "{outcome:?}");
+    }
+}
+
+#[test]
+fn a_host_outwaits_those_who_cannot_play_and_each_is_told_why() {
+    let (host, guest, at) = (Side::new(""), Side::new(""), free_address());
+    let write_map = |side: &Side, text| fs::write(side.folder.path().join("assets/a.tmx"), text);
+    write_map(&host, "one\ntwo\n").unwrap();
+    thread::scope(|scope| {
+        let hosted =
+            scope.spawn(|| host.play(&format!("--host {at} --seed 5 --level 2 --ticks 90")));
+        let refusal = |name, flags| guest.run(name, &format!("--join {at} {flags}")).unwrap_err();
+        assert!(refusal("Pong", "").contains("is \"Duel\", not \"Pong\""));
+        assert!(refusal("Duel", "--seed 6").contains("seed 5, not 6"));
+        assert!(refusal("Duel", "--level 3").contains("`--level`"));
+        write_map(&guest, "one\nthree\n").unwrap();
+        assert!(refusal("Duel", "").contains("another `a.tmx`"));
+
+        write_map(&guest, "one\r\ntwo\r\n").unwrap();
+        let joined = guest.play(&format!("--join {at} --ticks 30")).unwrap();
+        assert_eq!((joined.seed, joined.ticks), (5, 30));
+        assert_eq!(hosted.join().unwrap().unwrap(), joined);
+    });
+}
+
+#[test]
+fn a_third_party_is_ignored_and_a_lost_player_is_told_to_the_game() {
+    let (host, guest, third, at) = (Side::new(""), Side::new(""), Side::new(""), free_address());
+    let relay = Relay::to(at);
+    let via = relay.address;
+    thread::scope(|scope| {
+        let outcomes = scope.spawn(|| both([&host, &guest], [at, via], ""));
+        while guest.duel.seen.lock().unwrap().ticks_run < 30 {
+            thread::sleep(std::time::Duration::from_millis(10));
+        }
+        let refusal = third.play(&format!("--join {at}")).unwrap_err();
+        assert!(refusal.starts_with("nobody is waiting"), "{refusal}");
+        drop(relay);
+        for outcome in outcomes.join().unwrap() {
+            assert!(outcome.unwrap_err().starts_with("the other player stopped answering"));
+        }
+    });
+    for (side, other) in [(&host, Player::Two), (&guest, Player::One)] {
+        let report = side.duel.seen.lock().unwrap().report.clone();
+        assert_eq!(report.deserter, Some(other));
+        assert_eq!(side.run("Duel", "--replay @/match.take").unwrap(), report);
+    }
+}
+
+#[test]
+fn a_busy_port_or_a_bad_address_gets_one_line() {
+    let taken = UdpSocket::bind("127.0.0.1:0").unwrap();
+    for (flags, advice) in [
+        (&*format!("--host {}", taken.local_addr().unwrap()), "is in use"),
+        ("--host 70000", "a port from 1 to 65535"),
+        ("--host 0", "a port from 1 to 65535"),
+        ("--join 127.0.0.1", "ADDRESS:PORT"),
+        ("--join 127.0.0.1:1 --host 127.0.0.1:1", "only one"),
+        ("--join 127.0.0.1:1 --delay 99", "at most 30"),
+    ] {
+        let error = Side::new("").run("Duel", flags).unwrap_err();
+        assert!(error.contains(advice) && !error.contains('\n'), "{error}");
+    }
+}
