@@ -118,7 +118,8 @@ impl Reader<'_> {
 /// The picture of a tileset, a tile or an image layer, if it has one.
 pub(crate) fn picture(owner: &Node, file: &str) -> Result<Option<Picture>> {
     let Some(image) = owner.child("image") else { return Ok(None) };
-    let source = match (image.given("source"), image.child("data")) {
+    let data = image.child("data").filter(|data| !data.text.trim().is_empty());
+    let source = match (image.given("source"), data) {
         (Some(path), _) => Source::File(beside(file, path)),
         (None, Some(data)) => {
             Source::Embedded(cells::unpack(data, data, limits::FILE_BYTES as u64)?)

@@ -56,19 +56,7 @@ impl Viewer {
                 .for_each(|(area, wall)| canvas.rect(area, color(wall)));
         }
         let area = visible.grown(self.map.cell_size().length());
-        let corners = [
-            area.top_left(),
-            area.bottom_right(),
-            vec2(area.x, area.bottom()),
-            vec2(area.right(), area.y),
-        ];
-        let (xs, ys): (Vec<_>, Vec<_>) =
-            corners.map(|at| self.map.cell_at(at)).iter().map(|at| (at.x, at.y)).unzip();
-        let range = |ends: &[i32]| {
-            ends.iter().copied().fold(i32::MAX, i32::min)
-                ..=ends.iter().copied().fold(i32::MIN, i32::max)
-        };
-        for cell in range(&ys).flat_map(|y| range(&xs).map(move |x| Cell::new(x, y))) {
+        for cell in self.map.cells_in(area) {
             match self.map.wall(cell) {
                 Wall::Open => {}
                 wall => canvas.polygon(&self.map.corners_of(cell), color(wall)),

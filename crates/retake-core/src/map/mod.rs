@@ -83,6 +83,13 @@ impl Map {
         self.0.grid.cells()
     }
 
+    /// Its cells whose centres are in an area of the world, row by row.
+    pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Cell> + use<> {
+        let lattice = self.0.lattice;
+        let around = lattice.span_of(area.into()).within(self.0.grid).cells();
+        around.filter(move |&cell| area.contains(lattice.box_of(cell).center()))
+    }
+
     /// Whether a cell is one of its [cells](Self::cells).
     pub fn contains(&self, cell: Cell) -> bool {
         self.0.grid.contains(cell)

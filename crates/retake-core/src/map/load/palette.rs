@@ -124,10 +124,7 @@ fn cut(tileset: &Tileset, assets: &Assets, room: usize) -> Result<BTreeMap<u32, 
     for (&id, tile) in &tileset.tiles {
         if let Some(picture) = &tile.picture {
             let image = load_picture(picture, assets).and_then(|whole| part_of(whole, tile.part));
-            // Tiled opens a map with a damaged picture inside it. Using that tile is still an error.
-            if image.is_ok() || matches!(picture.source, Source::File(_)) {
-                images.insert(id, image.map_err(inside("tile", &id.to_string()))?);
-            }
+            images.insert(id, image.map_err(inside("tile", &id.to_string()))?);
         }
     }
     if images.len() > room { Err(too_many()) } else { Ok(images) }
