@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod pictures;
+mod reload;
 
 pub(crate) use pictures::image as decode_image;
 
