@@ -8,6 +8,10 @@ use std::sync::OnceLock;
 /// Keeps the edges of texels off the centres of pixels, where rounding could go either way.
 const OFF_THE_CENTRE: f32 = 0.0234;
 
+/// The widths of clear border that a tile can be given, in texels. An edge is smoothed over half a
+/// pixel of the surface, so the smaller a tile is drawn, the more it needs.
+const BORDERS: [u32; 6] = [0, 1, 2, 4, 8, 16];
+
 /// How a tile is fitted to the surface's pixels.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fit {
@@ -23,8 +27,8 @@ pub(crate) enum Fit {
 #[derive(Clone)]
 pub(crate) struct TileImage {
     plain: Image,
-    /// With its axes swapped; with a clear border to take the smoothing of its edge; with both.
-    forms: OnceLock<Box<[OnceLock<Image>; 3]>>,
+    /// With each of the borders, and for each, as it is and with its axes swapped.
+    forms: OnceLock<Box<[[OnceLock<Image>; 2]; BORDERS.len()]>>,
 }
 
 impl TileImage {
@@ -37,12 +41,14 @@ impl TileImage {
         &self.plain
     }
 
+    /// `border` is a place in `BORDERS`.
     #[inline]
-    fn form(&self, transposed: bool, border: u32) -> &Image {
-        let Some(form) = (usize::from(transposed) + 2 * border as usize).checked_sub(1) else {
+    fn form(&self, transposed: bool, border: usize) -> &Image {
+        if !transposed && border == 0 {
             return &self.plain;
-        };
-        self.forms.get_or_init(Box::default)[form].get_or_init(|| {
+        }
+        self.forms.get_or_init(Box::default)[border][usize::from(transposed)].get_or_init(|| {
+            let border = BORDERS[border];
             let swap = |x: u32, y: u32| if transposed { (y, x) } else { (x, y) };
             let (width, height) = swap(self.plain.width(), self.plain.height());
             let image = Image::from_fn(width + 2 * border, height + 2 * border, |x, y| {
@@ -70,8 +76,8 @@ impl Canvas<'_> {
             Fit::Edges => return self.image_in(image, rect),
             Fit::Sharp => (image, snapped_frame(rect, &transform), Quad::NEAREST | Quad::SNAPPED),
             Fit::Exact => {
-                let has_room = image.width().max(image.height()) + 2 <= super::MAX_IMAGE_SIDE;
-                let bordered = picture.form(transposed, has_room.into());
+                let texel = rect.size().abs() / image.size() * transform.magnification();
+                let bordered = picture.form(transposed, border_for(image, texel.x.min(texel.y)));
                 let size = rect.size() * bordered.size() / image.size();
                 if transform.is_upright() {
                     transform.origin = transform.origin.round() + Vec2::ONE * OFF_THE_CENTRE;
@@ -82,4 +88,13 @@ impl Canvas<'_> {
         let quad = Quad::new(frame, Quad::detail_for(image.region), self.ink(Color::WHITE), style);
         self.push(quad, Some(&image.texture));
     }
+}
+
+/// The place in `BORDERS` of the narrowest that will do when a texel is so many pixels wide, or
+/// else of the widest that the image has room for.
+#[inline]
+fn border_for(image: &Image, texel: f32) -> usize {
+    let room = (super::MAX_IMAGE_SIDE - image.width().max(image.height())) / 2;
+    let too_narrow = BORDERS.partition_point(|&border| border as f32 * texel < 0.5);
+    too_narrow.min(BORDERS.partition_point(|&border| border <= room) - 1)
 }
