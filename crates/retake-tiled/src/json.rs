@@ -75,7 +75,13 @@ fn data(layer: &Value) -> Node {
 fn cells(data: &Value) -> String {
     let Value::Array(cells) = data else { return plain(data) };
     let mut csv = String::with_capacity(3 * cells.len());
-    cells.iter().for_each(|cell| _ = write!(csv, "{cell},"));
+    for cell in cells {
+        // Some exporters write `1.0`, which as a float is shown with no point.
+        _ = match cell.as_f64().filter(|_| cell.is_f64()) {
+            Some(number) => write!(csv, "{number},"),
+            None => write!(csv, "{cell},"),
+        };
+    }
     csv
 }
 

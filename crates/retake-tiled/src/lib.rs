@@ -22,4 +22,5 @@ mod xml;
 
 pub use error::{Error, Result};
 pub use model::*;
+pub use node::parse_color;
 pub use reader::{Files, read_map};

@@ -57,6 +57,8 @@ pub struct Stagger {
 /// A whole map, with its tilesets and templates read in.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
+    /// Its class.
+    pub class: String,
     /// The shape of its cells.
     pub orientation: Orientation,
     /// Whether cells are drawn from right to left, and from the bottom up.

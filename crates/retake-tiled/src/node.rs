@@ -132,7 +132,7 @@ pub(crate) fn parse_real(text: &str) -> Option<f32> {
 }
 
 /// From `RRGGBB` or `AARRGGBB`.
-pub(crate) fn parse_color(digits: &str) -> Option<Rgba> {
+pub fn parse_color(digits: &str) -> Option<Rgba> {
     let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
     match digits.len() {
         6 => Some([red, green, blue, 255]),

@@ -77,6 +77,7 @@ impl Reader<'_> {
         let orientation = orientation(node)?;
         let tilesets = self.list_tilesets(node, file, true)?;
         Ok(Map {
+            class: node.string("class"),
             orientation,
             draw_backward: node.choice("renderorder", &orders)?,
             infinite,
@@ -98,7 +99,7 @@ fn parse(bytes: &[u8], tag: &str) -> Result<Node> {
     }
     let text = encoding_rs::UTF_8.decode(bytes).0;
     match text.trim_start().chars().next() {
-        Some('<') => xml::parse(text.trim_start()),
+        Some('<') => xml::parse(&text),
         Some('{') => json::parse(&text, tag),
         Some(_) => Err(Error::new(format!("it is not a Tiled {tag} in XML or JSON"))),
         None => Err(Error::new("it is empty")),

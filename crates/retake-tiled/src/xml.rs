@@ -5,6 +5,14 @@ use crate::{Error, Result, limits};
 use roxmltree::{Document, ParsingOptions};
 
 pub(crate) fn parse(text: &str) -> Result<Node> {
+    // Tiled declares none, and a few of them can stand for any amount of text.
+    if let Some(at) = text.find("<!ENTITY") {
+        let line = text[..=at].lines().count();
+        return Err(Error::new(format!("line {line}: XML entities are not allowed")));
+    }
+    // The parser wants the declaration first, but lines are counted from the real start.
+    let (blank, text) = text.split_at(text.len() - text.trim_start().len());
+    let skipped = blank.matches('\n').count();
     // Old versions of Tiled name a DTD.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| {
@@ -14,9 +22,13 @@ pub(crate) fn parse(text: &str) -> Result<Node> {
             }
             _ => error.pos().row as usize,
         };
-        Error::new(format!("line {line}: the XML is damaged or cut off ({error})"))
+        Error::new(format!("line {}: the XML is damaged or cut off ({error})", skipped + line))
     })?;
-    convert(document.root_element(), &mut Lines { text: text.as_bytes(), offset: 0, line: 1 }, 0)
+    convert(
+        document.root_element(),
+        &mut Lines { text: text.as_bytes(), offset: 0, line: skipped + 1 },
+        0,
+    )
 }
 
 /// Counts lines as it goes, since asking the parser for each would start from the top.

@@ -22,6 +22,7 @@ impl Map {
         );
         let layout = retake_tiled::Orientation::Orthogonal;
         Self(Arc::new(Contents {
+            class: Arc::default(),
             lattice: Lattice::new(layout, [cell_size as i32; 2], 0, [false; 2]),
             grid: Span::new(Cell::new(0, 0), [columns as i32, rows as i32]),
             background: None,

@@ -13,6 +13,7 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub(super) struct Layer {
     pub name: Arc<str>,
+    pub class: Arc<str>,
     /// The place in the map of the group that it is in.
     pub group: Option<usize>,
     pub properties: Properties,
@@ -53,6 +54,7 @@ impl Layer {
     pub fn new(name: &str, content: Content) -> Self {
         Self {
             name: name.into(),
+            class: Arc::default(),
             group: None,
             properties: Properties::default(),
             visible: true,
@@ -97,6 +99,12 @@ impl Map {
     /// The names of its layers and groups, from back to front.
     pub fn layers(&self) -> impl Iterator<Item = &str> {
         self.0.layers.iter().map(|layer| &*layer.name)
+    }
+
+    /// A layer's class; empty if it has none.
+    #[track_caller]
+    pub fn layer_class(&self, layer: &str) -> &str {
+        &self.0.layers[self.find_layer(layer, false)].class
     }
 
     /// A layer's custom properties, and those of the groups that it is in.

@@ -41,6 +41,7 @@ pub struct Map(Arc<Contents>);
 
 #[derive(Clone)]
 struct Contents {
+    class: Arc<str>,
     lattice: lattice::Lattice,
     /// The cells that it was made with. Tiles can be put outside them.
     grid: cell::Span,
@@ -118,6 +119,11 @@ impl Map {
     /// The colour that it asks for behind it.
     pub fn background(&self) -> Option<Color> {
         self.0.background
+    }
+
+    /// Its class; empty if it has none.
+    pub fn class(&self) -> &str {
+        &self.0.class
     }
 
     /// Its own custom properties.

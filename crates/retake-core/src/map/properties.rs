@@ -2,13 +2,13 @@
 
 use super::same_name;
 use crate::Color;
-use retake_tiled::{Rgba, Value};
+use retake_tiled::{Rgba, Value, parse_color};
 use std::sync::Arc;
 
 /// The custom properties of a map, layer, tile or object, by name in any letter case.
 ///
 /// Members of a class are named with a dot, as in `stats.health`. Each method gives `None` if the
-/// property is missing or of another type; text counts as a number or a flag if it reads as one.
+/// property is missing or of another type; text counts as any type that it reads as.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Properties(Option<Arc<retake_tiled::Properties>>);
 
@@ -46,7 +46,12 @@ impl Properties {
 
     /// A colour.
     pub fn color(&self, name: &str) -> Option<Color> {
-        if let Value::Color(rgba) = self.get(name)? { Some(color(*rgba)) } else { None }
+        match self.get(name)? {
+            Value::Color(rgba) => Some(color(*rgba)),
+            // JSON does not give the types of a class's members.
+            Value::Text(text) => parse_color(text.strip_prefix('#')?).map(color),
+            _ => None,
+        }
     }
 
     /// `own`, and whatever of these it does not replace.

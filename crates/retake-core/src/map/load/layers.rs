@@ -26,6 +26,7 @@ impl Loader<'_> {
         let named = Layer::new(&file.name, Content::Nothing);
         let own = Properties::new(file.properties.clone());
         let mut layer = Layer {
+            class: file.class.into(),
             group,
             properties: outer.properties.under(file.properties),
             visible: file.visible,

@@ -38,6 +38,7 @@ pub(super) fn map(path: &str, assets: &Assets) -> Result<Map> {
     let declared = Span::new(Cell::new(0, 0), file.size);
     walls.partition.rebuild((0..).zip(walls.pieces.iter().map(|(hull, ..)| hull.bounds())));
     Ok(Map(Arc::new(Contents {
+        class: file.class.into(),
         lattice,
         grid: if file.infinite && used.area() > 0 { used } else { declared },
         background: file.background.map(color),
