@@ -7,6 +7,7 @@ mod chaos;
 mod contacts;
 mod drawing;
 mod input;
+mod maps;
 mod physics;
 mod rules;
 mod runs;
