@@ -39,7 +39,7 @@ pub fn run(ticks: usize) -> retake::Result<Value> {
     Ok(json!({ "n": game.tick(), "resident_kib_each_tenth": resident }))
 }
 
-fn resident_kib() -> retake::Result<u64> {
+pub fn resident_kib() -> retake::Result<u64> {
     let status = std::fs::read_to_string("/proc/self/status")?;
     let size = status
         .lines()

@@ -3,6 +3,7 @@
 mod bodies;
 mod churn;
 mod history;
+mod maps;
 mod pacing;
 mod samples;
 mod sound;
@@ -14,7 +15,8 @@ use serde_json::{Value, json};
 use std::process::Command;
 
 const USAGE: &str = "usage: retake-bench WORKLOAD [N] [--renderer cpu|gpu] [--threads N]
-workloads: sprites, submit, update, collide, pacing, churn, snapshot, seek, replay, sound [FILE]";
+workloads: sprites, submit, update, collide, pacing, churn, snapshot, seek, replay, maps,
+           sound [FILE]";
 
 fn main() -> Result {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -40,6 +42,7 @@ fn main() -> Result {
         "snapshot" => history::snapshot(count(1000)?),
         "seek" => history::seek(count(1000)?),
         "replay" => history::replay(count(216_000)?)?,
+        "maps" => maps::run(count(2048)?)?,
         "sound" => sound::run(argument.unwrap_or("music/galactic.mid"))?,
         _ => return Err(Error::new(USAGE)),
     };
