@@ -14,6 +14,7 @@ pages! {
     drawing = "docs/drawing.md",
     game_loop = "docs/loop.md",
     input = "docs/input.md",
+    maps = "docs/maps.md",
     network = "docs/network.md",
     physics = "docs/physics.md",
     saves = "docs/saves.md",

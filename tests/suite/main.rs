@@ -8,6 +8,7 @@ mod contacts;
 mod drawing;
 mod input;
 mod manual;
+mod maps;
 #[cfg(feature = "net")]
 mod network;
 mod physics;

@@ -319,7 +319,8 @@ fn each_kind_of_edge_does_as_it_says() {
 
 #[test]
 fn a_body_that_is_no_longer_a_number_ends_the_game_with_its_name_and_the_tick() {
-    let breakages: [(&str, fn(&mut Body)); 3] = [
+    type Breakage = fn(&mut Body);
+    let breakages: [(&str, Breakage); 3] = [
         ("position", |body| body.position.x = f32::NAN),
         ("velocity", |body| body.velocity.y = f32::INFINITY),
         ("size", |body| body.reshape(Body::circle(f32::NAN))),

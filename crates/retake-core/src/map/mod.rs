@@ -41,6 +41,7 @@ pub struct Map(Arc<Contents>);
 
 #[derive(Clone)]
 struct Contents {
+    class: Arc<str>,
     lattice: lattice::Lattice,
     /// The cells that it was made with. Tiles can be put outside them.
     grid: cell::Span,
@@ -83,6 +84,13 @@ impl Map {
         self.0.grid.cells()
     }
 
+    /// Its cells whose centres are in an area of the world, row by row.
+    pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Cell> + use<> {
+        let lattice = self.0.lattice;
+        let around = lattice.span_of(area.into()).within(self.0.grid).cells();
+        around.filter(move |&cell| area.contains(lattice.box_of(cell).center()))
+    }
+
     /// Whether a cell is one of its [cells](Self::cells).
     pub fn contains(&self, cell: Cell) -> bool {
         self.0.grid.contains(cell)
@@ -111,6 +119,11 @@ impl Map {
     /// The colour that it asks for behind it.
     pub fn background(&self) -> Option<Color> {
         self.0.background
+    }
+
+    /// Its class; empty if it has none.
+    pub fn class(&self) -> &str {
+        &self.0.class
     }
 
     /// Its own custom properties.
