@@ -8,7 +8,12 @@ mod contacts;
 mod drawing;
 mod input;
 mod manual;
+mod maps;
+#[cfg(feature = "net")]
+mod network;
 mod physics;
+#[cfg(feature = "net")]
+mod relay;
 mod rules;
 mod runs;
 mod scenes;
