@@ -1,5 +1,6 @@
 //! `retake web`: a game as a folder for any static host, and a zip of it for itch.io.
 
+mod arrange;
 mod server;
 mod site;
 

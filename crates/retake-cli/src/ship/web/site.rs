@@ -1,6 +1,7 @@
 //! The files of a web build, which fit only one another.
 
-use crate::ship::{assets::name_in, project::Program};
+use super::arrange::arrange;
+use crate::ship::{assets::name_in, cannot, project::Program};
 use flate2::{Compression, write::DeflateEncoder};
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 use retake::{Error, Result};
@@ -12,7 +13,6 @@ use wasm_bindgen_cli_support::Bindgen;
 pub fn write(program: &Program, pack: &[u8], folder: &Path) -> Result {
     let mut glue = Bindgen::new();
     glue.input_path(&program.path).out_name("game");
-    glue.remove_name_section(true).remove_producers_section(true);
     glue.web(true).and_then(|glue| glue.generate(folder)).map_err(|why| {
         let why = format!("{why:#}");
         Error::new(match why.contains("schema version") {
@@ -22,7 +22,9 @@ pub fn write(program: &Program, pack: &[u8], folder: &Path) -> Result {
             false => format!("cannot make the game's JavaScript: {why}"),
         })
     })?;
-    let wasm = fs::read(folder.join("game_bg.wasm"))?;
+    let module = folder.join("game_bg.wasm");
+    let wasm = arrange(&fs::read(&module)?).map_err(cannot("read", &program.path))?;
+    fs::write(module, &wasm)?;
     fs::write(folder.join("assets.pack"), pack)?;
     Ok(fs::write(folder.join("index.html"), page(&program.name, &wasm, pack))?)
 }
