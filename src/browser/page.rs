@@ -121,6 +121,10 @@ pub(super) fn show_notice(words: &str) {
 }
 
 pub(super) fn show_failure(words: &str) {
+    // The loader has told of a trap, and whatever fails after that is only its wreckage.
+    if part("notice").has_attribute("data-final") {
+        return;
+    }
     web_sys::console::error_1(&words.into());
     show_notice(words);
 }

@@ -176,6 +176,9 @@ fn a_failure_shows_on_the_page_and_its_take_fails_again() {
     {
         page.open_probe("");
         page.tap_key(key);
+        page.notice();
+        // Input that comes after a failure must not change what is said of it.
+        page.tap_key("KeyA");
         let notice = page.notice();
         assert!(notice.contains(words), "{notice}");
     }

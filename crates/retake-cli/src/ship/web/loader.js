@@ -49,6 +49,7 @@ addEventListener("error", ({ error }) => {
   if (isFatal && notice?.hidden && words) {
     words.textContent = `The game has stopped: ${error.message}`;
     notice.hidden = false;
+    notice.dataset.final = "";
   }
 });
 
