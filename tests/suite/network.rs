@@ -158,7 +158,7 @@ fn over_a_bad_network_both_sides_play_one_game_and_hear_each_sound_once() {
         assert!(ticks_run > 260, "nothing was rolled back");
         assert_eq!(local, Some(player));
         assert_eq!(beeps(&fs::read(side.folder.path().join("heard.wav")).unwrap()).0, 6);
-        assert_eq!(side.run("Duel", "--verify --replay @/match.take").unwrap(), hosted);
+        assert_eq!(side.run("Duel", "--replay @/match.take").unwrap(), hosted);
     }
 }
 

@@ -61,7 +61,7 @@ impl Actor for Ship {
         if world.is::<Drone>(contact.other) {
             explode(body, world);
             world.camera_mut().shake(8.0, 0.5);
-            world.schedule(None, wait(1.5).then(run(|world| _ = world.go(Play).fade(0.5))));
+            world.schedule(None, wait(1.5).then(run(|world| world.go(Play).fade(0.5))));
         }
     }
 }

@@ -21,6 +21,7 @@ mod color;
 mod error;
 mod id;
 mod physics;
+mod prefetch;
 mod random;
 mod saves;
 mod scene;

@@ -54,7 +54,7 @@ pub(super) fn with_owner<T: ?Sized + 'static>(
 ) {
     let owner = step.needed_owner();
     if world.with(owner, f).is_none()
-        && let Some(slot) = world.stage.slot(owner)
+        && let Some(slot) = world.stage.find(owner)
     {
         panic!("an action that needs a `{}` was scheduled for {slot}", short_name::<T>());
     }

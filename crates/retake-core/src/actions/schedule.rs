@@ -94,7 +94,7 @@ impl World {
         for at in 0..self.stage.actions.0.len() {
             let stage = &mut self.view.stage;
             let Entry { owner, ended, .. } = stage.actions.0[at];
-            let status = |id| stage.slot(id).map_or(Status::Removed, |slot| slot.status);
+            let status = |id| stage.find(id).map_or(Status::Removed, |slot| slot.status);
             match owner.map_or(Status::Active, status) {
                 Status::Active if !ended => self.run_action(at, owner),
                 Status::Stowed => {}

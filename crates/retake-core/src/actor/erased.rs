@@ -6,6 +6,7 @@ use crate::error::short_name;
 use crate::map::WallHit;
 use crate::{ActorId, Body, Checksum, Contact, Message, Mind, View, World};
 use std::any::{Any, TypeId};
+use std::ops::Range;
 
 type AnyCast = &'static (dyn Any + Send + Sync);
 
@@ -14,6 +15,8 @@ pub(crate) struct Kind {
     pub type_id: TypeId,
     pub name: fn() -> &'static str,
     pub think_rate: u32,
+    /// [`World::update_run`] for this type.
+    pub update_run: fn(&mut World, Range<usize>) -> usize,
     own_cast: AnyCast,
     role_cast: fn(TypeId) -> Option<AnyCast>,
 }
@@ -25,6 +28,7 @@ impl Kind {
                 type_id: TypeId::of::<A>(),
                 name: short_name::<A>,
                 think_rate: A::THINK_RATE,
+                update_run: World::update_run::<A>,
                 own_cast: &Cast::<A> { by_ref: |a| a.downcast_ref(), by_mut: |a| a.downcast_mut() },
                 role_cast: A::cast_for_role,
             }
@@ -56,8 +60,6 @@ pub(crate) trait AnyActor:
     Any + dyn_clone::DynClone + std::fmt::Debug + Send + Sync
 {
     fn create(&mut self, body: &mut Body, world: &mut World);
-    /// Lends the body here, where the type is known, so that the compiler can see through the copy.
-    fn update_at(&mut self, index: usize, world: &mut World);
     fn think(&mut self, body: &Body, world: &Mind);
     fn touch(&mut self, body: &mut Body, contact: Contact, world: &mut World);
     fn touch_ended(&mut self, body: &mut Body, other: ActorId, world: &mut World);
@@ -75,10 +77,6 @@ dyn_clone::clone_trait_object!(AnyActor);
 impl<A: Actor> AnyActor for A {
     fn create(&mut self, body: &mut Body, world: &mut World) {
         Actor::create(self, body, world);
-    }
-
-    fn update_at(&mut self, index: usize, world: &mut World) {
-        world.lend_body(index, |body, world| self.update(body, world));
     }
 
     fn think(&mut self, body: &Body, world: &Mind) {

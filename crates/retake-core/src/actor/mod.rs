@@ -8,6 +8,7 @@ pub use roles::{AnyKind, Cast};
 
 use crate::draw::Canvas;
 use crate::map::WallHit;
+use crate::world::Hook;
 use crate::{ActorId, Body, Checksum, Contact, Message, Mind, View, World};
 use std::any::{Any, TypeId};
 use std::fmt;
@@ -37,20 +38,24 @@ pub trait Actor: Clone + fmt::Debug + Send + Sync + 'static {
 
     /// Runs once when it begins to touch another actor. Both are told, even if the first to be
     /// told removes one of them.
-    fn touch(&mut self, body: &mut Body, contact: Contact, world: &mut World) {}
+    fn touch(&mut self, body: &mut Body, contact: Contact, world: &mut World) {
+        world.note_lack::<Self>(Hook::Touch);
+    }
 
     /// Runs when it stops touching another actor, or that actor is removed.
-    fn touch_ended(&mut self, body: &mut Body, other: ActorId, world: &mut World) {}
+    fn touch_ended(&mut self, body: &mut Body, other: ActorId, world: &mut World) {
+        world.note_lack::<Self>(Hook::TouchEnded);
+    }
 
     /// Runs once when it begins to touch a wall of the [map](World::set_map): for a dynamic body,
     /// on each side of it; for a sensor, such as a bullet, as it enters, however fast it goes.
     fn touch_wall(&mut self, body: &mut Body, hit: WallHit, world: &mut World) {
-        world.view.stage.numb = Some(TypeId::of::<Self>());
+        world.note_lack::<Self>(Hook::TouchWall);
     }
 
     /// Runs for each message that is [published](World::publish) in its scene.
     fn hear(&mut self, body: &mut Body, message: &Message, world: &mut World) {
-        message.note_unheard(TypeId::of::<Self>());
+        world.note_lack::<Self>(Hook::Hear);
     }
 
     /// Runs at the end of the tick in which it was removed. It does not run when a scene ends.

@@ -42,11 +42,13 @@ impl Body {
             id: None,
             size: vec2(width, height).abs(),
             round: false,
-            previous: (Vec2::ZERO, 0.0),
+            was_at: Vec2::ZERO,
+            was_turned: 0.0,
             sides: Sides::default(),
             carrier: None,
             blinked: false,
             teleported: true,
+            plain: vec2(width, height).is_finite(),
             look: None,
             name: None,
         }
@@ -67,7 +69,7 @@ impl Body {
 
     /// Shows an image or plays a sheet in place of the plain shape, which stays as it is.
     pub fn look(self, look: impl Into<Look>) -> Self {
-        Self { look: Some(look.into()), ..self }
+        Self { look: Some(look.into()), plain: false, ..self }
     }
 
     /// Sets the position.
@@ -82,7 +84,7 @@ impl Body {
 
     /// Gives it a name, for [`View::named`](crate::View::named) and for error messages.
     pub fn named(self, name: &str) -> Self {
-        Self { name: Some(name.into()), ..self }
+        Self { name: Some(name.into()), plain: false, ..self }
     }
 
     /// Makes it a [`Solidity::Ghost`].

@@ -44,7 +44,7 @@ impl From<Animation> for Look {
 impl Body {
     /// Shows another image, or plays another sheet. The shape stays as it is.
     pub fn set_look(&mut self, look: impl Into<Look>) {
-        self.look = Some(look.into());
+        (self.look, self.plain) = (Some(look.into()), false);
     }
 
     /// The image or frame that it shows now, if it has a look.
@@ -89,11 +89,7 @@ impl Canvas<'_> {
     /// Where a body is drawn in this frame, which is between its last two ticks.
     #[inline]
     pub fn position_of(&self, body: &Body) -> Vec2 {
-        if body.teleported {
-            body.position
-        } else {
-            body.previous.0.lerp(body.position, self.fraction)
-        }
+        if body.teleported { body.position } else { body.was_at.lerp(body.position, self.fraction) }
     }
 
     /// Draws a body's look, or else its shape, in its colour and centred on (0, 0).

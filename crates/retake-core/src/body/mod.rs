@@ -1,6 +1,7 @@
 //! What the framework knows about an actor: where it is, how it moves and how it looks.
 
 mod build;
+mod lending;
 mod look;
 
 pub use look::Look;
@@ -57,6 +58,8 @@ pub enum Edge {
 /// chain the methods that are named after the fields. Change the fields freely afterwards.
 /// The shape is an upright box or a circle: `angle` and `scale` change only the look.
 #[derive(Clone, Debug)]
+// The fields up to `was_turned` fill one cache line, and are all that moving a plain body reads.
+#[repr(C, align(64))]
 pub struct Body {
     /// Its centre.
     pub position: Vec2,
@@ -78,6 +81,16 @@ pub struct Body {
     pub solidity: Solidity,
     /// What it does at the world's edge.
     pub edge: Edge,
+    pub(crate) sides: Sides,
+    /// Hidden for this tick by the `blink` action.
+    pub(crate) blinked: bool,
+    /// Whether `was_at` should catch up with the position when the actor's turn ends.
+    pub(crate) teleported: bool,
+    /// If true, it has no look and no name, and its size is finite.
+    pub(crate) plain: bool,
+    /// The position and angle as this tick began.
+    pub(crate) was_at: Vec2,
+    pub(crate) was_turned: f32,
 
     /// How strongly a dynamic body feels the world's gravity. It starts at 1.
     pub gravity: f32,
@@ -106,18 +119,11 @@ pub struct Body {
     /// Whether it is drawn. It touches things either way.
     pub visible: bool,
 
-    pub(crate) id: Option<ActorId>,
-    pub(crate) size: Vec2,
     pub(crate) round: bool,
-    /// The position and angle as this tick began.
-    pub(crate) previous: (Vec2, f32),
-    pub(crate) sides: Sides,
+    pub(crate) size: Vec2,
+    pub(crate) id: Option<ActorId>,
     /// The moving solid that it rides on.
     pub(crate) carrier: Option<ActorId>,
-    /// Hidden for this tick by the `blink` action.
-    pub(crate) blinked: bool,
-    /// Whether `previous` should catch up with the position when the actor's turn ends.
-    pub(crate) teleported: bool,
     pub(crate) look: Option<Look>,
     name: Option<Arc<str>>,
 }
@@ -162,6 +168,7 @@ impl Body {
     /// Takes the shape of another body, as in `body.reshape(Body::rect(120.0, 12.0))`.
     pub fn reshape(&mut self, like: Body) {
         (self.size, self.round) = (like.size, like.round);
+        self.plain &= like.size.is_finite();
     }
 
     /// Jumps to a position: it is not drawn gliding there, and a solid sweeps nothing along.
@@ -210,25 +217,10 @@ impl Body {
         }
     }
 
-    /// A clone. With this and `take_back`, the fields can stay in registers while it is lent.
-    #[inline(always)]
-    pub(crate) fn lent_copy(&self) -> Self {
-        let (look, name) = (self.look.clone(), self.name.clone());
-        Self { look, name, ..*self }
-    }
-
-    /// Becomes a copy that was lent, but keeps its id.
-    #[inline(always)]
-    pub(crate) fn take_back(&mut self, copy: Self) {
-        let old = std::mem::replace(self, Self { id: self.id, ..copy });
-        drop(old.look);
-        drop(old.name);
-    }
-
     /// Forgets where it was, so that it is drawn standing still.
     #[inline]
     pub(crate) fn settle(&mut self) {
-        (self.previous, self.teleported) = ((self.position, self.angle), false);
+        (self.was_at, self.was_turned, self.teleported) = (self.position, self.angle, false);
     }
 
     /// The name of a part that is NaN or infinite.

@@ -1,6 +1,7 @@
 //! Who is touching whom.
 
 use super::Hull;
+use crate::scratch::Scratch;
 use crate::{ActorId, Body, Vec2};
 
 /// A meeting of two actors, as one of them sees it.
@@ -86,77 +87,74 @@ impl Sides {
 /// For each slot, the slots that it touches, in order.
 #[derive(Clone, Default)]
 pub(crate) struct Contacts {
-    /// Where each slot's part of `others` starts, and then where the last one ends.
+    /// Each pair both ways round, in order.
+    ends: Vec<[u32; 2]>,
+    /// Where each slot's part of `ends` starts, and then where the last one ends.
     starts: Vec<usize>,
-    others: Vec<u32>,
+    spare: Scratch<Vec<[u32; 2]>>,
 }
 
 impl Contacts {
+    /// Each is this slot and another.
     #[inline]
-    pub fn of(&self, slot: usize) -> &[u32] {
+    pub fn of(&self, slot: usize) -> &[[u32; 2]] {
         match self.starts.get(slot..slot + 2) {
-            Some(&[start, end]) => &self.others[start..end],
+            Some(&[start, end]) => &self.ends[start..end],
             _ => &[],
         }
     }
 
     pub fn pair_count(&self) -> usize {
-        self.others.len() / 2
+        self.ends.len() / 2
     }
 
     /// Each pair once, the lower slot first, in order.
+    #[inline]
     pub fn pairs(&self) -> impl Iterator<Item = [u32; 2]> {
-        let parts = self.starts.windows(2).zip(0..).filter(|(part, _)| part[0] < part[1]);
-        parts.flat_map(|(part, slot)| {
-            let higher = self.others[part[0]..part[1]].iter().filter(move |&&other| other > slot);
-            higher.map(move |&other| [slot, other])
-        })
+        self.ends.iter().copied().filter(|[a, b]| a < b)
     }
 
     #[inline]
     pub(super) fn has(&self, [a, b]: [u32; 2]) -> bool {
-        self.of(a as usize).binary_search(&b).is_ok()
+        self.of(a as usize).binary_search_by_key(&b, |end| end[1]).is_ok()
     }
 
     /// Replaces the contents. No pair may be given twice.
     pub fn set(&mut self, pairs: &[[u32; 2]]) {
-        let ends = pairs.as_flattened();
-        self.starts.clear();
-        self.starts.resize(ends.iter().max().map_or(0, |&last| last as usize + 2), 0);
-        ends.iter().for_each(|&slot| self.starts[slot as usize] += 1);
-        let mut total = 0;
-        for start in &mut self.starts {
-            total += *start;
-            *start = total;
+        self.ends.clear();
+        self.ends.extend(pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]));
+        self.count_ends();
+        // A counting sort by one slot and then by the other. The first pass moves each of
+        // `starts` to the end of its part, and the second moves it back.
+        let Self { ends, starts, spare } = self;
+        spare.resize(ends.len(), [0; 2]);
+        for &[a, b] in &*ends {
+            spare[starts[b as usize]] = [a, b];
+            starts[b as usize] += 1;
         }
-        self.others.clear();
-        self.others.resize(total, 0);
-        for (slot, other) in pairs.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
-            self.starts[slot as usize] -= 1;
-            self.others[self.starts[slot as usize]] = other;
-        }
-        for part in self.starts.windows(2).filter(|part| part[1] - part[0] > 1) {
-            self.others[part[0]..part[1]].sort_unstable();
+        for &[a, b] in spare.iter().rev() {
+            starts[a as usize] -= 1;
+            ends[starts[a as usize]] = [a, b];
         }
     }
 
     /// Follows the slots to their new places, which are in the same order, or drops them.
     pub fn renumber(&mut self, places: &[Option<u32>]) {
-        let (mut kept, old_rows) = (0, self.starts.len().saturating_sub(1));
-        // The new starts gather behind the old ones, so that no second list is needed.
-        let first_new = self.starts.len();
-        for (slot, place) in places.iter().enumerate().take(old_rows) {
-            let Some(place) = place else { continue };
-            self.starts.resize(first_new + *place as usize + 1, kept);
-            for at in self.starts[slot]..self.starts[slot + 1] {
-                if let Some(other) = places[self.others[at] as usize] {
-                    self.others[kept] = other;
-                    kept += 1;
-                }
-            }
+        self.ends.retain_mut(|end| {
+            let moved = places[end[0] as usize].zip(places[end[1] as usize]);
+            moved.map(|(a, b)| *end = [a, b]).is_some()
+        });
+        self.count_ends();
+    }
+
+    fn count_ends(&mut self) {
+        let slots = self.ends.iter().map(|end| end[0] as usize);
+        self.starts.clear();
+        self.starts.resize(slots.clone().max().map_or(0, |last| last + 2), 0);
+        slots.for_each(|slot| self.starts[slot] += 1);
+        let mut total = 0;
+        for start in &mut self.starts {
+            (*start, total) = (total, total + *start);
         }
-        self.starts.push(kept);
-        self.starts.drain(..first_new);
-        self.others.truncate(kept);
     }
 }

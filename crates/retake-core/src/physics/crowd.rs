@@ -48,7 +48,7 @@ impl Crowd {
         if movers.len() < 2 {
             return;
         }
-        let mass = |mover: &Mover| solids.stage.slots[mover.slot as usize].body.mass;
+        let mass = |mover: &Mover| solids.stage.bodies[mover.slot as usize].mass;
         self.solver.lightness.clear();
         self.solver
             .lightness
@@ -200,7 +200,7 @@ impl Crowd {
     ) {
         let mut partition = std::mem::take(&mut self.partition);
         partition.rebuild((0..movers.len()).map(|index| (index as u32, bounds(index))));
-        let body = |index: u32| &solids.stage.slots[movers[index as usize].slot as usize].body;
+        let body = |index: u32| &solids.stage.bodies[movers[index as usize].slot as usize];
         partition.pairs(|a, b| {
             if solids.stage.may_meet(body(a), body(b)) {
                 found(self, a.max(b) as usize, a.min(b) as usize);
@@ -239,7 +239,7 @@ impl Crowd {
             }
         }
         let [own, other] = pair.map(|index| &movers[index]);
-        let [a, b] = [own, other].map(|mover| &solids.stage.slots[mover.slot as usize].body);
+        let [a, b] = [own, other].map(|mover| &solids.stage.bodies[mover.slot as usize]);
         let (bounce, friction) = surface(a, b);
         let [own_then, other_then] = pair.map(|i| {
             movers[i]

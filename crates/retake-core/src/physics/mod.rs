@@ -21,6 +21,7 @@ pub(crate) use partition::Partition;
 pub(crate) use xray::draw_xray;
 
 use crate::geometry::Bounds;
+use crate::prefetch::{BODIES_AHEAD, prefetch};
 use crate::world::Stage;
 use crate::{ActorId, Body, Edge, Solidity, Vec2, World};
 use solids::{Leg, Mover, Solids};
@@ -72,22 +73,34 @@ impl Physics {
         // Last, so that a bullet still hits what it reaches in its final tick.
         for &index in &self.doubtful {
             world.check_body(index as usize);
-            let body = &world.stage.slots[index as usize].body;
+            let body = &world.stage.bodies[index as usize];
             if body.lifetime <= dt / 2.0 {
                 world.remove(body.id());
             }
         }
     }
 
+    #[inline(never)]
     fn advance_bodies(&mut self, stage: &mut Stage, dt: f32) {
         [&mut self.tangible, &mut self.fixed, &mut self.doubtful].into_iter().for_each(Vec::clear);
         self.movers.clear();
         let (gravity, world) = (stage.gravity, Bounds::from(stage.bounds));
-        for (slot, index) in stage.slots.iter_mut().zip(0..).filter(|(slot, _)| slot.is_active()) {
-            let (solidity, body) = (slot.solidity(), &mut slot.body);
+        for (index, (slot, body)) in stage.slots.iter().zip(&mut stage.bodies).enumerate() {
+            prefetch(body, BODIES_AHEAD);
+            prefetch(slot, BODIES_AHEAD);
+            if !slot.is_active() {
+                continue;
+            }
+            if matches!(body.solidity, Solidity::Ghost | Solidity::Sensor) && body.coast(dt) {
+                if body.solidity == Solidity::Sensor {
+                    self.tangible.push(index as u32);
+                }
+                continue;
+            }
+            let (index, solidity) = (index as u32, slot.solidity(body));
             let dynamic = solidity == Solidity::Dynamic;
             body.advance(if dynamic { gravity } else { Vec2::ZERO }, dt, dynamic);
-            let broken = body.broken_part().is_some();
+            let broken = body.is_broken();
             if body.edge != Edge::Pass && !broken && !slot.attached && !body.meet_edge(world) {
                 body.lifetime = 0.0;
             }
@@ -115,25 +128,25 @@ impl Physics {
 
     fn move_dynamic(&mut self, stage: &mut Stage, dt: f32) {
         self.solids.rebuild(self.fixed.iter().map(|&index| {
-            let body = &stage.slots[index as usize].body;
+            let body = &stage.bodies[index as usize];
             (index, body.hull().bounds().swept(-body.travel()))
         }));
         let solids = Solids { stage, partition: &self.solids, dt };
         for mover in &mut self.movers {
-            let body = &stage.slots[mover.slot as usize].body;
+            let body = &stage.bodies[mover.slot as usize];
             mover.drift = stage.carrying(body.carrier) / dt;
-            solids.free(mover, body.previous.0);
+            solids.free(mover, body.was_at);
         }
         self.crowd.hold_back(&mut self.movers, &solids);
         for mover in &mut self.movers {
             solids.slide(mover, &mut self.hits, &mut self.legs, &mut self.walls.knocks);
-            mover.drift = stage.carrying(stage.slots[mover.slot as usize].body.carrier) / dt;
+            mover.drift = stage.carrying(stage.bodies[mover.slot as usize].carrier) / dt;
         }
         self.crowd.rebound(&mut self.movers, &mut self.hits);
 
         let world = Bounds::from(stage.bounds);
         for mover in &self.movers {
-            let body = &mut stage.slots[mover.slot as usize].body;
+            let body = &mut stage.bodies[mover.slot as usize];
             (body.position, body.velocity, body.sides) =
                 (mover.hull.center, mover.velocity, mover.sides);
             if matches!(body.edge, Edge::Stop | Edge::Bounce) {
@@ -165,13 +178,13 @@ impl Physics {
             (own, rest) = rest.split_at(rest.partition_point(|lean| lean.slot <= mover.slot));
             let beneath = own.iter().filter(|lean| Sides::facing(lean.normal).has(Sides::BELOW));
             let carriers = beneath.filter(|_| mover.pull.y > 0.0).filter_map(|lean| {
-                let under = &stage.slots[lean.on as usize].body;
+                let under = &stage.bodies[lean.on as usize];
                 if under.solidity.is_fixed() { under.id } else { under.carrier }
             });
             let carrier = carriers.max_by_key(|&id| stage.carrying(Some(id)) != Vec2::ZERO);
             let rising = (stage.carrying(carrier) / dt - mover.drift - mover.velocity).y;
 
-            let body = &mut stage.slots[mover.slot as usize].body;
+            let body = &mut stage.bodies[mover.slot as usize];
             own.iter().for_each(|lean| body.sides.add(Sides::facing(lean.normal)));
             if carrier != body.carrier {
                 // From now on its velocity is relative to the carrier, unless it is bouncing off.
@@ -192,7 +205,7 @@ impl Stage {
 
     /// How far a carrier has gone in this tick.
     fn carrying(&self, carrier: Option<ActorId>) -> Vec2 {
-        let slot = carrier.and_then(|id| self.slot(id)).filter(|slot| slot.is_active());
+        let slot = carrier.and_then(|id| self.find(id)).filter(|slot| slot.is_active());
         slot.map_or(Vec2::ZERO, |slot| slot.body.travel())
     }
 
@@ -200,14 +213,14 @@ impl Stage {
     fn release_newborn(&mut self) {
         let mut newborn = std::mem::take(&mut self.family.newborn);
         newborn.retain(|&(child, spawner)| {
-            let (Some(child), Some(spawner)) = (self.slot(child), self.slot(spawner)) else {
+            let (Some(child), Some(spawner)) = (self.find(child), self.find(spawner)) else {
                 return false;
             };
-            let (a, b) = (&child.body, &spawner.body);
+            let (a, b) = (child.body, spawner.body);
             // Resting on a solid spawner counts as apart, or it would fall through.
             let resting = a.solidity == Solidity::Dynamic && b.solidity.is_fixed();
             let apart = if resting { -a.hull().slop() } else { a.hull().slop() };
-            let before = a.hull().at(a.previous.0).gap_to(b.hull().at(b.previous.0));
+            let before = a.hull().at(a.was_at).gap_to(b.hull().at(b.was_at));
             a.hull().gap_to(b.hull()).distance.min(before.distance) <= apart
         });
         self.family.newborn = newborn;

@@ -8,11 +8,35 @@ use crate::{Body, Edge, Solidity, Vec2, math};
 const LONGEST_STEP: f32 = 128.0;
 
 impl Body {
+    /// If the body only keeps its speed and nothing is amiss, does all that [`advance`](Self::advance) would.
+    #[inline]
+    pub(super) fn coast(&mut self, dt: f32) -> bool {
+        let bits = f32::to_bits;
+        let changes = bits(self.acceleration.x)
+            | bits(self.acceleration.y)
+            | bits(self.spin)
+            | bits(self.drag);
+        let limits = (bits(self.top_speed) ^ bits(f32::INFINITY))
+            | (bits(self.lifetime) ^ bits(f32::INFINITY));
+        let (put, next) = ((self.position - self.was_at).abs(), self.position + self.velocity * dt);
+        let coasts = changes | limits == 0
+            && self.plain
+            && !self.teleported
+            && self.edge == Edge::Pass
+            && put.x + put.y <= LONGEST_STEP
+            && (next.x + next.y).abs() < f32::INFINITY;
+        if coasts {
+            (self.position, self.sides) = (next, Sides::default());
+        }
+        coasts
+    }
+
     /// Moves it on by one tick. A body that `waits` for the solids has only its velocity changed.
     #[inline]
     pub(super) fn advance(&mut self, gravity: Vec2, dt: f32, waits: bool) {
-        let put = (self.position - self.previous.0).abs() - self.size;
-        if self.teleported | (put.x > LONGEST_STEP) | (put.y > LONGEST_STEP) {
+        let is_far = |put: Vec2| (put.x > LONGEST_STEP) | (put.y > LONGEST_STEP);
+        let put = (self.position - self.was_at).abs();
+        if self.teleported || is_far(put) && is_far(put - self.size) {
             self.settle();
         }
         self.velocity += self.pull(gravity) * dt;
@@ -28,9 +52,19 @@ impl Body {
         self.angle += self.spin * dt;
         self.lifetime -= dt;
         self.sides = Sides::default();
-        if let Some(animation) = self.animation_mut() {
+        if !self.plain
+            && let Some(animation) = self.animation_mut()
+        {
             animation.advance(dt);
         }
+    }
+
+    /// Whether it has a [broken part](Self::broken_part).
+    #[inline]
+    pub(super) fn is_broken(&self) -> bool {
+        // A sum is finite only if all its terms are.
+        let sum = self.position + self.velocity;
+        !(self.plain && (sum.x + sum.y).is_finite()) && self.broken_part().is_some()
     }
 
     /// Its whole acceleration.
@@ -45,13 +79,13 @@ impl Body {
     /// How far it has gone in this tick.
     #[inline]
     pub(super) fn travel(&self) -> Vec2 {
-        self.position - self.previous.0
+        self.position - self.was_at
     }
 
     /// Does what its [`Edge`] says. False if that is to be removed.
     pub(super) fn meet_edge(&mut self, world: Bounds) -> bool {
         let (edge, half) = (self.edge, self.size / 2.0);
-        let Self { position: at, velocity: speed, previous: (was, _), .. } = self;
+        let Self { position: at, velocity: speed, was_at: was, .. } = self;
         let across = Axis { at: &mut at.x, was: &mut was.x, speed: &mut speed.x, half: half.x };
         let down = Axis { at: &mut at.y, was: &mut was.y, speed: &mut speed.y, half: half.y };
         across.meet(edge, world.min.x, world.max.x) & down.meet(edge, world.min.y, world.max.y)

@@ -36,8 +36,11 @@ pub(crate) struct Partition {
     rows: Vec<Row>,
     levels: Vec<Level>,
     unsorted: Vec<Entry>,
-    /// From the top bit down: level, row, left edge, and place in `unsorted`.
-    keys: Vec<u128>,
+    /// For each of `unsorted`, its level and its row.
+    places: Vec<u32>,
+    /// Each place in `unsorted`, beneath what it is being sorted by.
+    keys: Vec<u64>,
+    counts: Vec<u32>,
 }
 
 impl Partition {
@@ -50,20 +53,21 @@ impl Partition {
         self.unsorted.clear();
         let sound = boxes.filter(|(_, bounds)| bounds.meets(*bounds));
         self.unsorted.extend(sound.map(|(item, bounds)| Entry { bounds, item }));
-        self.keys.clear();
-        let keys = self.unsorted.iter().zip(0u32..);
-        self.keys
-            .extend(keys.map(|(entry, at)| u128::from(key(entry.bounds)) << 64 | u128::from(at)));
-        self.keys.sort_unstable();
+        self.places.clear();
+        self.places.extend(self.unsorted.iter().map(|entry| place_of(entry.bounds)));
+        self.sort_into_rows();
 
         self.entries.clear();
-        self.entries.extend(self.keys.iter().map(|&key| self.unsorted[key as u32 as usize]));
         self.rows.clear();
         self.levels.clear();
-        let mut end = 0;
-        for row in self.keys.chunk_by(|a, b| a >> 96 == b >> 96) {
-            let (place, start, rows) = ((row[0] >> 96) as u32, end, self.rows.len());
-            end += row.len();
+        for row in self.keys.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
+            let (place, start, rows) = ((row[0] >> 32) as u32, self.entries.len(), self.rows.len());
+            let entry = |key: u64| self.unsorted[key as u32 as usize];
+            row.iter_mut()
+                .for_each(|key| *key = pack(ordered(entry(*key).bounds.min.x), *key as u32));
+            row.sort_unstable();
+            self.entries.extend(row.iter().map(|&key| entry(key)));
+            let end = self.entries.len();
             let (cell, number) =
                 (cell_size(place >> 27), (place & ((1 << 27) - 1)) as i32 - LAST_ROW);
             self.rows.push(Row { number, entries: start..end });
@@ -71,6 +75,29 @@ impl Partition {
                 Some(level) => (level.rows.end, level.entries.end) = (rows + 1, end),
                 None => self.levels.push(Level { cell, rows: rows..rows + 1, entries: start..end }),
             }
+        }
+    }
+
+    /// Fills `keys` in order of level and row: by counting, if the rows lie close together.
+    fn sort_into_rows(&mut self) {
+        let Self { places, keys, counts, .. } = self;
+        let least = places.iter().copied().min().unwrap_or(0);
+        let span = (places.iter().copied().max().unwrap_or(0) - least) as usize;
+        let packed = places.iter().zip(0..).map(|(&place, at)| pack(place, at));
+        keys.clear();
+        if span > places.len() {
+            keys.extend(packed);
+            return keys.sort_unstable();
+        }
+        counts.clear();
+        counts.resize(span + 2, 0);
+        places.iter().for_each(|place| counts[(place - least) as usize + 1] += 1);
+        (1..counts.len()).for_each(|row| counts[row] += counts[row - 1]);
+        keys.resize(places.len(), 0);
+        for key in packed {
+            let next = &mut counts[((key >> 32) as u32 - least) as usize];
+            keys[*next as usize] = key;
+            *next += 1;
         }
     }
 
@@ -153,14 +180,25 @@ fn pair_rows<'a>(mut one: &'a [Entry], mut two: &'a [Entry], found: &mut impl Fn
 }
 
 #[inline]
-fn key(bounds: Bounds) -> u64 {
+fn pack(order: u32, at: u32) -> u64 {
+    u64::from(order) << 32 | u64::from(at)
+}
+
+/// A number that sorts as `x` does.
+#[inline]
+fn ordered(x: f32) -> u32 {
+    let bits = x.to_bits();
+    if bits >> 31 == 1 { !bits } else { bits | 1 << 31 }
+}
+
+/// The level in the top five bits, and the row beneath.
+#[inline]
+fn place_of(bounds: Bounds) -> u32 {
     let size = bounds.size();
     // The least power of four above the size, read off the float's exponent.
     let level = ((size.x.max(size.y).to_bits() >> 23).saturating_sub(125) / 2).min(TOP_LEVEL);
     let row = (row_at(bounds.min.y, cell_size(level)) + LAST_ROW) as u32;
-    let left = bounds.min.x.to_bits();
-    let ordered_left = if left >> 31 == 1 { !left } else { left | 1 << 31 };
-    u64::from(level << 27 | row) << 32 | u64::from(ordered_left)
+    level << 27 | row
 }
 
 #[inline]

@@ -3,6 +3,7 @@
 use super::contacts::Hit;
 use super::{Contact, Contacts};
 use crate::World;
+use crate::world::{Hook, Stage};
 
 #[derive(Default)]
 pub(super) struct Reporter {
@@ -21,11 +22,9 @@ impl Reporter {
         std::mem::swap(contacts, &mut self.before);
         contacts.set(pairs);
 
-        for pair in self.before.pairs() {
-            if !world.stage.contacts.has(pair) {
-                world.end_contact(pair);
-            }
-        }
+        pairs.clear();
+        pairs.extend(self.before.pairs().filter(|&pair| !world.stage.contacts.has(pair)));
+        pairs.iter().for_each(|&pair| world.end_contact(pair));
 
         hits.retain(|hit| !self.before.has(hit.pair()));
         hits.sort_by(|a, b| a.pair().cmp(&b.pair()).then(a.time.total_cmp(&b.time)));
@@ -37,19 +36,20 @@ impl Reporter {
         for hit in &*hits {
             let Hit { normal, point, speed, .. } = *hit;
             let normal = if hit.slot < hit.other { normal } else { -normal };
-            let other = world.stage.slots[hit.pair()[1] as usize].body.id();
-            if !begin(world, hit.pair(), Contact { other, normal, point, speed }) {
+            let other = world.stage.bodies[hit.pair()[1] as usize].id();
+            if !begin(world, hit.pair(), |_| Contact { other, normal, point, speed }) {
                 self.untold.push(hit.pair());
             } else if !world.stage.contacts.has(hit.pair()) {
                 world.end_contact(hit.pair());
             }
         }
 
-        pairs.retain(|&pair| !self.before.has(pair) && self.struck.binary_search(&pair).is_err());
-        pairs.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
+        let is_new = |pair: &_| !self.before.has(*pair) && self.struck.binary_search(pair).is_err();
+        pairs.clear();
+        pairs.extend(world.stage.contacts.pairs().filter(is_new));
         for &pair in &*pairs {
-            let [a, b] = pair.map(|slot| &world.stage.slots[slot as usize].body);
-            if !begin(world, pair, Contact::between(a, b)) {
+            let [a, b] = pair.map(|slot| slot as usize);
+            if !begin(world, pair, |stage| Contact::between(&stage.bodies[a], &stage.bodies[b])) {
                 self.untold.push(pair);
             }
         }
@@ -71,15 +71,19 @@ impl Reporter {
 }
 
 /// Tells both of a pair, the older first; `contact` is as that one sees it. False if it is too late.
-fn begin(world: &mut World, pair: [u32; 2], contact: Contact) -> bool {
+fn begin(world: &mut World, pair: [u32; 2], contact: impl FnOnce(&Stage) -> Contact) -> bool {
     let [older, younger] = pair.map(|slot| slot as usize);
     let slots = &world.stage.slots;
     let both_there = slots[older].is_active() && slots[younger].is_active();
-    if both_there {
+    if both_there && (slots[older].may_have(Hook::Touch) || slots[younger].may_have(Hook::Touch)) {
+        let contact = contact(&world.stage);
         let mirrored =
-            Contact { other: slots[older].body.id(), normal: -contact.normal, ..contact };
-        world.lend(older, |actor, body, world| actor.touch(body, contact, world));
-        world.lend(younger, |actor, body, world| actor.touch(body, mirrored, world));
+            Contact { other: world.stage.id_at(older), normal: -contact.normal, ..contact };
+        for (index, contact) in [(older, contact), (younger, mirrored)] {
+            world.lend_for(index, Hook::Touch, |actor, body, world| {
+                actor.touch(body, contact, world)
+            });
+        }
     }
     both_there
 }

@@ -75,14 +75,14 @@ pub(super) fn is_resting(speed: f32, pull: Vec2, normal: Vec2, dt: f32) -> bool 
 impl Solids<'_> {
     /// What could stop the body in `slot` within `area`.
     pub fn near(&self, slot: u32, area: Bounds) -> SmallVec<[Obstacle; 8]> {
-        let (slots, mut found) = (&self.stage.slots, SmallVec::new());
-        let body = &slots[slot as usize].body;
+        let (bodies, mut found) = (&self.stage.bodies, SmallVec::new());
+        let body = &bodies[slot as usize];
         self.partition.search(area, |index| {
-            let other = &slots[index as usize].body;
+            let other = &bodies[index as usize];
             if self.stage.may_meet(body, other) {
                 let (bounce, friction) = surface(body, other);
                 let (hull, one_way) =
-                    (other.hull().at(other.previous.0), other.solidity == Solidity::OneWay);
+                    (other.hull().at(other.was_at), other.solidity == Solidity::OneWay);
                 found.push(Obstacle {
                     slot: Some(index),
                     cell: None,

@@ -3,8 +3,11 @@
 use super::contacts::Hit;
 use super::solids::Leg;
 use super::{Hull, NEAR, Partition, Sides};
+use crate::prefetch::{BODIES_AHEAD, prefetch};
 use crate::world::Stage;
 use crate::{Body, Solidity, Vec2};
+
+const BATCH: usize = 64;
 
 /// What the search needs of a body, packed close.
 #[derive(Clone, Copy)]
@@ -68,20 +71,20 @@ impl Touching {
     ) {
         self.shapes.clear();
         self.shapes.extend(tangible.iter().map(|&index| {
-            let (slot, body) = (&stage.slots[index as usize], &stage.slots[index as usize].body);
+            let (slot, body) = (&stage.slots[index as usize], &stage.bodies[index as usize]);
+            prefetch(body, BODIES_AHEAD);
+            prefetch(
+                std::ptr::from_ref(&body.groups)
+                    .wrapping_byte_add(BODIES_AHEAD * size_of::<Body>()),
+                0,
+            );
             let bounced = body.solidity == Solidity::Dynamic
                 && legs.binary_search_by_key(&index, |leg| leg.0).is_ok();
             let travel = if bounced { Vec2::ZERO } else { body.travel() };
-            Shape::new(index, body, slot.solidity(), (body.hull(), travel), false)
+            Shape::new(index, body, slot.solidity(body), (body.hull(), travel), false)
         }));
         let legs = legs.iter().map(|&(slot, hull, travel)| {
-            Shape::new(
-                slot,
-                &stage.slots[slot as usize].body,
-                Solidity::Dynamic,
-                (hull, travel),
-                true,
-            )
+            Shape::new(slot, &stage.bodies[slot as usize], Solidity::Dynamic, (hull, travel), true)
         });
         self.shapes.extend(legs.filter(|leg| leg.fast));
         self.partition.rebuild(self.shapes.iter().zip(0..).map(|(shape, index)| {
@@ -94,9 +97,9 @@ impl Touching {
         pairs.clear();
         leans.clear();
         let has_kin = stage.family.has_kin();
-        partition.pairs(|a, b| {
+        let mut examine = |(a, b): (u32, u32)| {
             let (a, b) = (&shapes[a as usize], &shapes[b as usize]);
-            let body = |shape: &Shape| &stage.slots[shape.slot as usize].body;
+            let body = |shape: &Shape| &stage.bodies[shape.slot as usize];
             let wanted = a.groups & b.mask != 0 && b.groups & a.mask != 0;
             if !wanted
                 || (a.solidity.is_fixed() && b.solidity.is_fixed())
@@ -125,7 +128,17 @@ impl Touching {
                     }
                 }
             }
+        };
+        // In batches, so that the shapes have come from memory by the time they are examined.
+        let (mut batch, mut count) = ([(0, 0); BATCH], 0);
+        partition.pairs(|a, b| {
+            [a, b].into_iter().for_each(|shape| prefetch(shapes.as_ptr(), shape as usize));
+            (batch[count], count) = ((a, b), (count + 1) % BATCH);
+            if count == 0 {
+                batch.into_iter().for_each(&mut examine);
+            }
         });
+        batch[..count].iter().copied().for_each(examine);
     }
 }
 

@@ -5,7 +5,7 @@ use super::solids::{Mover, Obstacle, Solids};
 use super::{Hull, Sides};
 use crate::geometry::Bounds;
 use crate::map::{Cell, Map, Piece, Wall, WallHit};
-use crate::world::Stage;
+use crate::world::{Hook, Stage};
 use crate::{Body, Solidity, Vec2, World};
 use smallvec::SmallVec;
 
@@ -61,10 +61,10 @@ impl Solids<'_> {
 impl WallContacts {
     /// Notes which sides of each body are against walls, once everything has moved.
     pub fn find(&mut self, stage: &mut Stage, tangible: &[u32], movers: &[Mover]) {
-        let Stage { map: Some(map), slots, .. } = stage else { return };
+        let Stage { map: Some(map), slots, bodies, .. } = stage else { return };
         let mut knocks = self.knocks.drain(..).peekable();
         for mover in movers {
-            let slot = &mut slots[mover.slot as usize];
+            let (slot, body) = (&mut slots[mover.slot as usize], &mut bodies[mover.slot as usize]);
             let mut told = std::mem::take(&mut slot.walled);
             let mut meet = |knock: Knock| {
                 if !told.has(Sides::facing(knock.hit.normal)) {
@@ -74,19 +74,21 @@ impl WallContacts {
             };
             std::iter::from_fn(|| knocks.next_if(|knock| knock.slot == mover.slot))
                 .for_each(&mut meet);
-            if map.stops(slot.body.mask) {
-                each_lean(map, mover.slot, slot.body.hull(), |knock| {
+            if map.stops(body.mask) {
+                each_lean(map, mover.slot, body.hull(), |knock| {
                     slot.walled.add(Sides::facing(knock.hit.normal));
-                    slot.body.sides.add(Sides::facing(knock.hit.normal));
+                    body.sides.add(Sides::facing(knock.hit.normal));
                     meet(knock);
                 });
             }
         }
         for &index in tangible {
-            let slot = &mut slots[index as usize];
-            if slot.feels_walls && slot.solidity() == Solidity::Sensor && map.stops(slot.body.mask)
+            let (slot, body) = (&mut slots[index as usize], &bodies[index as usize]);
+            if slot.may_have(Hook::TouchWall)
+                && slot.solidity(body) == Solidity::Sensor
+                && map.stops(body.mask)
             {
-                let (entry, inside) = pass_through(map, index, &slot.body);
+                let (entry, inside) = pass_through(map, index, body);
                 self.begun.extend(entry.filter(|_| !slot.walled.has(Sides::BELOW)));
                 // A sensor has no sides, so one stands for them all.
                 slot.walled = if inside { Sides::BELOW } else { Sides::default() };
@@ -119,10 +121,10 @@ impl WallContacts {
 
 fn tell(world: &mut World, Knock { slot, hit, .. }: Knock) {
     let index = slot as usize;
-    if world.stage.slots[index].is_active() && world.stage.slots[index].feels_walls {
-        world.lend(index, |actor, body, world| actor.touch_wall(body, hit, world));
-        let stage = &mut world.view.stage;
-        stage.slots[index].feels_walls = stage.numb.take() != Some(stage.slots[index].kind.type_id);
+    if world.stage.slots[index].is_active() {
+        world.lend_for(index, Hook::TouchWall, |actor, body, world| {
+            actor.touch_wall(body, hit, world)
+        });
     }
 }
 
@@ -139,7 +141,7 @@ fn each_lean(map: &Map, slot: u32, own: Hull, mut visit: impl FnMut(Knock)) {
 
 /// Where a sensor was first in a solid wall in this tick, and whether it has ended up in one.
 fn pass_through(map: &Map, slot: u32, body: &Body) -> (Option<Knock>, bool) {
-    let (start, travel) = (body.hull().at(body.previous.0), body.travel());
+    let (start, travel) = (body.hull().at(body.was_at), body.travel());
     let (mut first, mut inside) = (None::<(f32, Knock)>, false);
     map.each_wall(start.bounds().swept(travel), |Piece { cell, hull, wall }| {
         if wall != Wall::Solid {

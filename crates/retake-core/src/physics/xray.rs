@@ -12,7 +12,7 @@ const CONTACT: Color = Color::hex(0xff4060);
 /// Draws the partition's cells, every shape and wall, and each contact with its normal.
 pub(crate) fn draw_xray(stage: &Stage, canvas: &mut Canvas) {
     let tangible =
-        || stage.active().map(|slot| &slot.body).filter(|body| body.solidity != Solidity::Ghost);
+        || stage.active().map(|entry| entry.body).filter(|body| body.solidity != Solidity::Ghost);
     // Dims the scene, so that the lines show on a bright one.
     canvas.fill(Color::BLACK.faded(0.35));
     let mut partition = Partition::default();
@@ -35,7 +35,7 @@ pub(crate) fn draw_xray(stage: &Stage, canvas: &mut Canvas) {
         canvas.rounded_rect(body.bounds(), body.hull().radius, color.outline(1.0));
     }
     for pair in stage.contacts.pairs() {
-        let [older, younger] = pair.map(|slot| &stage.slots[slot as usize].body);
+        let [older, younger] = pair.map(|slot| &stage.bodies[slot as usize]);
         let Contact { point, normal, .. } = Contact::between(younger, older);
         canvas.line(point, point + normal * 8.0, 1.0, CONTACT);
         canvas.circle(point, 2.0, CONTACT);

@@ -55,7 +55,7 @@ impl Simulation {
                 break;
             }
             if chain > LONGEST_CHAIN {
-                let last = &self.world.stage.slots[self.world.stage.removed[announced]];
+                let last = self.world.stage.entry(self.world.stage.removed[announced]);
                 self.world.fail(format!(
                     "removals are causing each other without end; the last was of {last}"
                 ));

@@ -4,7 +4,7 @@ use super::Simulation;
 use crate::draw::Canvas;
 use crate::error::guarded;
 use crate::physics::draw_xray;
-use crate::world::{Effect, Slot};
+use crate::world::{Effect, Entry};
 use crate::{Color, Overlay, Result, Transform, View, actions::Ease, math};
 use std::mem::swap;
 
@@ -136,7 +136,7 @@ impl Simulation {
                     match place.burst {
                         true => stage.bursts[place.index as usize].draw(canvas, lag),
                         false => {
-                            draw_actor(&stage.slots[place.index as usize], canvas, view, fraction)
+                            draw_actor(stage.entry(place.index as usize), canvas, view, fraction)
                         }
                     }
                 }
@@ -155,12 +155,11 @@ impl Simulation {
 fn arrange(view: &View, order: &mut Vec<Place>) {
     let stage = &view.stage;
     let shown = stage
-        .slots
-        .iter()
+        .entries()
         .zip(0..)
         .filter(|(slot, _)| slot.is_active() && slot.body.visible && !slot.body.blinked);
     order.clear();
-    order.extend(shown.map(|(Slot { body, .. }, index)| {
+    order.extend(shown.map(|(Entry { body, .. }, index)| {
         let feet = if stage.sort_by_y { body.bounds().bottom() } else { 0.0 };
         Place { layer: body.layer, burst: false, feet, index }
     }));
@@ -180,13 +179,13 @@ fn arrange(view: &View, order: &mut Vec<Place>) {
 }
 
 #[inline]
-fn draw_actor(Slot { body, actor, .. }: &Slot, canvas: &mut Canvas, view: &View, fraction: f32) {
-    let Some(actor) = actor else { return };
-    let still = body.teleported || body.angle == body.previous.1;
+fn draw_actor(Entry { slot, body }: Entry, canvas: &mut Canvas, view: &View, fraction: f32) {
+    let Some(actor) = &slot.actor else { return };
+    let still = body.teleported || body.angle == body.was_turned;
     let behind = if still {
         0.0
     } else {
-        math::turn_between(body.previous.1, body.angle) * (1.0 - fraction)
+        math::turn_between(body.was_turned, body.angle) * (1.0 - fraction)
     };
     let place =
         Transform::at(canvas.position_of(body)).turned(body.angle - behind).stretched(body.scale);

@@ -4,7 +4,7 @@ use super::Simulation;
 use crate::actions::Action;
 use crate::draw::Canvas;
 use crate::physics::draw_xray;
-use crate::world::{Slot, Stage};
+use crate::world::{Entry, Slot, Stage};
 use crate::{ActorId, AnyKind, Body, Color, Vec2};
 use std::fmt::{self, Debug, Write};
 
@@ -19,8 +19,7 @@ impl Simulation {
         let actors = self
             .world
             .stage
-            .slots
-            .iter()
+            .entries()
             .flat_map(|slot| Some((slot.to_string(), format!("{:#?}", slot.actor.as_ref()?))));
         let named = |what: &str, value: &dyn Debug| {
             let text = format!("{value:#?}");
@@ -37,8 +36,7 @@ impl Simulation {
     pub fn framework_values(&self) -> Vec<(String, String)> {
         let stage = &self.world.stage;
         let bodies = stage
-            .slots
-            .iter()
+            .entries()
             .map(|slot| (format!("the body of {slot}"), format!("{:#?}", slot.body)));
         let rest = [
             ("the generator", format!("state: {}", self.world.generator.state())),
@@ -65,7 +63,8 @@ impl Simulation {
                 stage.actions.of(owner).map(Action::describe).collect::<Vec<_>>().join("\n"),
             )
         };
-        let Some(slot @ Slot { body, actor: Some(actor), .. }) = id.and_then(|id| stage.slot(id))
+        let Some(slot @ Entry { body, slot: Slot { actor: Some(actor), .. } }) =
+            id.and_then(|id| stage.find(id))
         else {
             let counts =
                 format!("{} actors, {} contacts", stage.slots.len(), stage.contacts.pair_count());
@@ -86,7 +85,7 @@ impl Simulation {
         let touching = self
             .world
             .contacts(body.id())
-            .filter_map(|contact| Some(stage.slot(contact.other)?.to_string()));
+            .filter_map(|contact| Some(stage.find(contact.other)?.to_string()));
         let touching = ("touching".into(), touching.take(8).collect::<Vec<_>>().join(", "));
         vec![
             (slot.to_string(), facts),
@@ -122,7 +121,8 @@ impl Simulation {
                 .map(|actor| size_of_val(&**actor) + 32)
                 .sum();
             let parts = stage.actions.len() + stage.bursts.len() + stage.contacts.pair_count() / 8;
-            size_of::<Self>() + size_of_val(&*stage.slots) + actors + parts * BYTES_IN_A_SMALL_PART
+            let lists = size_of_val(&*stage.slots) + size_of_val(&*stage.bodies);
+            size_of::<Self>() + lists + actors + parts * BYTES_IN_A_SMALL_PART
         };
         let crossing =
             self.crossing.as_ref().map_or(0, |crossing| crossing.before().framework_weight());
@@ -143,8 +143,7 @@ impl Simulation {
                     .sum::<usize>()
         };
         let troupes = self.beneath.iter().map(|(troupe, _)| troupe).chain([&self.top]);
-        let scenes: usize =
-            troupes.flat_map(|troupe| troupe.all()).map(debug_length).sum();
+        let scenes: usize = troupes.flat_map(|troupe| troupe.all()).map(debug_length).sum();
         self.stages().map(weigh).sum::<usize>() + scenes + debug_length(&self.world.common.shared)
     }
 

@@ -210,7 +210,7 @@ impl Simulation {
         stage.camera.add_to(&mut sum);
         stage.actions.add_to(&mut sum);
         stage.map.iter().for_each(|map| map.add_to(&mut sum));
-        for slot in &stage.slots {
+        for slot in stage.entries() {
             slot.body.add_to(sum.add(slot.is_active()));
             slot.actor.iter().for_each(|actor| actor.checksum(&mut sum));
         }

@@ -2,7 +2,7 @@
 
 use super::{Slot, Stage, Status, View, World, think::Thinker};
 use crate::actions::Schedule;
-use crate::{ActorId, Vec2};
+use crate::{ActorId, Body, Vec2};
 use smallvec::{SmallVec, smallvec};
 
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +36,7 @@ pub(crate) struct Family {
 
 /// Actors on their way to another scene.
 pub(crate) struct Luggage {
-    slots: Vec<Slot>,
+    actors: Vec<(Slot, Body)>,
     links: Vec<Link>,
     actions: Schedule,
 }
@@ -198,7 +198,7 @@ impl World {
     fn tie(&mut self, link: Link) {
         let stage = &mut self.view.stage;
         if let (Some(child), Some(parent)) = (stage.living(link.child), stage.living(link.parent)) {
-            let (child, parent) = (&stage.slots[child], &stage.slots[parent]);
+            let (child, parent) = (stage.entry(child), stage.entry(parent));
             assert!(
                 stage.family.ancestry(link.parent).all(|id| id != link.child),
                 "{child} cannot be attached to or stowed in {parent}: it would hang from itself"
@@ -212,8 +212,7 @@ impl World {
     pub(crate) fn part_with_carried(&mut self) -> bool {
         let stage = &mut self.view.stage;
         let ids = stage.family.all_carried();
-        let is_carried =
-            |slot: &u32| ids.binary_search(&stage.slots[*slot as usize].body.id()).is_ok();
+        let is_carried = |slot: &u32| ids.binary_search(&stage.bodies[*slot as usize].id()).is_ok();
         let (ended, kept): (Vec<_>, Vec<_>) =
             stage.contacts.pairs().partition(|pair| pair.iter().any(is_carried));
         stage.contacts.set(&kept);
@@ -227,20 +226,17 @@ impl World {
         let ids = stage.family.all_carried();
         let packed = |id: ActorId| ids.binary_search(&id).is_ok();
         let links = stage.family.links.iter().filter(|link| packed(link.parent)).copied().collect();
-        let mut slots = Vec::new();
-        stage.rearrange(|all| slots.extend(all.extract_if(.., |slot| packed(slot.body.id()))));
+        let mut actors = Vec::new();
+        stage.take_out(|entry| packed(entry.body.id()), |slot, body| actors.push((slot, body)));
         stage.thinkers.retain(|thinker| !packed(thinker.id));
-        Luggage { slots, links, actions: stage.actions.extract(packed) }
+        Luggage { actors, links, actions: stage.actions.extract(packed) }
     }
 }
 
 impl Stage {
-    pub fn unpack(&mut self, Luggage { slots, links, actions }: Luggage) {
-        let ids: Vec<_> = slots.iter().map(|slot| slot.body.id()).collect();
-        self.rearrange(|all| {
-            all.extend(slots);
-            all.sort_by_key(|slot| slot.body.id());
-        });
+    pub fn unpack(&mut self, Luggage { actors, links, actions }: Luggage) {
+        let ids: Vec<_> = actors.iter().map(|(_, body)| body.id()).collect();
+        self.bring_in(actors);
         links.into_iter().for_each(|link| self.family.insert(link));
         self.actions.merge(actions);
         for id in ids {
@@ -268,9 +264,8 @@ impl Stage {
             return;
         };
         let Tie::Attached { offset, placed } = &mut self.family.links[link].tie else { return };
-        let [parent, slot] =
-            self.slots.get_disjoint_mut([parent, child]).expect("no actor hangs from itself");
-        let (parent, body) = (&parent.body, &mut slot.body);
+        let [parent, body] =
+            self.bodies.get_disjoint_mut([parent, child]).expect("no actor hangs from itself");
         let (last_position, last_angle) = placed.unwrap_or((body.position, 0.0));
         if placed.is_none() {
             body.velocity = Vec2::ZERO;
@@ -280,11 +275,11 @@ impl Stage {
         body.angle += parent.angle - last_angle;
         body.position = parent.position + offset.rotated(parent.angle);
         // It glides between ticks just as its parent does, through a wrap or a teleport too.
-        let (was_at, was_turned) = parent.previous;
+        let (was_at, was_turned) = (parent.was_at, parent.was_turned);
         if placed.is_none()
-            || was_at.distance_to(body.previous.0) > offset.length() + parent.size.length()
+            || was_at.distance_to(body.was_at) > offset.length() + parent.size.length()
         {
-            body.previous =
+            (body.was_at, body.was_turned) =
                 (was_at + offset.rotated(was_turned), body.angle + was_turned - parent.angle);
             body.teleported = false;
         }
@@ -298,7 +293,7 @@ impl Stage {
             let Some(index) = self.living(id) else { continue };
             let link = self.family.link(id).copied();
             let stowed = link.is_some_and(|link| {
-                let holder = self.slot(link.parent);
+                let holder = self.find(link.parent);
                 matches!(link.tie, Tie::Stowed)
                     || holder.is_some_and(|slot| slot.status == Status::Stowed)
             });

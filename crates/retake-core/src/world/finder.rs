@@ -1,6 +1,6 @@
 //! Makes searches by area quick, and costs nothing in a game that makes none.
 
-use super::Slot;
+use crate::Body;
 use crate::geometry::Bounds;
 use crate::physics::Partition;
 use smallvec::SmallVec;
@@ -24,11 +24,11 @@ pub(crate) struct Finder {
 
 impl Finder {
     /// The indices of the bodies whose boxes meet `area`, in order.
-    pub fn search(&self, slots: &[Slot], area: Bounds) -> SmallVec<[u32; 32]> {
-        let bounds = |index: u32| slots[index as usize].body.hull().bounds();
-        let all = 0..slots.len() as u32;
+    pub fn search(&self, bodies: &[Body], area: Bounds) -> SmallVec<[u32; 32]> {
+        let bounds = |index: u32| bodies[index as usize].hull().bounds();
+        let all = 0..bodies.len() as u32;
         let worth_building = || {
-            slots.len() > FEW_BODIES
+            bodies.len() > FEW_BODIES
                 && self.searches.fetch_add(1, Ordering::Relaxed) >= FEW_SEARCHES
         };
         if self.partition.get().is_none() && !worth_building() {

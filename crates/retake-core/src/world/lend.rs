@@ -1,9 +1,10 @@
 //! Lending actors out of the world, so that an actor and the world can both be changed.
 
-use super::{Errand, Status, World};
+use super::{Errand, Hook, World};
 use crate::actor::AnyActor;
-use crate::{ActorId, Body};
-use std::{any::Any, mem::ManuallyDrop};
+use crate::{ActorId, Body, Vec2};
+use std::any::{Any, TypeId};
+use std::mem::ManuallyDrop;
 
 impl World {
     /// Lends an actor to `f`, if it is a `T` or has that [role](crate::roles), and has not been
@@ -37,8 +38,8 @@ impl World {
     #[track_caller]
     pub fn each<T: ?Sized + 'static>(&mut self, mut f: impl FnMut(&mut T, &mut Body, &mut World)) {
         for index in 0..self.stage.slots.len() {
-            let slot = &self.stage.slots[index];
-            if slot.is_active() && !self.is_caller(slot) {
+            let entry = self.stage.entry(index);
+            if entry.is_active() && !self.is_caller(entry) {
                 self.lend_as(index, &mut f);
             }
         }
@@ -53,23 +54,9 @@ impl World {
         let stage = &mut self.view.stage;
         let index = stage.living(id)?;
         if stage.slots[index].actor.is_none() {
-            stage.slots[index].already_running();
+            stage.entry(index).already_running();
         }
         Some(stage.hand_out(index))
-    }
-
-    /// Runs every actor's `update`. One that is spawned meanwhile waits for the next tick.
-    pub(crate) fn update_actors(&mut self) {
-        for index in 0..self.stage.slots.len() {
-            let (round, slot) = (self.stage.round, &mut self.view.stage.slots[index]);
-            slot.begin(round);
-            if slot.status == Status::Active
-                && let Some(mut actor) = slot.actor.take()
-            {
-                actor.update_at(index, self);
-                self.view.stage.slots[index].actor = Some(actor);
-            }
-        }
     }
 
     #[track_caller]
@@ -90,33 +77,67 @@ impl World {
         index: usize,
         f: impl FnOnce(&mut dyn AnyActor, &mut Body, &mut World) -> R,
     ) -> R {
-        let (round, slot) = (self.stage.round, &mut self.view.stage.slots[index]);
-        slot.begin(round);
-        let Some(mut actor) = slot.actor.take() else { slot.already_running() };
-        let result = self.lend_body(index, |body, world| f(&mut *actor, body, world));
-        self.view.stage.slots[index].actor = Some(actor);
+        let actor = self.view.stage.begin(index).actor.take();
+        let Some(mut actor) = actor else { self.stage.entry(index).already_running() };
+        let result = self.lend_body(index, false, |body, world| f(&mut *actor, body, world));
+        self.give_back(index, actor);
         result
     }
 
-    /// Gives `f` a copy of a body, so that queries still find the body as it was.
+    /// As `lend`, for `f` to call one hook, unless the actor is known to lack it.
+    #[inline]
+    pub(crate) fn lend_for(
+        &mut self,
+        index: usize,
+        hook: Hook,
+        f: impl FnOnce(&mut dyn AnyActor, &mut Body, &mut World),
+    ) {
+        if self.stage.slots[index].may_have(hook) {
+            self.lend(index, f);
+            let stage = &mut self.view.stage;
+            if stage.numb.take() == Some((stage.slots[index].kind.type_id, hook)) {
+                stage.slots[index].lacks |= hook as u8;
+            }
+        }
+    }
+
+    /// Called by a hook's default.
+    pub(crate) fn note_lack<A: 'static>(&mut self, hook: Hook) {
+        self.view.stage.numb = Some((TypeId::of::<A>(), hook));
+    }
+
+    #[inline]
+    pub(super) fn give_back(&mut self, index: usize, actor: Box<dyn AnyActor>) {
+        // Its place is empty, so there is nothing to drop.
+        std::mem::forget(self.view.stage.slots[index].actor.replace(actor));
+    }
+
+    /// Gives `f` a copy of a body, so that queries still find the body as it was. If the body is
+    /// `known_plain` and `f` calls nothing, the compiler makes no copy.
     #[inline(always)]
     pub(crate) fn lend_body<R>(
         &mut self,
         index: usize,
+        known_plain: bool,
         f: impl FnOnce(&mut Body, &mut World) -> R,
     ) -> R {
         self.view.stage.restore_id();
+        let home = &self.stage.bodies[index];
         // A destructor for unwinding would pin the copy in memory. A panic ends the game anyway.
-        let mut body = ManuallyDrop::new(self.stage.slots[index].body.lent_copy());
+        let mut body =
+            ManuallyDrop::new(if known_plain { home.plain_copy() } else { home.lent_copy() });
+        let (position, size) = (body.position, body.size);
         let caller = std::mem::replace(&mut self.view.acting, body.id);
         let result = f(&mut body, self);
         self.view.acting = caller;
 
         let stage = &mut self.view.stage;
         stage.restore_id();
-        let home = &mut stage.slots[index].body;
-        let moved = (body.position, body.size) != (home.position, home.size);
-        home.take_back(ManuallyDrop::into_inner(body));
+        let home = &mut stage.bodies[index];
+        let unlike =
+            |a: Vec2, b: Vec2| (a.x.to_bits() ^ b.x.to_bits()) | (a.y.to_bits() ^ b.y.to_bits());
+        let moved = unlike(position, body.position) | unlike(size, body.size) != 0;
+        home.take_back(ManuallyDrop::into_inner(body), known_plain);
         if moved {
             stage.finder.note_moved(index);
         }

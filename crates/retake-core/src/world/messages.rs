@@ -1,17 +1,15 @@
 //! Messages, listeners, and other work that waits until no actor is running.
 
-use super::{Handle, World};
+use super::{Handle, Hook, World};
 use crate::error::short_name;
 use crate::scene::AnyScene;
 use crate::{ActorId, Scene};
-use std::any::{Any, TypeId};
-use std::cell::Cell;
+use std::any::Any;
 
 /// A value of some type that was [published](World::publish).
 pub struct Message {
     value: Box<dyn Any + Send>,
     name: &'static str,
-    unheard_by: Cell<Option<TypeId>>,
 }
 
 impl Message {
@@ -23,11 +21,6 @@ impl Message {
     /// Whether the value is a `T`.
     pub fn is<T: 'static>(&self) -> bool {
         self.value.is::<T>()
-    }
-
-    /// Called by the default `hear`, so that such an actor is not troubled again.
-    pub(crate) fn note_unheard(&self, actor_type: TypeId) {
-        self.unheard_by.set(Some(actor_type));
     }
 }
 
@@ -43,11 +36,7 @@ impl World {
     /// the scene, then its listeners. It arrives once the present step of the tick is over.
     pub fn publish<T: Send + 'static>(&mut self, message: T) {
         let (value, name) = (Box::new(message), short_name::<T>());
-        self.errands.push_back(Errand::Publish(Message {
-            value,
-            name,
-            unheard_by: Cell::new(None),
-        }));
+        self.errands.push_back(Errand::Publish(Message { value, name }));
     }
 
     /// Adds a further scene that shares this one's world, such as a score panel or a set of rules.
@@ -61,11 +50,10 @@ impl World {
 
     pub(crate) fn tell_actors(&mut self, message: &Message) {
         for index in 0..self.stage.slots.len() {
-            let slot = &self.stage.slots[index];
-            if slot.hears && slot.is_active() {
-                self.lend(index, |actor, body, world| actor.hear(body, message, world));
-                let slot = &mut self.view.stage.slots[index];
-                slot.hears = message.unheard_by.take() != Some(slot.kind.type_id);
+            if self.stage.slots[index].is_active() {
+                self.lend_for(index, Hook::Hear, |actor, body, world| {
+                    actor.hear(body, message, world)
+                });
             }
         }
     }
@@ -73,7 +61,7 @@ impl World {
     /// What an errand is, for an error message.
     pub(crate) fn describe(&self, errand: &Errand) -> String {
         match errand {
-            Errand::Later(id, _) => match self.stage.slot(*id) {
+            Errand::Later(id, _) => match self.stage.find(*id) {
                 Some(slot) => format!("a `later` call to {slot}"),
                 None => "a `later` call".into(),
             },

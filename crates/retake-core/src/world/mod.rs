@@ -10,9 +10,11 @@ mod queries;
 mod removal;
 mod scenery;
 mod shared;
+mod slot;
 mod sounds;
 mod stage;
 mod think;
+mod update;
 mod view;
 mod window;
 
@@ -24,7 +26,8 @@ pub use overlays::Overlay;
 pub use queries::RayHit;
 pub use shared::Boxable;
 pub(crate) use shared::Shared;
-pub(crate) use stage::{Slot, Stage, Status};
+pub(crate) use slot::{Entry, Hook, Slot, Status};
+pub(crate) use stage::Stage;
 pub use think::Mind;
 pub(crate) use think::Thought;
 pub(crate) use view::Common;
@@ -93,7 +96,7 @@ impl World {
         common.actors_spawned += 1;
         body.id = Some(id);
         body.settle();
-        stage.add(Slot::new(Box::new(actor), kind, body));
+        stage.add(Slot::new(Box::new(actor), kind, stage.round), body);
         if let Some(spawner) = *acting {
             stage.family.note_spawner(id, spawner);
         }
@@ -103,7 +106,7 @@ impl World {
         self.spawn_depth += 1;
         self.lend(index, |actor, body, world| actor.create(body, world));
         self.spawn_depth -= 1;
-        self.view.stage.slots[index].body.settle();
+        self.view.stage.bodies[index].settle();
         self.check_body(index);
         id
     }
@@ -178,15 +181,15 @@ impl World {
     /// Fails if a body has a NaN or infinite part.
     #[inline]
     pub(crate) fn check_body(&self, index: usize) {
-        if let Some(part) = self.stage.slots[index].body.broken_part() {
+        if let Some(part) = self.stage.bodies[index].broken_part() {
             self.report_body(index, part);
         }
     }
 
     #[cold]
     fn report_body(&self, index: usize, part: &str) {
-        let slot = &self.stage.slots[index];
-        let Body { position: at, velocity: moving, size, .. } = slot.body;
+        let slot = self.stage.entry(index);
+        let Body { position: at, velocity: moving, size, .. } = *slot.body;
         let problem = format!(
             "the {part} of {slot} is not a finite number: it is at ({}, {}), moving ({}, {}), \
              of size {} x {}. Look for a division by zero",

@@ -1,6 +1,6 @@
 //! Finding actors. `T` is an actor's type, `dyn` one of its roles, or `AnyKind`.
 
-use super::{Slot, View};
+use super::{Entry, View};
 use crate::geometry::Bounds;
 use crate::physics::Hull;
 use crate::{ActorId, Body, Contact, Rect, Vec2};
@@ -30,12 +30,12 @@ impl View {
 
     /// Whether an actor is a `T`.
     pub fn is<T: ?Sized + 'static>(&self, id: ActorId) -> bool {
-        self.stage.slot(id).is_some_and(|slot| slot.kind.is::<T>())
+        self.stage.find(id).is_some_and(|entry| entry.kind.is::<T>())
     }
 
     /// An actor's body.
     pub fn body(&self, id: ActorId) -> Option<&Body> {
-        Some(&self.stage.slot(id)?.body)
+        Some(self.stage.find(id)?.body)
     }
 
     /// An actor's own fields, if it is a `T`.
@@ -44,7 +44,7 @@ impl View {
     /// If that actor is running.
     #[track_caller]
     pub fn get<T: ?Sized + 'static>(&self, id: ActorId) -> Option<&T> {
-        read(self.stage.slot(id)?)
+        read(self.stage.find(id)?)
     }
 
     /// How many `T` there are.
@@ -54,7 +54,7 @@ impl View {
 
     /// The body of every `T`.
     pub fn bodies<T: ?Sized + 'static>(&self) -> impl Iterator<Item = &Body> {
-        self.stage.active().filter(|slot| slot.kind.is::<T>()).map(|slot| &slot.body)
+        self.stage.active().filter(|entry| entry.kind.is::<T>()).map(|entry| entry.body)
     }
 
     /// Every `T` with its body, except the actor that calls this.
@@ -62,8 +62,8 @@ impl View {
     /// # Panics
     /// On reaching some other actor that is running.
     pub fn actors<T: ?Sized + 'static>(&self) -> impl Iterator<Item = (&T, &Body)> {
-        let others = self.stage.active().filter(|slot| !self.is_caller(slot));
-        others.filter_map(|slot| Some((read(slot)?, &slot.body)))
+        let others = self.stage.active().filter(|entry| !self.is_caller(*entry));
+        others.filter_map(|entry| Some((read(entry)?, entry.body)))
     }
 
     /// The body of the oldest `T`, such as the one player.
@@ -120,12 +120,12 @@ impl View {
 
     /// What an actor has been touching since bodies last moved.
     pub fn contacts(&self, id: ActorId) -> impl Iterator<Item = Contact> {
-        let slots = &self.stage.slots;
-        self.stage.index_of(id).into_iter().flat_map(move |index| {
-            let others = self.stage.contacts.of(index).iter().map(|&other| &slots[other as usize]);
+        let stage = &self.stage;
+        stage.index_of(id).into_iter().flat_map(move |index| {
+            let others = stage.contacts.of(index).iter().map(|end| stage.entry(end[1] as usize));
             others
                 .filter(|other| other.is_active())
-                .map(move |other| Contact::between(&slots[index].body, &other.body))
+                .map(move |other| Contact::between(&stage.bodies[index], other.body))
         })
     }
 
@@ -134,8 +134,8 @@ impl View {
         self.stage.contacts.pair_count()
     }
 
-    pub(super) fn is_caller(&self, slot: &Slot) -> bool {
-        slot.actor.is_none() && slot.body.id == self.acting
+    pub(super) fn is_caller(&self, entry: Entry) -> bool {
+        entry.actor.is_none() && entry.body.id == self.acting
     }
 
     fn meeting<T: ?Sized + 'static>(&self, area: Hull) -> impl Iterator<Item = &Body> + use<'_, T> {
@@ -147,9 +147,9 @@ impl View {
         &self,
         area: Bounds,
     ) -> impl Iterator<Item = &Body> + use<'_, T> {
-        let found = self.stage.finder.search(&self.stage.slots, area).into_iter();
-        let slots = found.map(|index| &self.stage.slots[index as usize]);
-        slots.filter(|slot| slot.is_active() && slot.kind.is::<T>()).map(|slot| &slot.body)
+        let found = self.stage.finder.search(&self.stage.bodies, area).into_iter();
+        let entries = found.map(|index| self.stage.entry(index as usize));
+        entries.filter(|entry| entry.is_active() && entry.kind.is::<T>()).map(|entry| entry.body)
     }
 
     fn nearest_except<T: ?Sized + 'static>(
@@ -170,8 +170,8 @@ impl View {
 }
 
 #[track_caller]
-fn read<T: ?Sized + 'static>(slot: &Slot) -> Option<&T> {
-    let cast = slot.kind.cast::<T>()?;
-    let Some(actor) = slot.actor.as_deref() else { slot.already_running() };
+fn read<T: ?Sized + 'static>(entry: Entry<'_>) -> Option<&T> {
+    let cast = entry.kind.cast::<T>()?;
+    let Some(actor) = entry.slot.actor.as_deref() else { entry.already_running() };
     (cast.by_ref)(actor as &dyn Any)
 }

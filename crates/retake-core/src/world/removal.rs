@@ -1,6 +1,6 @@
 //! Removing actors.
 
-use super::{Status, World};
+use super::{Hook, Status, World};
 use crate::ActorId;
 
 impl World {
@@ -22,16 +22,20 @@ impl World {
     pub(crate) fn announce_removal(&mut self, index: usize) {
         self.lend(index, |actor, body, world| actor.removed(body, world));
         for at in 0..self.stage.contacts.of(index).len() {
-            self.end_contact([index as u32, self.stage.contacts.of(index)[at]]);
+            self.end_contact(self.stage.contacts.of(index)[at]);
         }
     }
 
     /// Tells each of a pair of slots that they have parted, unless it has been removed.
+    #[inline]
     pub(crate) fn end_contact(&mut self, [a, b]: [u32; 2]) {
         for (own, other) in [(a as usize, b as usize), (b as usize, a as usize)] {
-            if self.stage.slots[own].status != Status::Removed {
-                let other = self.stage.slots[other].body.id();
-                self.lend(own, |actor, body, world| actor.touch_ended(body, other, world));
+            let slot = &self.stage.slots[own];
+            if slot.may_have(Hook::TouchEnded) && slot.status != Status::Removed {
+                let other = self.stage.id_at(other);
+                self.lend_for(own, Hook::TouchEnded, |actor, body, world| {
+                    actor.touch_ended(body, other, world)
+                });
             }
         }
     }
@@ -41,7 +45,7 @@ impl World {
         let stage = &mut self.view.stage;
         if !stage.removed.is_empty() {
             stage.removed.clear();
-            stage.rearrange(|slots| slots.retain(|slot| slot.status != Status::Removed));
+            stage.take_out(|entry| entry.status == Status::Removed, |_, _| {});
         }
     }
 }

@@ -1,111 +1,21 @@
 //! What one scene owns.
 
+use super::slot::{Entry, Hook, Round, Slot, Status};
 use super::{family::Family, finder::Finder, overlays::Drawings, think::Thinker};
 use crate::actions::Schedule;
-use crate::actor::{AnyActor, Kind};
 use crate::draw::{Backdrop, Burst, Camera};
 use crate::map::Map;
-use crate::physics::{Contacts, Sides};
+use crate::physics::Contacts;
 use crate::scratch::Scratch;
-use crate::{ActorId, Body, Color, Rect, Solidity, Vec2};
-use std::{any::TypeId, fmt};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
-    Active,
-    Stowed,
-    /// It can still be read by id until the tick ends.
-    Removed,
-}
-
-#[derive(Clone)]
-pub(crate) struct Slot {
-    /// While the actor is lent out, this is its body as it was when lent.
-    pub body: Body,
-    /// `None` while it is lent out.
-    pub actor: Option<Box<dyn AnyActor>>,
-    pub kind: &'static Kind,
-    pub status: Status,
-    /// False once it has turned out to have no `hear` of its own.
-    pub hears: bool,
-    /// The same for `touch_wall`.
-    pub feels_walls: bool,
-    /// The sides that were against walls when bodies last moved.
-    pub walled: Sides,
-    pub attached: bool,
-    /// The last round that it has [begun](Self::begin).
-    round: u32,
-}
-
-/// A tick, as the slots need to know it.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Round {
-    number: u32,
-    began_paused: bool,
-}
-
-impl Slot {
-    pub fn new(actor: Box<dyn AnyActor>, kind: &'static Kind, body: Body) -> Self {
-        Self {
-            body,
-            actor: Some(actor),
-            kind,
-            status: Status::Active,
-            hears: true,
-            feels_walls: true,
-            walled: Sides::default(),
-            attached: false,
-            round: 0,
-        }
-    }
-
-    /// Remembers where its body is, so that frames can glide from there. It is done once a tick,
-    /// before anything changes the body. A pass of its own would cost a fifth of a large tick.
-    #[inline]
-    pub fn begin(&mut self, round: Round) {
-        if self.round != round.number {
-            self.round = round.number;
-            self.body.settle();
-            self.body.blinked &= round.began_paused;
-        }
-    }
-
-    #[inline]
-    pub fn is_active(&self) -> bool {
-        self.status == Status::Active
-    }
-
-    /// How its body behaves: what is attached goes where it is put, so it cannot be dynamic.
-    #[inline]
-    pub fn solidity(&self) -> Solidity {
-        match self.body.solidity {
-            Solidity::Dynamic if self.attached => Solidity::Sensor,
-            solidity => solidity,
-        }
-    }
-
-    #[cold]
-    #[track_caller]
-    pub fn already_running(&self) -> ! {
-        panic!(
-            "{self} is running, so it cannot be borrowed again. In its own method, use `self` and \
-             `body`; from elsewhere, `world.later(id, ..)` reaches it later in this tick"
-        )
-    }
-}
-
-/// For messages: `` `Door` #12 "vault" ``.
-impl fmt::Display for Slot {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "`{}` {:?}", (self.kind.name)(), self.body.id())?;
-        if self.body.name().is_empty() { Ok(()) } else { write!(f, " {:?}", self.body.name()) }
-    }
-}
+use crate::{ActorId, Body, Color, Rect, Vec2};
+use std::any::TypeId;
 
 #[derive(Clone)]
 pub(crate) struct Stage {
     /// In order of id, which is spawn order. An index holds until the tick ends.
     pub slots: Vec<Slot>,
+    /// The slots' bodies. While an actor is lent out, this has its body as it was when lent.
+    pub bodies: Vec<Body>,
     /// The slots' ids, packed for searching.
     ids: Vec<ActorId>,
     /// The slots that have been removed in this tick.
@@ -116,8 +26,8 @@ pub(crate) struct Stage {
     pub contacts: Contacts,
     pub finder: Scratch<Finder>,
     pub map: Option<Map>,
-    /// The type of actor whose default `touch_wall` has just run.
-    pub numb: Option<TypeId>,
+    /// A type of actor, and a default method of it that has just run.
+    pub numb: Option<(TypeId, Hook)>,
     pub gravity: Vec2,
     pub bounds: Rect,
     pub paused: bool,
@@ -140,6 +50,7 @@ impl Stage {
     pub fn new(screen: Vec2) -> Self {
         Self {
             slots: Vec::new(),
+            bodies: Vec::new(),
             ids: Vec::new(),
             removed: Vec::new(),
             actions: Schedule::default(),
@@ -179,19 +90,44 @@ impl Stage {
     }
 
     #[inline]
-    pub fn slot(&self, id: ActorId) -> Option<&Slot> {
-        Some(&self.slots[self.index_of(id)?])
+    pub fn id_at(&self, index: usize) -> ActorId {
+        self.ids[index]
     }
 
-    pub fn active(&self) -> impl Iterator<Item = &Slot> {
-        self.slots.iter().filter(|slot| slot.is_active())
+    #[inline]
+    pub fn entry(&self, index: usize) -> Entry<'_> {
+        Entry { slot: &self.slots[index], body: &self.bodies[index] }
+    }
+
+    #[inline]
+    pub fn find(&self, id: ActorId) -> Option<Entry<'_>> {
+        Some(self.entry(self.index_of(id)?))
+    }
+
+    #[inline]
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        self.slots.iter().zip(&self.bodies).map(|(slot, body)| Entry { slot, body })
+    }
+
+    #[inline]
+    pub fn active(&self) -> impl Iterator<Item = Entry<'_>> {
+        self.entries().filter(|entry| entry.is_active())
     }
 
     /// Adds an actor that is newer than all the others.
-    pub fn add(&mut self, slot: Slot) {
-        self.ids.push(slot.body.id());
-        self.slots.push(Slot { round: self.round.number, ..slot });
+    pub fn add(&mut self, slot: Slot, body: Body) {
+        self.ids.push(body.id());
+        self.slots.push(slot);
+        self.bodies.push(body);
         self.finder.note_moved(self.slots.len() - 1);
+    }
+
+    /// Readies an actor for its body to be changed in this tick.
+    #[inline]
+    pub fn begin(&mut self, index: usize) -> &mut Slot {
+        let slot = &mut self.slots[index];
+        slot.begin(&mut self.bodies[index], self.round);
+        slot
     }
 
     /// A body, for the game to change in place.
@@ -199,15 +135,15 @@ impl Stage {
         self.restore_id();
         self.handed_out = Some(index);
         self.finder.note_moved(index);
-        self.slots[index].begin(self.round);
-        &mut self.slots[index].body
+        self.begin(index);
+        &mut self.bodies[index]
     }
 
     /// Gives the body that was last handed out its id again, in case it was replaced whole.
     #[inline]
     pub fn restore_id(&mut self) {
         if let Some(index) = self.handed_out {
-            (self.slots[index].body.id, self.handed_out) = (Some(self.ids[index]), None);
+            (self.bodies[index].id, self.handed_out) = (Some(self.ids[index]), None);
         }
     }
 
@@ -222,7 +158,7 @@ impl Stage {
 
     /// For a tick in which no actor is updated.
     pub fn stand_still(&mut self) {
-        self.slots.iter_mut().for_each(|slot| slot.begin(self.round));
+        (0..self.slots.len()).for_each(|index| _ = self.begin(index));
     }
 
     /// Moves on what only follows the actors: the camera, backdrops and particles.
@@ -235,22 +171,43 @@ impl Stage {
     }
 
     pub fn aim_camera(&mut self, dt: f32) {
-        let target = self.camera.target().and_then(|id| self.slot(id));
+        let target = self.camera.target().and_then(|id| self.find(id));
         self.camera.end_tick(target.map(|slot| slot.body.position), dt);
     }
 
-    /// Adds or takes away slots, which must end in order of id, and mends what refers to them.
-    pub fn rearrange(&mut self, change: impl FnOnce(&mut Vec<Slot>)) {
-        change(&mut self.slots);
-        let mut slots = self.slots.iter().zip(0..).peekable();
-        self.renumbering.clear();
-        self.renumbering.extend(self.ids.iter().map(|&id| {
-            while slots.next_if(|(slot, _)| slot.body.id() < id).is_some() {}
-            slots.next_if(|(slot, _)| slot.body.id() == id).map(|(_, index)| index)
-        }));
-        self.contacts.renumber(&self.renumbering);
+    /// Takes some actors out, and hands each to `taken`.
+    pub fn take_out(&mut self, leaves: impl Fn(Entry) -> bool, mut taken: impl FnMut(Slot, Body)) {
+        let (mut places, mut kept) = (std::mem::take(&mut *self.renumbering), 0..);
+        places.clear();
+        places.extend(self.entries().map(|entry| if leaves(entry) { None } else { kept.next() }));
+        let leaving = || {
+            let mut places = places.iter();
+            move || places.next() == Some(&None)
+        };
+        let (mut slot_leaves, mut body_leaves) = (leaving(), leaving());
+        let slots = self.slots.extract_if(.., |_| slot_leaves());
+        slots
+            .zip(self.bodies.extract_if(.., |_| body_leaves()))
+            .for_each(|(slot, body)| taken(slot, body));
+        self.renumber(&places);
+        *self.renumbering = places;
+    }
+
+    /// Adds actors of any age.
+    pub fn bring_in(&mut self, mut all: Vec<(Slot, Body)>) {
+        all.extend(self.slots.drain(..).zip(self.bodies.drain(..)));
+        all.sort_by_key(|(_, body)| body.id());
+        (self.slots, self.bodies) = all.into_iter().unzip();
+        let place = |id: &ActorId| self.bodies.binary_search_by_key(id, Body::id).ok();
+        let places: Vec<_> = self.ids.iter().map(|id| Some(place(id)? as u32)).collect();
+        self.renumber(&places);
+    }
+
+    /// Mends what refers to the slots, given where each has gone.
+    fn renumber(&mut self, places: &[Option<u32>]) {
+        self.contacts.renumber(places);
         self.ids.clear();
-        self.ids.extend(self.slots.iter().map(|slot| slot.body.id()));
+        self.ids.extend(self.bodies.iter().map(Body::id));
         self.finder.forget();
         self.family.retain(|id| self.ids.binary_search(&id).is_ok());
     }

@@ -80,7 +80,7 @@ pub(crate) struct Thought {
 
 impl Thought {
     fn have(&mut self, view: &View) {
-        let slot = &view.stage.slots[self.slot];
+        let slot = view.stage.entry(self.slot);
         let original = slot.actor.as_deref().expect("no actor is running");
         if let Some(copy) = &mut self.copy {
             copy.copy_from(original as &dyn Any);
@@ -88,7 +88,7 @@ impl Thought {
         let copy = self.copy.get_or_insert_with(|| dyn_clone::clone_box(original));
         let seed = mix(mix(mix(view.seed()) ^ slot.body.id().0.get()) ^ view.tick());
         let mind = Mind { view, generator: Random::new(seed), thoughtless: Cell::new(None) };
-        copy.think(&slot.body, &mind);
+        copy.think(slot.body, &mind);
         self.was_empty = mind.thoughtless.get() == Some(slot.kind.type_id);
     }
 }

@@ -1,0 +1,39 @@
+//! Copying a body out for an actor's turn, and back.
+
+use super::Body;
+
+impl Body {
+    /// A clone of a [plain](Self::plain) body.
+    #[inline(always)]
+    pub(crate) fn plain_copy(&self) -> Self {
+        Self { plain: true, look: None, name: None, ..*self }
+    }
+
+    /// A clone. Made here, its fields can stay in registers.
+    #[inline(always)]
+    pub(crate) fn lent_copy(&self) -> Self {
+        let (look, name) = (self.look.clone(), self.name.clone());
+        Self { look, name, ..*self }
+    }
+
+    /// Becomes a copy that was lent, but keeps its id. It goes field by field, so that the compiler
+    /// can leave out those that an actor has left alone.
+    #[inline(always)]
+    pub(crate) fn take_back(&mut self, copy: Self, was_plain: bool) {
+        macro_rules! assign {
+            ($($field:ident)+) => {{
+                let Self { $($field,)+ id: _, look, name } = copy;
+                $(self.$field = $field;)+
+                (look, name)
+            }};
+        }
+        let (look, name) = assign!(
+            position velocity acceleration angle spin drag top_speed lifetime solidity edge sides
+            blinked teleported plain was_at was_turned gravity bounce friction grip mass groups mask scale
+            color opacity layer visible round size carrier
+        );
+        if !was_plain || look.is_some() || name.is_some() {
+            (self.look, self.name) = (look, name);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Running every actor's `update`, which is the hottest loop in a large game.
+
+use super::World;
+use crate::Actor;
+use crate::actor::AnyActor;
+use crate::prefetch::{BODIES_AHEAD, prefetch};
+use std::{any::TypeId, ops::Range, ptr};
+
+impl World {
+    /// An actor that is spawned meanwhile waits for the next tick.
+    pub(crate) fn update_actors(&mut self) {
+        let (mut next, end) = (0, self.stage.slots.len());
+        while next < end {
+            next = (self.stage.slots[next].kind.update_run)(self, next..end);
+        }
+    }
+
+    /// Updates the `A` that a range starts with, and perhaps more. Gives the first index not done.
+    pub(crate) fn update_run<A: Actor>(&mut self, indices: Range<usize>) -> usize {
+        self.view.stage.restore_id();
+        if self.stage.bodies[indices.start].plain {
+            self.update_alike::<A, true>(indices)
+        } else {
+            self.update_alike::<A, false>(indices)
+        }
+    }
+
+    /// Goes on while the actors are `A`, and their bodies are plain or not as `PLAIN` says. As a
+    /// function of its own, the compiler can fold a simple `update` into it and copy nothing.
+    #[inline(never)]
+    #[expect(unsafe_code, reason = "a checked downcast is an indirect call for each actor")]
+    fn update_alike<A: Actor, const PLAIN: bool>(&mut self, indices: Range<usize>) -> usize {
+        self.view.stage.restore_id();
+        let kind = self.stage.slots[indices.start].kind;
+        assert!(kind.type_id == TypeId::of::<A>());
+        for index in indices.clone() {
+            let stage = &mut self.view.stage;
+            if !ptr::eq(stage.slots[index].kind, kind) || stage.bodies[index].plain != PLAIN {
+                return index;
+            }
+            let ahead = stage.bodies.as_ptr().wrapping_add(index + BODIES_AHEAD);
+            (0..if PLAIN { 1 } else { 3 })
+                .for_each(|line| prefetch(ahead.cast::<[u8; 64]>(), line));
+            prefetch(stage.slots.as_ptr(), index + BODIES_AHEAD);
+            let slot = stage.begin(index);
+            if slot.is_active()
+                && let Some(mut boxed) = slot.actor.take()
+            {
+                // SAFETY: a slot's actor is always of its kind's type, which is `A` as asserted.
+                let actor = unsafe { &mut *ptr::from_mut::<dyn AnyActor>(&mut *boxed).cast::<A>() };
+                self.lend_body(index, PLAIN, |body, world| actor.update(body, world));
+                self.give_back(index, boxed);
+            }
+        }
+        indices.end
+    }
+}
