@@ -207,8 +207,9 @@ impl Input {
         }
     }
 
+    /// The pointer is left out: a window reports it as it opens, to games that never ask.
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
-        sum.add(self.pointer()).add(self.down.len() as u64);
+        sum.add(self.down.len() as u64);
         for button in &self.down {
             sum.add(button.code());
         }
