@@ -156,8 +156,8 @@ impl Game {
     /// In a browser it returns at once, and the page runs the game.
     pub fn run(self, scene: impl Scene) -> Result {
         cfg_select! {
-            target_family = "wasm" => crate::browser::run(self, scene),
-            _ => crate::window::run(self, scene),
+            target_family = "wasm" => crate::browser::run(self, scene.into()),
+            _ => crate::window::run(self, scene.into()),
         }
     }
 
@@ -167,7 +167,7 @@ impl Game {
     /// If it cannot start.
     #[track_caller]
     pub fn test(self, scene: impl Scene) -> Playtest {
-        Playtest::start(self, scene)
+        Playtest::start(self, scene.into())
     }
 
     pub(crate) fn filter(&self) -> Filter {

@@ -10,8 +10,9 @@ mod touch;
 
 use crate::options::Options;
 use crate::shell::{self, Driver, Outcome, Session, Shortcut};
-use crate::{Error, Game, Result, Scene};
+use crate::{Error, Game, Result};
 use page::Page;
+use retake_core::FirstScene;
 use retake_loop::DisplayTimer;
 use screen::CanvasScreen;
 use signals::{Signal, Signals};
@@ -22,7 +23,7 @@ use web_time::Instant;
 
 /// Sets the game going and returns, since a browser owns its loop. What goes wrong later shows on
 /// the page.
-pub(crate) fn run(game: Game, scene: impl Scene) -> Result {
+pub(crate) fn run(game: Game, scene: FirstScene) -> Result {
     let game = game.pause_when_hidden();
     let page = Page::open(&game.name).map_err(failure)?;
     std::panic::set_hook(Box::new(|panic| {

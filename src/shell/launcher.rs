@@ -3,8 +3,8 @@
 use super::without_panic;
 use crate::files::AssetFiles;
 use crate::tools::History;
-use crate::{Error, Result, Scene};
-use retake_core::{Setup, Simulation, Workers, assets::Assets, take::Moment};
+use crate::{Error, Result};
+use retake_core::{FirstScene, Setup, Simulation, Workers, assets::Assets, take::Moment};
 use std::sync::Arc;
 
 pub(super) struct Launcher {
@@ -25,7 +25,7 @@ pub(super) struct Rerun {
 impl Launcher {
     pub fn new(
         setup: Setup,
-        scene: impl Scene,
+        scene: FirstScene,
         seed: u64,
         files: AssetFiles,
         workers: Workers,

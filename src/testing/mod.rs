@@ -35,6 +35,7 @@ use crate::options::{Call, Options};
 use crate::shell::{Painter, Session};
 use crate::tools::{History, Verifier};
 use crate::{Game, Result, Scene, Vec2, View, World};
+use retake_core::FirstScene;
 use retake_core::Simulation;
 use retake_core::input::Script;
 use std::{ops::Deref, path::Path};
@@ -77,7 +78,7 @@ fn expect<T>(result: Result<T>) -> T {
 
 impl Playtest {
     #[track_caller]
-    pub(crate) fn start(game: Game, scene: impl Scene) -> Self {
+    pub(crate) fn start(game: Game, scene: FirstScene) -> Self {
         let Call::Run(given) =
             expect(Options::parse(game.args.clone().unwrap_or_default(), &game.flags))
         else {

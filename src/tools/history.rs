@@ -166,8 +166,9 @@ mod tests {
     #[test]
     fn a_long_run_stays_in_its_budget_with_snapshots_all_along() {
         let options = Options { headless: true, ..Options::default() };
-        let mut game =
-            Session::start(&Game::new(""), &options, Hoard(vec![0; 5000])).unwrap().simulation;
+        let mut game = Session::start(&Game::new(""), &options, Hoard(vec![0; 5000]).into())
+            .unwrap()
+            .simulation;
         let mut history = History::new(&game, 1 << 20);
         for _ in 0..12_000 {
             game.tick(&[]).unwrap();

@@ -7,8 +7,9 @@ mod screen;
 
 use crate::options::{Call, Options, TimerChoice};
 use crate::shell::{self, Driver, Outcome, Painter, Session, Shortcut};
-use crate::{Error, Game, Result, Scene, console};
+use crate::{Error, Game, Result, console};
 use frame::Frame;
+use retake_core::FirstScene;
 use retake_loop::{DisplayTimer, IdleTimer, IntervalTimer, SleepTimer, Timer, Wake};
 use screen::WindowScreen;
 use std::thread::{self, JoinHandle};
@@ -25,7 +26,7 @@ const DISPLAY_PATIENCE: Duration = Duration::from_millis(50);
 const CHECK_PERIOD: Duration = Duration::from_millis(250);
 
 /// Runs a game to its end, as its command line says.
-pub(crate) fn run(game: Game, scene: impl Scene) -> Result {
+pub(crate) fn run(game: Game, scene: FirstScene) -> Result {
     let args = game.args.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect());
     let options = match Options::parse(args, &game.flags) {
         Ok(Call::Run(options)) => options,

@@ -45,7 +45,7 @@ pub use physics::Contact;
 pub use random::{Random, RandomNumber};
 pub use saves::{Saveable, Saved, Saves};
 pub use scene::Scene;
-pub use simulation::{Setup, Simulation};
+pub use simulation::{FirstScene, Setup, Simulation};
 pub use workers::Workers;
 pub use world::{
     Boxable, Cursor, Handle, Message, Mind, Overlay, RayHit, Transition, View, WindowWishes, World,

@@ -7,11 +7,11 @@ use super::{Painter, Sounds, sounds::Hearers, without_panic};
 use crate::files::{self, AssetFiles, SaveFile};
 use crate::options::{Options, Side};
 use crate::tools::{History, Verifier, Video};
-use crate::{Error, Game, Result, Scene};
+use crate::{Error, Game, Result};
 use network::Network;
 use retake_core::assets::Assets;
 use retake_core::input::{Event, Player, Script};
-use retake_core::{Saves, Simulation, Workers};
+use retake_core::{FirstScene, Saves, Simulation, Workers};
 use std::hash::{BuildHasher, RandomState};
 use std::{path::Path, sync::Arc};
 
@@ -53,7 +53,7 @@ pub(crate) struct Session {
 
 impl Session {
     /// Reads what the run needs and starts its first scene. No file is written until that is done.
-    pub fn start(game: &Game, options: &Options, scene: impl Scene) -> Result<Self> {
+    pub fn start(game: &Game, options: &Options, scene: FirstScene) -> Result<Self> {
         game.check()?;
         let mut setup = game.setup.clone();
         let given =

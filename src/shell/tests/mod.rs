@@ -102,7 +102,7 @@ impl Rig {
         timer: impl FnOnce(ManualTimer) -> Box<dyn Timer>,
     ) -> Self {
         let (game, time) = (game.size(160, 60).seed(1), ManualTimer::new());
-        let session = Session::start(&game, &options, scene).unwrap();
+        let session = Session::start(&game, &options, scene.into()).unwrap();
         let mut driver =
             Driver::new(&game, Box::leak(Box::new(session)), timer(time.clone())).unwrap();
         driver.set_frame_period(Duration::from_secs(1) / fps);

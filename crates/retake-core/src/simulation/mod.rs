@@ -6,7 +6,7 @@ mod inspect;
 mod setup;
 mod stack;
 
-pub use setup::Setup;
+pub use setup::{FirstScene, Setup};
 
 use crate::assets::Assets;
 use crate::error::guarded;
@@ -86,7 +86,7 @@ impl Simulation {
     /// Starts a game, and runs its first scene's `create`.
     pub fn new(
         setup: Setup,
-        scene: impl Scene,
+        FirstScene(scene): FirstScene,
         seed: u64,
         assets: Arc<Assets>,
         workers: Workers,
@@ -95,7 +95,7 @@ impl Simulation {
         let common = Common::new(setup, seed, assets);
         let world =
             World::new(View { stage: Stage::new(screen), common, acting: None }, Random::new(seed));
-        let (top, beneath, work) = (Troupe::new(Box::new(scene)), Vec::new(), Scratch::default());
+        let (top, beneath, work) = (Troupe::new(scene), Vec::new(), Scratch::default());
         let mut game = Self {
             world,
             top,

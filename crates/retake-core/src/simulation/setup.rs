@@ -1,6 +1,7 @@
 //! What a game starts from.
 
 use crate::input::Controls;
+use crate::scene::{AnyScene, Scene};
 use crate::world::Shared;
 use crate::{Color, Saves, Vec2, vec2};
 use std::fmt::Debug;
@@ -45,5 +46,16 @@ impl Setup {
     /// As [`World::share`](crate::World::share), before the first scene begins.
     pub fn share<T: Clone + Debug + Send + Sync + 'static>(&mut self, value: T) {
         self.shared.insert(value);
+    }
+}
+
+/// The scene that a game starts from, with its type erased. Were the shells generic over it, each
+/// rebuild of a game would compile them again.
+#[derive(Clone)]
+pub struct FirstScene(pub(super) Box<dyn AnyScene>);
+
+impl<S: Scene> From<S> for FirstScene {
+    fn from(scene: S) -> Self {
+        Self(Box::new(scene))
     }
 }
