@@ -2,7 +2,7 @@
 
 use crate::options::RendererChoice;
 use crate::shell::{Screen, gpu_refused};
-use crate::{Error, Result, console};
+use crate::{Error, Result};
 use retake_core::{Workers, draw::DrawList};
 use retake_render::CpuRenderer;
 #[cfg(feature = "gpu")]
@@ -99,7 +99,7 @@ impl Screen for WindowScreen {
             match gpu.present(list) {
                 Ok(()) => return Ok(()),
                 Err(why) if *choice == RendererChoice::Gpu => return Err(gpu_refused(why)),
-                Err(why) => console::warn(&format!("{why}; the CPU will draw from here on")),
+                Err(why) => crate::console::warn(&format!("{why}; the CPU will draw from here on")),
             }
             (self.gpu, self.renderer_name) = (None, "cpu");
         }
