@@ -8,7 +8,7 @@ pub fn game() -> Game {
         .bind_directions("move", Directions::LEFT_STICK)
         .bind("again", Key::Space)
         .bind("again", Pad::South);
-    Game::new("Catch").background(Color::hex(0x1b1638)).controls(Player::One, controls)
+    Game::new("Catch").background(Color::hex(0x1b1638)).controls(PlayerId::One, controls)
 }
 
 #[derive(Clone, Debug)]

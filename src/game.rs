@@ -1,7 +1,7 @@
 //! A game's settings, and starting it.
 
 use crate::draw::Filter;
-use crate::input::{Controls, Player};
+use crate::input::{Controls, PlayerId};
 use crate::options::Flag;
 use crate::testing::Playtest;
 use crate::{Color, Error, Result, Saveable, Scene, vec2};
@@ -92,7 +92,7 @@ impl Game {
     }
 
     /// Sets a player's named controls.
-    pub fn controls(mut self, player: Player, controls: Controls) -> Self {
+    pub fn controls(mut self, player: PlayerId, controls: Controls) -> Self {
         self.setup.controls[player as usize] = controls;
         self
     }

@@ -39,8 +39,8 @@ mod window;
 
 pub use game::Game;
 pub use retake_core::{
-    Actor, ActorId, AnyKind, Body, Boxable, Checksum, Color, Contact, Cursor, Edge, Error, Handle,
-    Look, Message, Mind, Overlay, Random, RandomNumber, RayHit, Rect, Result, Saveable, Saved,
+    Actor, ActorId, AnyKind, Body, Boxable, Checksum, Color, Contact, Cursor, Dice, Edge, Error,
+    Handle, Look, Message, Mind, Overlay, RandomNumber, RayHit, Rect, Result, Saveable, Saved,
     Scene, Solidity, Summable, Transform, Transition, Vec2, View, World, actions, cloneable_box,
     math, roles, ui, vec2,
 };
@@ -56,8 +56,8 @@ pub mod draw {
 /// Keys, mouse, touch, gamepads and named controls.
 pub mod input {
     pub use retake_core::input::{
-        Button, Control, Controls, Directional, Directions, Event, Input, Key, Mouse, Pad, Player,
-        PlayerInput, Touch,
+        Button, Control, Controls, Directional, Directions, Event, Input, Key, Mouse, Pad,
+        PlayerId, PlayerInput, Touch,
     };
 }
 
@@ -87,7 +87,7 @@ pub mod prelude {
         tint_to, turn_by, wait,
     };
     pub use crate::draw::{Align, Canvas, Image, Particles, Sheet, TextStyle};
-    pub use crate::input::{Controls, Directions, Key, Mouse, Pad, Player};
+    pub use crate::input::{Controls, Directions, Key, Mouse, Pad, PlayerId};
     pub use crate::map::{Cell, Factory, Map, Object, Tile, Wall, WallHit};
     pub use crate::sound::Sound;
     pub use crate::ui::Menu;

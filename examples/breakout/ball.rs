@@ -41,7 +41,7 @@ impl Ball {
 
     pub fn serve(&mut self, body: &mut Body, world: &mut World) {
         world.detach(body.id());
-        *body = self.in_flight(body.position, Vec2::UP.rotated(world.random(-0.5..0.5)));
+        *body = self.in_flight(body.position, Vec2::UP.turned(world.random(-0.5..0.5)));
         world.play(Sound::JUMP.volume(0.6));
     }
 
@@ -53,7 +53,7 @@ impl Ball {
     fn split(&self, body: &Body, world: &mut World) {
         for turn in [-SPLIT_ANGLE, SPLIT_ANGLE] {
             if world.count::<Ball>() < MOST_BALLS {
-                let direction = body.velocity.normalized().rotated(turn);
+                let direction = body.velocity.normalized().turned(turn);
                 world.spawn(self.clone(), self.in_flight(body.position, direction));
             }
         }
@@ -99,7 +99,7 @@ impl Actor for Ball {
 
     fn touch(&mut self, body: &mut Body, contact: Contact, world: &mut World) {
         if !world.is::<Paddle>(contact.other) {
-            body.velocity = body.velocity.rotated(world.random(-WOBBLE..WOBBLE));
+            body.velocity = body.velocity.turned(world.random(-WOBBLE..WOBBLE));
         } else if body.velocity.y > 0.0
             && let Some(direction) = world.with(contact.other, |paddle: &mut Paddle, own, world| {
                 paddle.strike(own, body.position, world)

@@ -14,19 +14,20 @@ pub fn shatter(world: &mut World, at: Vec2, color: Color) {
 }
 
 pub fn sparks(world: &mut World, at: Vec2, direction: Vec2, color: Color) {
-    let fan = GLOWING.direction(direction.angle(), 2.0).speed(80.0..240.0).life(0.15..0.4);
+    let fan = GLOWING.direction(direction.angle(), 2.0).speed(80.0..240.0).lifetime(0.15..0.4);
     world.emit(&fan.color(color), at);
 }
 
 pub fn explosion(world: &mut World, at: Vec2) {
-    let flames = Particles::new(28).blend(Blend::Add).speed(60.0..420.0).drag(5.0).life(0.3..0.6);
+    let flames =
+        Particles::new(28).blend(Blend::Add).speed(60.0..420.0).drag(5.0).lifetime(0.3..0.6);
     world.emit(&flames.sizes(24.0, 4.0).colors(style::ORANGE, style::RED.faded(0.0)), at);
     world.camera_mut().shake(7.0, 0.3);
     world.play(Sound::EXPLOSION.volume(0.7));
 }
 
 pub fn trail(world: &mut World, ball: &Body, on_fire: bool) {
-    let puff = Particles::new(1).blend(Blend::Add).speed(0.0..0.0).life(0.25..0.25);
+    let puff = Particles::new(1).blend(Blend::Add).speed(0.0..0.0).lifetime(0.25..0.25);
     let puff = match on_fire {
         true => puff.speed(10.0..60.0).sizes(22.0, 4.0).color(style::ORANGE),
         false => puff.sizes(13.0, 3.0).color(style::BLUE.faded(0.3)),
@@ -43,7 +44,8 @@ pub fn splash(world: &mut World, at: Vec2) {
 pub fn firework(world: &mut World) {
     let at = vec2(world.random(80.0..720.0), world.random(80.0..360.0));
     let color = *world.dice().pick(&style::RAINBOW);
-    let stars = Particles::new(60).blend(Blend::Add).speed(80.0..320.0).drag(3.0).life(0.6..1.2);
+    let stars =
+        Particles::new(60).blend(Blend::Add).speed(80.0..320.0).drag(3.0).lifetime(0.6..1.2);
     world.emit(&stars.acceleration(GRAVITY / 6.0).sizes(6.0, 2.0).color(color), at);
     world.play(Sound::POP.volume(0.4).pitch(world.random(0.7..1.3)));
 }

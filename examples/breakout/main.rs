@@ -41,7 +41,7 @@ fn game() -> Game {
         .size(800, 600)
         .background(style::NIGHT)
         .icon("breakout/icon.png")
-        .controls(Player::One, controls)
+        .controls(PlayerId::One, controls)
 }
 
 fn main() -> retake::Result {

@@ -36,7 +36,7 @@ impl Paddle {
     /// Hits a ball, and gives its new direction: the further from the middle, the more sideways.
     pub fn strike(&mut self, body: &mut Body, ball: Vec2, world: &mut World) -> Vec2 {
         let off_center = ((ball.x - body.position.x) / (body.size().x / 2.0)).clamp(-1.0, 1.0);
-        let direction = Vec2::UP.rotated(off_center * WIDEST_ANGLE);
+        let direction = Vec2::UP.turned(off_center * WIDEST_ANGLE);
 
         body.scale = Vec2::ONE * 1.15;
         world.schedule(body.id(), scale_to(1.0, 0.4).ease(Ease::OutElastic));

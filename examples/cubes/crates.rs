@@ -50,7 +50,7 @@ impl Actor for Crate {
         let hit_something = body.on_ground() || body.on_wall();
         if hit_something
             && contact.speed > QUIET_SPEED
-            && world.camera().visible().contains(body.position)
+            && world.camera().visible_area().contains(body.position)
         {
             world.play(self.knock().volume(contact.speed / 1500.0));
             world.emit(&DUST, contact.point);

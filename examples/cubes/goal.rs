@@ -9,7 +9,7 @@ use retake::prelude::*;
 const GLITTER: Particles = Particles::new(20)
     .speed(80.0..180.0)
     .drag(3.0)
-    .life(0.3..0.7)
+    .lifetime(0.3..0.7)
     .sizes(6.0, 0.0)
     .colors(CREAM, GOLD)
     .squares()

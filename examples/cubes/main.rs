@@ -39,7 +39,7 @@ fn game() -> Game {
         .pixel_art()
         .icon("cubes/icon.png")
         .background(style::INK)
-        .controls(Player::One, controls)
+        .controls(PlayerId::One, controls)
 }
 
 fn main() -> retake::Result {

@@ -15,7 +15,7 @@ pub const DUST: Particles = Particles::new(8)
     .direction(-math::PI / 2.0, math::PI)
     .area(vec2(20.0, 0.0))
     .speed(20.0..70.0)
-    .life(0.2..0.4)
+    .lifetime(0.2..0.4)
     .sizes(6.0, 2.0)
     .color(CREAM)
     .squares();

@@ -37,7 +37,7 @@ impl Boss {
     }
 
     fn fire_fan(&mut self, body: &mut Body, world: &mut World) {
-        for direction in fan(Vec2::DOWN.rotated(world.random(-0.15..0.15)), 9, 0.28) {
+        for direction in fan(Vec2::DOWN.turned(world.random(-0.15..0.15)), 9, 0.28) {
             Plasma::fire(world, body.position, direction);
         }
     }

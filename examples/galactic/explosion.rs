@@ -23,7 +23,7 @@ pub fn explode(world: &mut World, at: Vec2, size: f32) {
 
     let debris = Particles::new((16.0 * size * size) as u32).speed(60.0..260.0 * size).drag(2.5);
     world.emit(
-        &debris.life(0.3..0.8 * size).sizes(5.0, 1.0).colors(GOLD, PINK).squares().layer(2),
+        &debris.lifetime(0.3..0.8 * size).sizes(5.0, 1.0).colors(GOLD, PINK).squares().layer(2),
         at,
     );
     world.camera_mut().shake(2.0 * size * size.sqrt(), 0.25 * size);

@@ -41,7 +41,7 @@ fn game() -> Game {
         .pixel_art()
         .icon("galactic/icon.png")
         .background(style::SPACE)
-        .controls(Player::One, controls)
+        .controls(PlayerId::One, controls)
 }
 
 fn main() -> retake::Result {

@@ -8,8 +8,13 @@ use retake::prelude::*;
 const POINTS: u32 = 250;
 /// In pixels a second.
 const FALL: Vec2 = vec2(0.0, 110.0);
-const GLITTER: Particles =
-    Particles::new(24).speed(140.0..180.0).drag(3.0).life(0.4..0.6).color(CYAN).squares().layer(3);
+const GLITTER: Particles = Particles::new(24)
+    .speed(140.0..180.0)
+    .drag(3.0)
+    .lifetime(0.4..0.6)
+    .color(CYAN)
+    .squares()
+    .layer(3);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Pickup {

@@ -24,7 +24,7 @@ const GUNS: [&[(f32, f32)]; 3] =
 const EXHAUST: Particles = Particles::new(2)
     .direction(math::PI / 2.0, 0.4)
     .speed(120.0..220.0)
-    .life(0.15..0.35)
+    .lifetime(0.15..0.35)
     .sizes(5.0, 1.0)
     .color(CYAN)
     .squares()
@@ -82,7 +82,7 @@ impl Ship {
 
     fn fire(&mut self, body: &Body, world: &mut World) {
         for &(side, lean) in GUNS[self.guns] {
-            Photon::fire(world, body.position + vec2(side, -8.0), Vec2::UP.rotated(lean));
+            Photon::fire(world, body.position + vec2(side, -8.0), Vec2::UP.turned(lean));
         }
         world.play(Sound::LASER.volume(0.3).pitch(world.random(0.95..1.05)));
         self.loaded = false;

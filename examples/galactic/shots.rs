@@ -10,7 +10,7 @@ const PLASMA_SPEED: f32 = 190.0;
 
 const SPARKS: Particles = Particles::new(6)
     .speed(60.0..200.0)
-    .life(0.1..0.3)
+    .lifetime(0.1..0.3)
     .sizes(4.0, 2.0)
     .color(CYAN)
     .squares()
@@ -71,5 +71,5 @@ pub fn aim(from: Vec2, world: &View) -> Vec2 {
 
 /// So many directions, `gap` radians apart, around a middle one.
 pub fn fan(middle: Vec2, count: u32, gap: f32) -> impl Iterator<Item = Vec2> {
-    (0..count).map(move |index| middle.rotated(gap * (index as f32 - (count - 1) as f32 / 2.0)))
+    (0..count).map(move |index| middle.turned(gap * (index as f32 - (count - 1) as f32 / 2.0)))
 }

@@ -43,7 +43,7 @@ fn game() -> Game {
         .pixel_art()
         .icon("outpost/icon.png")
         .background(style::INK)
-        .controls(Player::One, controls)
+        .controls(PlayerId::One, controls)
 }
 
 fn main() -> retake::Result {

@@ -63,7 +63,7 @@ impl Repairable for Reactor {
         self.state = State::Repaired;
         body.play("calm");
         world.cancel_actions(body.id());
-        world.emit(&SPARKS.color(CYAN).speed(40.0..160.0).life(0.6..1.4), body.position);
+        world.emit(&SPARKS.color(CYAN).speed(40.0..160.0).lifetime(0.6..1.4), body.position);
         world.publish(News::ReactorRepaired);
     }
 }

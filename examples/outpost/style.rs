@@ -18,7 +18,7 @@ pub const CONTROLS: &str = "Arrows or WASD: walk       Space: stun       E: use 
 
 pub const SPARKS: Particles = Particles::new(10)
     .speed(20.0..60.0)
-    .life(0.15..0.4)
+    .lifetime(0.15..0.4)
     .sizes(2.0, 1.0)
     .color(GOLD)
     .squares()

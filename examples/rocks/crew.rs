@@ -8,7 +8,7 @@ const POINTS_FOR_A_SHIP: u32 = 10_000;
 
 #[derive(Clone, Debug)]
 pub struct Pilot {
-    pub player: Player,
+    pub player: PlayerId,
     pub points: u32,
     /// Counting the one in flight.
     pub ships: u32,
@@ -23,10 +23,10 @@ pub struct Crew {
 impl Crew {
     pub fn new(players: usize) -> Self {
         let pilot = |&player| Pilot { player, points: 0, ships: STARTING_SHIPS };
-        Self { pilots: Player::ALL[..players].iter().map(pilot).collect() }
+        Self { pilots: PlayerId::ALL[..players].iter().map(pilot).collect() }
     }
 
-    pub fn pilot_mut(&mut self, player: Player) -> &mut Pilot {
+    pub fn pilot_mut(&mut self, player: PlayerId) -> &mut Pilot {
         &mut self.pilots[player as usize]
     }
 
@@ -44,7 +44,7 @@ pub fn anyone_pressed(world: &View, control: &str) -> bool {
     pilots.iter().any(|pilot| world.input().player(pilot.player).pressed(control))
 }
 
-pub fn award(world: &mut World, player: Player, points: u32, at: Vec2) {
+pub fn award(world: &mut World, player: PlayerId, points: u32, at: Vec2) {
     let pilot = world.shared_mut::<Crew>().pilot_mut(player);
     let passes_a_mark = pilot.points % POINTS_FOR_A_SHIP + points >= POINTS_FOR_A_SHIP;
     pilot.points += points;

@@ -40,8 +40,8 @@ fn game() -> Game {
         .size(800, 600)
         .background(style::VOID)
         .icon("rocks/icon.png")
-        .controls(Player::One, controls(Directions::ARROWS, Key::Space))
-        .controls(Player::Two, controls(Directions::WASD, Key::F))
+        .controls(PlayerId::One, controls(Directions::ARROWS, Key::Space))
+        .controls(PlayerId::Two, controls(Directions::WASD, Key::F))
         .flag("players 1|2", "skip the title, and start with this many players")
 }
 

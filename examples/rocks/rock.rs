@@ -73,7 +73,7 @@ impl Actor for Rock {
 }
 
 impl Target for Rock {
-    fn destroy(&mut self, body: &mut Body, world: &mut World, by: Option<Player>) {
+    fn destroy(&mut self, body: &mut Body, world: &mut World, by: Option<PlayerId>) {
         let traits = self.size.traits();
         world.remove(body.id());
         effects::rubble(world, body.position, traits.radius);

@@ -70,7 +70,7 @@ impl Actor for Saucer {
 }
 
 impl Target for Saucer {
-    fn destroy(&mut self, body: &mut Body, world: &mut World, by: Option<Player>) {
+    fn destroy(&mut self, body: &mut Body, world: &mut World, by: Option<PlayerId>) {
         world.remove(body.id());
         effects::explosion(world, body.position, style::PINK);
         Prize::spawn(world, body.position);

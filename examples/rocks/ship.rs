@@ -25,19 +25,19 @@ const TRIPLE_ANGLE: f32 = 0.18;
 const RUMBLE: Sound = Sound::WHOOSH.pitch(0.5).volume(0.25);
 
 /// Published when a ship is destroyed.
-pub struct Wrecked(pub Player);
+pub struct Wrecked(pub PlayerId);
 
 /// Each `_left` is in seconds, and counts down.
 #[derive(Clone, Debug)]
 pub struct Ship {
-    pub player: Player,
+    pub player: PlayerId,
     shield_left: f32,
     reload_left: f32,
     triple_left: f32,
 }
 
 impl Ship {
-    pub fn spawn(world: &mut World, player: Player, position: Vec2) {
+    pub fn spawn(world: &mut World, player: PlayerId, position: Vec2) {
         let body = Body::circle(RADIUS)
             .look(style::ship_of(player, world))
             .scaled(0.0)
@@ -132,7 +132,7 @@ impl Actor for Ship {
 }
 
 impl Target for Ship {
-    fn destroy(&mut self, body: &mut Body, world: &mut World, _: Option<Player>) {
+    fn destroy(&mut self, body: &mut Body, world: &mut World, _: Option<PlayerId>) {
         world.remove(body.id());
         world.publish(Wrecked(self.player));
         effects::explosion(world, body.position, style::color_of(self.player));

@@ -10,7 +10,7 @@ const RANGE: f32 = 500.0;
 #[derive(Clone, Debug)]
 pub struct Shot {
     /// `None` for a saucer's.
-    pub by: Option<Player>,
+    pub by: Option<PlayerId>,
 }
 
 impl Shot {

@@ -40,7 +40,7 @@ impl Space {
     }
 
     /// The second player's keys are on the left of the keyboard, and so is that ship.
-    fn launch_pad(&self, player: Player, world: &View) -> Vec2 {
+    fn launch_pad(&self, player: PlayerId, world: &View) -> Vec2 {
         let places_right = (self.players - 1) as f32 / 2.0 - player as usize as f32;
         world.screen().center() + Vec2::RIGHT * SHIP_SPACING * places_right
     }
@@ -61,7 +61,7 @@ impl Space {
         world.schedule(None, when(is_clear, rest.then(publish(NextWave))));
     }
 
-    fn lose_ship(&self, player: Player, world: &mut World) {
+    fn lose_ship(&self, player: PlayerId, world: &mut World) {
         let crew = world.shared_mut::<Crew>();
         let pilot = crew.pilot_mut(player);
         pilot.ships -= 1;
@@ -85,7 +85,7 @@ impl Scene for Space {
     fn create(&mut self, world: &mut World) {
         world.share(Crew::new(self.players));
         style::add_sky(world);
-        for &player in &Player::ALL[..self.players] {
+        for &player in &PlayerId::ALL[..self.players] {
             let position = self.launch_pad(player, world);
             Ship::spawn(world, player, position);
         }

@@ -27,12 +27,16 @@ pub const fn centered(y: f32) -> Vec2 {
     vec2(400.0, y)
 }
 
-pub fn color_of(player: Player) -> Color {
-    if player == Player::One { TEAL } else { AMBER }
+pub fn color_of(player: PlayerId) -> Color {
+    if player == PlayerId::One { TEAL } else { AMBER }
 }
 
-pub fn ship_of(player: Player, world: &View) -> Image {
-    world.image(if player == Player::One { "rocks/ship-teal.png" } else { "rocks/ship-amber.png" })
+pub fn ship_of(player: PlayerId, world: &View) -> Image {
+    world.image(if player == PlayerId::One {
+        "rocks/ship-teal.png"
+    } else {
+        "rocks/ship-amber.png"
+    })
 }
 
 pub fn add_sky(world: &mut World) {
@@ -53,7 +57,7 @@ pub fn draw_controls(canvas: &mut Canvas, players: usize) {
     let keys = "Left / Right: turn     ·     Up: thrust     ·     Space: fire     ·     Esc: pause";
     // Over a network, each player has the first player's keys.
     if let Some(player) = canvas.local_player() {
-        let text = if player == Player::One {
+        let text = if player == PlayerId::One {
             "Yours is the teal ship"
         } else {
             "Yours is the amber ship"

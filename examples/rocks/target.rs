@@ -5,11 +5,11 @@ use retake::prelude::*;
 /// A role: shots and ships use it without knowing what they have met.
 pub trait Target {
     /// `by` is the player who gets the points, if any does.
-    fn destroy(&mut self, body: &mut Body, world: &mut World, by: Option<Player>);
+    fn destroy(&mut self, body: &mut Body, world: &mut World, by: Option<PlayerId>);
 }
 
 /// Destroys an actor if it is a [`Target`], and says whether it was.
-pub fn strike(world: &mut World, id: ActorId, by: Option<Player>) -> bool {
+pub fn strike(world: &mut World, id: ActorId, by: Option<PlayerId>) -> bool {
     world.with::<dyn Target, _>(id, |target, body, world| target.destroy(body, world, by)).is_some()
 }
 

@@ -18,12 +18,12 @@ fn started(game: Game) -> Playtest {
     game
 }
 
-fn ship(game: &Playtest, player: Player) -> Option<Body> {
+fn ship(game: &Playtest, player: PlayerId) -> Option<Body> {
     game.actors::<Ship>().find(|(ship, _)| ship.player == player).map(|(_, body)| body.clone())
 }
 
 fn place_rock(game: &mut Playtest, size: Size, offset_from_ship: Vec2) -> ActorId {
-    let position = ship(game, Player::One).unwrap().position + offset_from_ship;
+    let position = ship(game, PlayerId::One).unwrap().position + offset_from_ship;
     game.act(|world| Rock { size, pace: 0.0 }.spawn(world, position))
 }
 
@@ -40,7 +40,7 @@ fn hold(game: &mut Playtest, key: Key, is_down: bool) {
 
 /// Plays one tick from where the ship is: it turns to lead the nearest rock, and keeps firing.
 fn play_well(game: &mut Playtest) {
-    if let Some(ship) = ship(game, Player::One)
+    if let Some(ship) = ship(game, PlayerId::One)
         && let Some(rock) = game.nearest_to::<Rock>(&ship)
     {
         let seconds = ship.position.distance_to(rock.position) / SHOT_SPEED;
@@ -67,11 +67,11 @@ fn the_flag_refuses_other_numbers() {
 
 #[test]
 fn each_player_flies_only_their_own_ship() {
-    for thrust in [Key::W.into(), Button::Pad(Player::Two, Pad::RightTrigger)] {
+    for thrust in [Key::W.into(), Button::Pad(PlayerId::Two, Pad::RightTrigger)] {
         let mut game = game().args(&["--players", "2"]).test(Launch);
         game.press(thrust).run(20);
-        assert_eq!(ship(&game, Player::One).unwrap().velocity, Vec2::ZERO);
-        assert!(ship(&game, Player::Two).unwrap().velocity.y < 0.0);
+        assert_eq!(ship(&game, PlayerId::One).unwrap().velocity, Vec2::ZERO);
+        assert!(ship(&game, PlayerId::Two).unwrap().velocity.y < 0.0);
     }
 }
 
@@ -79,7 +79,7 @@ fn each_player_flies_only_their_own_ship() {
 fn the_ship_wraps_round_the_screen() {
     let mut game = started(game());
     game.press(Key::Up).run(110);
-    assert!(ship(&game, Player::One).unwrap().position.y > game.screen().center().y);
+    assert!(ship(&game, PlayerId::One).unwrap().position.y > game.screen().center().y);
 }
 
 #[test]

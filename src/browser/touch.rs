@@ -2,7 +2,7 @@
 //! its control, so neither the game nor its take can tell it from a keyboard.
 
 use super::page::{self, Page};
-use crate::input::{Button, Input, Player};
+use crate::input::{Button, Input, PlayerId};
 use crate::shell::Driver;
 use crate::{Vec2, vec2};
 use wasm_bindgen::JsCast;
@@ -27,7 +27,7 @@ pub(super) struct TouchControls {
 
 impl TouchControls {
     pub fn new(page: &Page, input: &Input) -> Self {
-        let player = input.player(Player::One);
+        let player = input.player(PlayerId::One);
         let mut groups: Vec<(&str, Vec<Control>)> = Vec::new();
         for name in player.controls().names() {
             let part = WAYS.iter().find_map(|(end, way)| Some((name.strip_suffix(end)?, *way)));
@@ -64,7 +64,7 @@ impl TouchControls {
         let (finger, is_down) = (event.pointer_id(), event.buttons() != 0);
         let lean = page::share_of(element, event) - vec2(0.5, 0.5);
         let leans = |way: Vec2| lean.length() > DEAD_ZONE && lean.normalized().dot(way) > WITHIN;
-        let player = driver.session.simulation.view().input().player(Player::One);
+        let player = driver.session.simulation.view().input().player(PlayerId::One);
         // A game may have replaced its controls since it began.
         let wanted = controls
             .iter()

@@ -16,7 +16,7 @@ cfg_select! {
 }
 
 use crate::Vec2;
-use crate::input::{Event, Pad, Player};
+use crate::input::{Event, Pad, PlayerId};
 
 /// A trigger that is pressed less than this counts as at rest.
 const TRIGGER_DEAD_ZONE: f32 = 0.05;
@@ -75,7 +75,7 @@ impl Seats {
             self.seats.iter().position(Option::is_none).filter(|_| report != Report::Disconnected)
         };
         let Some(place) = taken.or_else(free) else { return };
-        let player = Player::ALL[place];
+        let player = PlayerId::ALL[place];
         events.extend(taken.is_none().then_some(Event::Connect(player)));
         let seat = self.seats[place].get_or_insert(Seat { device, ..Seat::default() });
 
@@ -149,11 +149,11 @@ mod tests {
         let jump = Report::Button(Pad::South, 1.0);
         feed(seats, game, &[(7, jump), (7, Report::Across(0, 1.0)), (9, jump)]);
         feed(seats, game, &[(7, Report::Disconnected)]);
-        let (one, two) = (game.input().player(Player::One), game.input().player(Player::Two));
+        let (one, two) = (game.input().player(PlayerId::One), game.input().player(PlayerId::Two));
         assert!(one.released(Pad::South) && !one.held(Pad::LeftStickRight) && !one.has_pad());
         assert!(two.held(Pad::South) && two.has_pad());
 
         feed(seats, game, &[(11, Report::Connected)]);
-        assert!(game.input().player(Player::One).has_pad() && !game.input().held(Pad::South));
+        assert!(game.input().player(PlayerId::One).has_pad() && !game.input().held(Pad::South));
     }
 }

@@ -1,7 +1,7 @@
 //! Gathers what the player does between ticks, so that the next tick gets each thing exactly once.
 
 use crate::Vec2;
-use crate::input::{Button, Event, Input, Key, Pad, Player};
+use crate::input::{Button, Event, Input, Key, Pad, PlayerId};
 use crate::tools::TOOL_KEYS;
 
 /// Keys that belong to the window and never reach the game.
@@ -133,7 +133,7 @@ impl Inbox {
     /// now. A gamepad is let go until it next moves.
     pub fn rejoin(&mut self, input: &Input) {
         let lifted = input.touches().iter().map(|touch| Event::Lift(touch.finger));
-        let pads = Player::ALL
+        let pads = PlayerId::ALL
             .iter()
             .flat_map(|&player| Pad::ALL.iter().map(move |&pad| Button::Pad(player, pad)));
         let tilted = pads.filter(|&button| input.strength(button) > 0.0);

@@ -1,7 +1,7 @@
 //! From a game to a draw list, and from there to a picture in memory.
 
 use crate::draw::{Canvas, Filter};
-use crate::input::Player;
+use crate::input::PlayerId;
 use crate::options::RendererChoice;
 use crate::{Color, Game, Result, Vec2};
 use retake_core::draw::{DrawList, Texture, Viewport};
@@ -14,7 +14,7 @@ pub(crate) struct Painter {
     screen: Vec2,
     filter: Filter,
     whole_scale: bool,
-    player: Option<Player>,
+    player: Option<PlayerId>,
     workers: Workers,
     renderer: Option<CpuRenderer>,
 }
@@ -33,7 +33,7 @@ impl Painter {
     }
 
     /// The same, for the player at this side of a match.
-    pub fn for_player(self, player: Option<Player>) -> Self {
+    pub fn for_player(self, player: Option<PlayerId>) -> Self {
         Self { player, ..self }
     }
 

@@ -35,9 +35,7 @@ use crate::options::{Call, Options};
 use crate::shell::{Painter, Session};
 use crate::tools::{History, Verifier};
 use crate::{Game, Result, Scene, Vec2, View, World};
-use retake_core::FirstScene;
-use retake_core::Simulation;
-use retake_core::input::Script;
+use retake_core::{FirstScene, Simulation, input::Script, sound::Cues};
 use std::{ops::Deref, path::Path};
 
 /// How long [`Playtest::run_until`] waits, in seconds of the game's time.

@@ -1,8 +1,8 @@
-//! Random play, and boiling a failure down to a short script.
+//! Dice play, and boiling a failure down to a short script.
 
 use super::Playtest;
-use crate::input::{Button, Key, Pad, Player};
-use crate::{Random, Vec2, vec2};
+use crate::input::{Button, Key, Pad, PlayerId};
+use crate::{Dice, Vec2, vec2};
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::{fmt, ops::Range, sync::Once};
@@ -125,13 +125,13 @@ impl<'a> Monkey<'a> {
     }
 
     fn gestures(&self, seed: u64) -> Gestures {
-        let (game, random) = ((self.start)(seed), Random::new(!seed));
+        let (game, dice) = ((self.start)(seed), Dice::new(!seed));
         let mut buttons: Vec<Button> = USUAL_KEYS
             .into_iter()
             .map(Button::from)
             .chain(self.extra_buttons.iter().copied())
             .collect();
-        for &player in Player::ALL {
+        for &player in PlayerId::ALL {
             let (input, own) = (game.input().player(player), |pad: Pad| Button::Pad(player, pad));
             let bound =
                 input.controls().names().flat_map(|name| input.controls().buttons(name).first());
@@ -142,15 +142,14 @@ impl<'a> Monkey<'a> {
             );
         }
         buttons.retain(|&button| button != Key::Escape.into());
-        let deed = || match random.range(0..100) {
+        let deed = || match dice.random(0..100) {
             0 => Deed::Hold(Key::Escape.into(), 1),
             1..6 => Deed::Click(
-                (game.screen().size() * vec2(random.range(0.0..1.0), random.range(0.0..1.0)))
-                    .round(),
+                (game.screen().size() * vec2(dice.random(0.0..1.0), dice.random(0.0..1.0))).round(),
             ),
-            _ => Deed::Hold(*random.pick(&buttons), random.range(1..=*random.pick(&[1, 10, 60]))),
+            _ => Deed::Hold(*dice.pick(&buttons), dice.random(1..=*dice.pick(&[1, 10, 60]))),
         };
-        (0..self.ticks).filter(|_| random.chance(EAGERNESS)).map(|tick| (tick, deed())).collect()
+        (0..self.ticks).filter(|_| dice.chance(EAGERNESS)).map(|tick| (tick, deed())).collect()
     }
 
     fn attempt(&self, seed: u64, gestures: &Gestures, ticks: u64) -> Option<(Failure, String)> {
@@ -168,10 +167,10 @@ impl<'a> Monkey<'a> {
                 (self.invariant)(&game);
                 checksums.extend(self.verifies.then(|| (game.tick(), game.checksum())));
             }
-            let random = Random::new(seed);
+            let dice = Dice::new(seed);
             for _ in 0..if self.verifies { 10 } else { 0 } {
                 for (tick, checksum) in
-                    checksums.iter().skip(random.range(0..checksums.len())).take(40)
+                    checksums.iter().skip(dice.random(0..checksums.len())).take(40)
                 {
                     assert!(
                         game.seek(*tick).checksum() == *checksum,

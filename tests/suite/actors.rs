@@ -2,18 +2,18 @@
 
 use crate::support::*;
 use retake::prelude::*;
-use retake::{AnyKind, Boxable, Checksum, Random, cloneable_box};
+use retake::{AnyKind, Boxable, Checksum, Dice, cloneable_box};
 
 #[test]
 fn searches_agree_with_brute_force_while_bodies_are_moved() {
-    let (mut game, random) = (empty(), Random::new(5));
-    let point = || vec2(random.range(0.0..900.0), random.range(0.0..900.0));
+    let (mut game, dice) = (empty(), Dice::new(5));
+    let point = || vec2(dice.random(0.0..900.0), dice.random(0.0..900.0));
     let ids: Vec<_> = (0..400)
-        .map(|_| game.add(Thing, square(random.range(1.0..40.0), 0.0, 0.0).at(point())))
+        .map(|_| game.add(Thing, square(dice.random(1.0..40.0), 0.0, 0.0).at(point())))
         .collect();
     game.act(|world| {
         for _ in 0..300 {
-            world.body_mut(*random.pick(&ids)).unwrap().position = point();
+            world.body_mut(*dice.pick(&ids)).unwrap().position = point();
             let (at, area) = (point(), Rect::centered(point(), vec2(120.0, 60.0)));
             let inside = world.bodies::<Thing>().filter(|body| body.bounds().overlaps(area));
             assert!(world.within::<AnyKind>(area).map(Body::id).eq(inside.map(Body::id)));

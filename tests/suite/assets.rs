@@ -3,7 +3,7 @@
 use crate::support::*;
 use image::{Delay, Frame, ImageFormat, RgbImage, Rgba, RgbaImage, codecs::gif::GifEncoder};
 use retake::draw::Animation;
-use retake::{Random, prelude::*, testing::Playtest};
+use retake::{Dice, prelude::*, testing::Playtest};
 use std::{fs, io::Cursor};
 use tempfile::TempDir;
 
@@ -132,7 +132,7 @@ fn a_missing_damaged_or_huge_asset_is_named_with_the_cause() {
 
 #[test]
 fn damaged_pictures_give_errors_and_never_panic() {
-    let (random, (game, folder)) = (Random::new(9), with_files(&[]));
+    let (dice, (game, folder)) = (Dice::new(9), with_files(&[]));
     let originals = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp]
         .map(|format| encoded(4, 4, format));
     let mut refused = 0;
@@ -140,11 +140,11 @@ fn damaged_pictures_give_errors_and_never_panic() {
         originals.into_iter().chain([aseprite()]).cycle().take(500).enumerate()
     {
         let (mut bytes, name) = (original, number.to_string());
-        let at = random.range(0..bytes.len());
-        if random.chance(0.3) {
+        let at = dice.random(0..bytes.len());
+        if dice.chance(0.3) {
             bytes.truncate(at)
         } else {
-            bytes[at] = random.range(0..8)
+            bytes[at] = dice.random(0..8)
         }
         fs::write(folder.path().join(&name), bytes).unwrap();
         refused +=

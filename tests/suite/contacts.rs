@@ -1,21 +1,21 @@
 //! Who is told of touching whom, and when.
 
 use crate::support::*;
-use retake::Random;
+use retake::Dice;
 use retake::prelude::*;
 
 #[test]
 fn contacts_are_exactly_the_pairs_that_brute_force_finds() {
     for seed in 0..20 {
-        let (mut game, random) = (empty(), Random::new(seed));
+        let (mut game, dice) = (empty(), Dice::new(seed));
         for _ in 0..150 {
-            let size = *random.pick(&[2, 8, 8, 30, 400]) as f32;
-            let at = *random.pick(&[Vec2::ZERO, vec2(9000.0, -7000.0)])
-                + vec2(random.range(0..150) as f32, random.range(0..150) as f32);
+            let size = *dice.pick(&[2, 8, 8, 30, 400]) as f32;
+            let at = *dice.pick(&[Vec2::ZERO, vec2(9000.0, -7000.0)])
+                + vec2(dice.random(0..150) as f32, dice.random(0..150) as f32);
             let shape =
-                if random.chance(0.5) { Body::circle(size / 2.0) } else { Body::rect(size, 8.0) };
-            let body = shape.at(at).groups(random.range(1..4)).mask(random.range(1..4));
-            game.add(Thing, if random.chance(0.1) { body.ghost() } else { body });
+                if dice.chance(0.5) { Body::circle(size / 2.0) } else { Body::rect(size, 8.0) };
+            let body = shape.at(at).groups(dice.random(1..4)).mask(dice.random(1..4));
+            game.add(Thing, if dice.chance(0.1) { body.ghost() } else { body });
         }
         game.run(1);
         for a in game.bodies::<Thing>() {

@@ -13,21 +13,21 @@ fn two_players() -> Playtest {
             .bind_directions("move", keys)
             .bind_directions("move", Directions::LEFT_STICK)
     };
-    let game = game().controls(Player::One, controls(Key::Space, Directions::WASD));
-    game.controls(Player::Two, controls(Key::Enter, Directions::ARROWS)).test(Empty)
+    let game = game().controls(PlayerId::One, controls(Key::Space, Directions::WASD));
+    game.controls(PlayerId::Two, controls(Key::Enter, Directions::ARROWS)).test(Empty)
 }
 
 fn jumps(game: &Playtest) -> [bool; 2] {
-    [Player::One, Player::Two].map(|player| game.input().player(player).pressed("jump"))
+    [PlayerId::One, PlayerId::Two].map(|player| game.input().player(player).pressed("jump"))
 }
 
 #[test]
 fn named_controls_are_per_player_and_can_be_rebound() {
     let mut game = two_players();
     assert_eq!(jumps(game.tap(Key::Enter)), [false, true]);
-    assert_eq!(jumps(game.tap(Button::Pad(Player::Two, Pad::South))), [false, true]);
+    assert_eq!(jumps(game.tap(Button::Pad(PlayerId::Two, Pad::South))), [false, true]);
     assert_eq!(jumps(game.tap(Pad::South)), [true, false]);
-    game.act(|world| world.controls_mut(Player::One).rebind("jump", Key::J));
+    game.act(|world| world.controls_mut(PlayerId::One).rebind("jump", Key::J));
     assert_eq!([Key::Space, Key::J].map(|key| jumps(game.tap(key))[0]), [false, true]);
     assert_near(
         game.press(Key::W).press(Key::D).run(1).input().direction("move").length(),
@@ -50,7 +50,7 @@ fn a_script_can_work_every_device() {
         (input.typed(), &input.presses()[..2]),
         ("é #1", &[Key::B.into(), Key::A.into()][..])
     );
-    assert_eq!(input.player(Player::Two).direction("move"), vec2(0.5, 0.0));
+    assert_eq!(input.player(PlayerId::Two).direction("move"), vec2(0.5, 0.0));
 
     game.play_script(
         "0 touch 2 30 40\n1 touch 2 35 40\n1 press jump player 2\n1 tilt PadRightTrigger 0.25",
@@ -64,7 +64,7 @@ fn a_script_can_work_every_device() {
     game.play_script("0 lift 2\n0 disconnect player 2");
     assert!(
         game.input().touches().is_empty()
-            && game.input().player(Player::Two).direction("move") == Vec2::ZERO
+            && game.input().player(PlayerId::Two).direction("move") == Vec2::ZERO
     );
 }
 
@@ -127,6 +127,16 @@ fn a_menu_works_by_keys_pad_mouse_and_touch() {
         chosen(&["touch 0 320 144", "lift 0", "touch 0 320 100", "touch 0 320 188", "lift 0"]),
         "o"
     );
+}
+
+#[test]
+fn a_menu_takes_the_presses_of_one_tick_in_order() {
+    for (keys, wanted) in [([Key::Space, Key::Up], 'p'), ([Key::Up, Key::Space], 'q')] {
+        let mut menu = Menu::new(Vec2::ZERO).item("Play", 'p').item("Quit", 'q');
+        let mut game = empty();
+        game.press(keys[0]).press(keys[1]).run(1);
+        assert_eq!(menu.update(game.input()), Some(wanted));
+    }
 }
 
 #[test]

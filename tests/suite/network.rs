@@ -15,14 +15,14 @@ struct Report {
     jumps: [Vec<u64>; 2],
     free_key_presses: u32,
     began_with: Option<u32>,
-    deserter: Option<Player>,
+    deserter: Option<PlayerId>,
 }
 
 #[derive(Debug, Default)]
 struct Seen {
     report: Report,
     ticks_run: u64,
-    local: Option<Player>,
+    local: Option<PlayerId>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,7 +41,7 @@ impl Scene for Duel {
 
     fn update(&mut self, world: &mut World) {
         self.seen.lock().unwrap().ticks_run += 1;
-        for player in [Player::One, Player::Two] {
+        for player in [PlayerId::One, PlayerId::Two] {
             if world.input().player(player).pressed("jump") {
                 self.report.jumps[player as usize].push(world.tick());
                 world.save("jumps", &(self.report.jumps.concat().len() as u32));
@@ -72,8 +72,8 @@ impl Scene for Duel {
 fn game(name: &str) -> Game {
     Game::new(name)
         .size(8, 8)
-        .controls(Player::One, Controls::new().bind("jump", Key::Space).bind("jump", Pad::South))
-        .controls(Player::Two, Controls::new().bind("jump", Key::F).bind("jump", Pad::South))
+        .controls(PlayerId::One, Controls::new().bind("jump", Key::Space).bind("jump", Pad::South))
+        .controls(PlayerId::Two, Controls::new().bind("jump", Key::F).bind("jump", Pad::South))
         .flag("level N", "")
 }
 
@@ -153,7 +153,7 @@ fn over_a_bad_network_both_sides_play_one_game_and_hear_each_sound_once() {
     assert_eq!((hosted.ticks, &hosted.jumps, hosted.began_with), (260, &jumps, Some(40)));
     assert!(host.read("saves.json").unwrap().contains('6'));
     assert_eq!(guest.read("saves.json"), None);
-    for (side, player) in [(&host, Player::One), (&guest, Player::Two)] {
+    for (side, player) in [(&host, PlayerId::One), (&guest, PlayerId::Two)] {
         let Seen { ticks_run, local, .. } = *side.duel.seen.lock().unwrap();
         assert!(ticks_run > 260, "nothing was rolled back");
         assert_eq!(local, Some(player));
@@ -222,7 +222,7 @@ fn a_third_party_is_ignored_and_a_lost_player_is_told_to_the_game() {
             assert!(outcome.unwrap_err().starts_with("the other player stopped answering"));
         }
     });
-    for (side, other) in [(&host, Player::Two), (&guest, Player::One)] {
+    for (side, other) in [(&host, PlayerId::Two), (&guest, PlayerId::One)] {
         let report = side.duel.seen.lock().unwrap().report.clone();
         assert_eq!(report.deserter, Some(other));
         assert_eq!(side.run("Duel", "--replay @/match.take").unwrap(), report);

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use retake::prelude::*;
-use retake::{Random, testing::Playtest};
+use retake::{Dice, testing::Playtest};
 
 /// With gravity, and a floor whose top is at y = 400.
 fn arena() -> Playtest {
@@ -18,19 +18,19 @@ fn velocity(game: &Playtest, id: ActorId) -> Vec2 {
 
 #[test]
 fn a_tiny_fast_body_never_crosses_a_thin_wall_and_keeps_its_speed() {
-    let random = Random::new(1);
+    let dice = Dice::new(1);
     for round in 0..200 {
         let (mut game, speed) =
-            (empty(), if round < 2 { 100_000.0 } else { random.range(100.0..100_000.0) });
+            (empty(), if round < 2 { 100_000.0 } else { dice.random(100.0..100_000.0) });
         for x in [0.0, 300.0] {
             game.add(Thing, Body::rect(1.0, 1e5).at(vec2(x, 0.0)).solid());
         }
         let shape = if round % 2 == 0 { Body::circle(1.0) } else { Body::rect(2.0, 2.0) };
-        let heading = Vec2::from_angle(random.range(-0.3..0.3));
+        let heading = Vec2::from_angle(dice.random(-0.3..0.3));
         let ball = game.add(
             Thing,
             shape
-                .at(vec2(random.range(2.0..298.0), 0.0))
+                .at(vec2(dice.random(2.0..298.0), 0.0))
                 .moving(heading * speed)
                 .dynamic()
                 .bounce(1.0),
@@ -94,13 +94,13 @@ fn sliding_down_a_wall_of_blocks_finds_no_ledge() {
 
 #[test]
 fn a_dropped_or_shoved_body_ends_on_the_side_it_came_from() {
-    let random = Random::new(2);
+    let dice = Dice::new(2);
     for round in 0..200 {
         let mut game = empty();
-        let (thickness, gravity) = (random.range(0.5..40.0), random.range(500.0..50_000.0));
+        let (thickness, gravity) = (dice.random(0.5..40.0), dice.random(500.0..50_000.0));
         game.act(|world| world.set_gravity(vec2(0.0, gravity)));
         game.add(Thing, Body::rect(500.0, thickness).at(vec2(0.0, thickness / 2.0)).solid());
-        let faller = game.add(Thing, square(8.0, 0.0, -random.range(4.0..2000.0)).dynamic());
+        let faller = game.add(Thing, square(8.0, 0.0, -dice.random(4.0..2000.0)).dynamic());
         game.run(200);
         if round % 2 == 0 {
             let shove = move_by(vec2(0.0, thickness + 7.0), 0.0);
@@ -136,18 +136,18 @@ fn a_stack_of_ten_crates_comes_to_rest_and_stays() {
 
 #[test]
 fn a_heap_in_a_pit_settles_without_sinking_or_escaping() {
-    let (mut game, random) = (arena(), Random::new(3));
+    let (mut game, dice) = (arena(), Dice::new(3));
     for x in [-101.0, 101.0] {
         game.add(Thing, Body::rect(2.0, 4000.0).at(vec2(x, -1000.0)).solid());
     }
     for index in 0..80 {
         let shape = if index % 2 == 0 {
-            Body::circle(random.range(6.0..12.0))
+            Body::circle(dice.random(6.0..12.0))
         } else {
-            square(random.range(10.0..24.0), 0.0, 0.0)
+            square(dice.random(10.0..24.0), 0.0, 0.0)
         };
-        let at = vec2(random.range(-80.0..80.0), 380.0 - 15.0 * index as f32);
-        game.add(Thing, shape.at(at).dynamic().friction(0.4).mass(random.range(0.5..4.0)));
+        let at = vec2(dice.random(-80.0..80.0), 380.0 - 15.0 * index as f32);
+        game.add(Thing, shape.at(at).dynamic().friction(0.4).mass(dice.random(0.5..4.0)));
     }
     game.run(900);
     for body in game.bodies::<Thing>().skip(3) {

@@ -1,6 +1,6 @@
 //! A bad network on loopback.
 
-use retake::Random;
+use retake::Dice;
 use std::net::{SocketAddr, UdpSocket};
 use std::sync::Arc;
 use std::thread;
@@ -23,21 +23,21 @@ impl Relay {
         let (address, wanted) = (socket.local_addr().unwrap(), Arc::downgrade(&alive));
         socket.set_read_timeout(Some(Duration::from_millis(2))).unwrap();
         thread::spawn(move || {
-            let (random, mut buffer) = (Random::new(1), [0; 2048]);
+            let (dice, mut buffer) = (Dice::new(1), [0; 2048]);
             let (mut guest, mut held) = (host, Vec::new());
             while wanted.upgrade().is_some() {
                 if let Ok((length, from)) = socket.recv_from(&mut buffer) {
                     let to = if from == host { guest } else { host };
                     guest = if from == host { guest } else { from };
                     let mut packet = buffer[..length].to_vec();
-                    if random.chance(0.1) {
-                        match random.range(0..3) {
-                            0 => packet.truncate(random.range(0..length)),
+                    if dice.chance(0.1) {
+                        match dice.random(0..3) {
+                            0 => packet.truncate(dice.random(0..length)),
                             1 => packet.resize(9000, 7),
-                            _ => packet[random.range(0..length)] ^= 0x55,
+                            _ => packet[dice.random(0..length)] ^= 0x55,
                         }
                     }
-                    let delay = Duration::from_millis(100 + random.range(0..40));
+                    let delay = Duration::from_millis(100 + dice.random(0..40));
                     held.push((Instant::now() + delay, packet, to));
                 }
                 for (_, packet, to) in held.extract_if(.., |(due, ..)| *due <= Instant::now()) {

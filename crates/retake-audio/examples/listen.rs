@@ -5,7 +5,7 @@
 //! ```
 
 use retake_audio::{Library, Recorder, Speaker};
-use retake_core::sound::{Audio, Effect, Sound};
+use retake_core::sound::{Audio, Cues, Effect, Sound};
 use retake_core::{Error, Result};
 use std::time::{Duration, Instant};
 use std::{fs, io::BufWriter, thread};

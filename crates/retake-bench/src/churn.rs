@@ -1,5 +1,6 @@
 //! Memory over a long run of spawning and removing.
 
+use crate::process::resident_kib;
 use crate::ticks::Empty;
 use retake::prelude::*;
 use serde_json::{Value, json};
@@ -36,13 +37,5 @@ pub fn run(ticks: usize) -> retake::Result<Value> {
         game.run(ticks as u64 / 10);
         resident.push(resident_kib()?);
     }
-    Ok(json!({ "n": game.tick(), "resident_kib_each_tenth": resident }))
-}
-
-pub fn resident_kib() -> retake::Result<u64> {
-    let status = std::fs::read_to_string("/proc/self/status")?;
-    let size = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse().ok());
-    size.ok_or(retake::Error::new("the system does not say how much memory is in use"))
+    Ok(json!({ "resident_kib_each_tenth": resident }))
 }

@@ -1,8 +1,9 @@
 //! What it costs to snapshot a game, to roll it back, to seek through its past, and to replay it.
 
+use crate::process::figures;
 use crate::samples::Samples;
 use crate::ticks::{colliders, ghosts};
-use retake::{Error, Random, Result};
+use retake::{Dice, Result};
 use serde_json::{Value, json};
 use std::process::Command;
 use std::{fs, hint::black_box, time::Instant};
@@ -15,7 +16,7 @@ pub fn snapshot(count: usize) -> Value {
     let [tick, bare_tick] =
         [&mut colliding, &mut passing].map(|game| Samples::of(|| _ = game.run(1)).percentile(50));
     let snapshot = Samples::of(|| drop(black_box(colliding.clone()))).percentile(50);
-    json!({ "n": count, "snapshot_ms": snapshot, "tick_ms": tick, "tick_with_no_contacts_ms": bare_tick })
+    json!({ "snapshot_ms": snapshot, "tick_ms": tick, "tick_with_no_contacts_ms": bare_tick })
 }
 
 /// What a match does after a wrong guess: it loads a snapshot, and runs eight ticks again, each with a
@@ -30,24 +31,24 @@ pub fn rollback(count: usize) -> Value {
         }
     });
     let milliseconds = times.percentile(50);
-    json!({ "n": count, "rollback_ms": milliseconds, "share_of_frame": milliseconds * 60.0 / 1e3 })
+    json!({ "rollback_ms": milliseconds, "share_of_frame": milliseconds * 60.0 / 1e3 })
 }
 
 pub fn seek(count: usize) -> Value {
-    let (mut game, random) = (colliders(count), Random::new(1));
+    let (mut game, dice) = (colliders(count), Dice::new(1));
     game.keep_history().run(TEN_MINUTES);
-    let times = Samples::of(|| _ = game.seek(random.range(0..=TEN_MINUTES)));
-    json!({ "n": count, "ticks": TEN_MINUTES, "seek_ms": times.percentile(50), "slowest_ms": times.slowest() })
+    let times = Samples::of(|| _ = game.seek(dice.random(0..=TEN_MINUTES)));
+    json!({ "ticks": TEN_MINUTES, "seek_ms": times.percentile(50), "slowest_ms": times.slowest() })
 }
 
 /// Records Breakout under a player who serves often and steers at random, and then replays that.
 pub fn replay(ticks: usize) -> Result<Value> {
-    let (folder, random) = (tempfile::tempdir()?, Random::new(1));
+    let (folder, dice) = (tempfile::tempdir()?, Dice::new(1));
     let lines = (0..ticks).step_by(20).map(|tick| {
-        let key = random.pick(&["Left", "Right"]);
+        let key = dice.pick(&["Left", "Right"]);
         format!(
             "{tick} tap Space\n{tick} press {key}\n{} release {key}\n",
-            tick + random.range(1..20)
+            tick + dice.random(1..20)
         )
     });
     let [script, take] = ["keys.txt", "hour.take"].map(|name| folder.path().join(name));
@@ -81,12 +82,10 @@ pub fn replay(ticks: usize) -> Result<Value> {
     let (seconds, same) =
         (start.elapsed().as_secs_f64(), replayed["checksum"] == recorded["checksum"]);
     Ok(
-        json!({ "n": replayed["ticks"], "seconds": seconds, "take_bytes": fs::metadata(take)?.len(), "same_checksum": same }),
+        json!({ "ticks": replayed["ticks"], "seconds": seconds, "take_bytes": fs::metadata(take)?.len(), "same_checksum": same }),
     )
 }
 
 fn stats(game: &mut Command) -> Result<Value> {
-    let output = game.arg("--stats").output()?;
-    serde_json::from_slice(&output.stdout)
-        .map_err(|_| Error::new(String::from_utf8_lossy(&output.stderr)))
+    figures(game.arg("--stats"))
 }

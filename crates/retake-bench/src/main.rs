@@ -1,55 +1,90 @@
 //! Runs one workload and prints its figures as a line of JSON. docs/performance.md describes them.
 
+mod behaviour;
 mod bodies;
+mod building;
 mod churn;
+mod compare;
+mod frames;
 mod history;
 mod maps;
 mod pacing;
+mod process;
 mod samples;
+mod scenery;
 mod sound;
 mod sprites;
+mod startup;
 mod ticks;
 
 use retake::{Error, Result};
 use serde_json::{Value, json};
+use sprites::Pose;
 use std::process::Command;
 
-const USAGE: &str = "usage: retake-bench WORKLOAD [N] [--renderer cpu|gpu] [--threads N]
-workloads: sprites, submit, update, collide, pacing, churn, snapshot, rollback, seek, replay, maps,
-           sound [FILE]";
+const USAGE: &str = "usage: retake-bench WORKLOAD [N] [--renderer auto|cpu|gpu] [--threads N]
+       retake-bench all [--kit DIR] [WORKLOAD...]
+in a window: sprites, submit, turned, upscale, scroll, text, particles, startup
+the others:  update, collide, actions, think, pacing, churn, snapshot, rollback, seek, replay, maps,
+             sound [FILE], build [--no-gpu], lines";
+const IN_A_WINDOW: [&str; 8] =
+    ["sprites", "submit", "turned", "upscale", "scroll", "text", "particles", "startup"];
 
 fn main() -> Result {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
     let (workload, argument, flags) = match args[..] {
+        ["all", ref rest @ ..] => return compare::run(rest),
+        ["first-frame", ref flags @ ..] => return startup::first_frame(flags),
+        [workload, ..] if IN_A_WINDOW.contains(&workload) && lacks_display() => {
+            return under_xvfb(&args);
+        }
         [workload, argument, ref flags @ ..] if !argument.starts_with("--") => {
             (workload, Some(argument), flags)
         }
         [workload, ref flags @ ..] => (workload, None, flags),
         [] => return Err(Error::new(USAGE)),
     };
-    let count = |usual: usize| {
-        argument.map_or(Ok(usual), |n| n.parse().ok().filter(|&n| n > 0).ok_or(Error::new(USAGE)))
-    };
-    let mut figures: Value = match workload {
-        "sprites" | "submit" if lacks_display() => return under_xvfb(&args),
-        "sprites" => sprites::run(count(20_000)?, 32.0, flags)?,
-        "submit" => sprites::run(count(200_000)?, 1.0, flags)?,
-        "update" => ticks::update(count(100_000)?),
-        "collide" => ticks::collide(count(10_000)?),
-        "pacing" => pacing::run()?,
-        "churn" => churn::run(count(1_000_000)?)?,
-        "snapshot" => history::snapshot(count(1000)?),
-        "rollback" => history::rollback(count(1000)?),
-        "seek" => history::seek(count(1000)?),
-        "replay" => history::replay(count(216_000)?)?,
-        "maps" => maps::run(count(2048)?)?,
-        "sound" => sound::run(argument.unwrap_or("music/galactic.mid"))?,
-        _ => return Err(Error::new(USAGE)),
-    };
+    let mut figures = measure(workload, argument, flags)?;
     (figures["peer"], figures["workload"]) = (json!("retake"), json!(workload));
+    figures["version"] = json!(env!("CARGO_PKG_VERSION"));
     println!("{figures}");
     Ok(())
+}
+
+fn measure(workload: &str, argument: Option<&str>, flags: &[&str]) -> Result<Value> {
+    let sized = |usual: usize, run: &dyn Fn(usize) -> Result<Value>| {
+        let given = argument.map_or(Some(usual), |n| n.parse().ok().filter(|&n| n > 0));
+        let count = given.ok_or(Error::new(USAGE))?;
+        let mut figures = run(count)?;
+        figures["n"] = json!(count);
+        Ok(figures)
+    };
+    match workload {
+        "sprites" => sized(20_000, &|n| sprites::run(n, Pose::Upright(32.0), flags)),
+        "submit" => sized(200_000, &|n| sprites::run(n, Pose::Upright(1.0), flags)),
+        "turned" => sized(2000, &|n| sprites::run(n, Pose::Turned, flags)),
+        "upscale" => sized(100, &|n| scenery::upscale(n, flags)),
+        "scroll" => sized(2, &|n| scenery::scroll(n, flags)),
+        "text" => sized(6000, &|n| scenery::text(n, flags)),
+        "particles" => sized(100_000, &|n| scenery::particles(n, flags)),
+        "startup" => startup::run(flags),
+        "update" => sized(100_000, &|n| Ok(ticks::update(n))),
+        "collide" => sized(10_000, &|n| Ok(ticks::collide(n))),
+        "actions" => sized(10_000, &|n| Ok(behaviour::actions(n))),
+        "think" => sized(500, &|n| Ok(behaviour::think(n, flags))),
+        "pacing" => pacing::run(),
+        "churn" => sized(1_000_000, &churn::run),
+        "snapshot" => sized(1000, &|n| Ok(history::snapshot(n))),
+        "rollback" => sized(1000, &|n| Ok(history::rollback(n))),
+        "seek" => sized(1000, &|n| Ok(history::seek(n))),
+        "replay" => sized(216_000, &history::replay),
+        "maps" => sized(2048, &maps::run),
+        "sound" => sound::run(argument.unwrap_or("music/galactic.mid")),
+        "build" => building::build(flags != ["--no-gpu"]),
+        "lines" => Ok(building::lines()),
+        _ => Err(Error::new(USAGE)),
+    }
 }
 
 fn lacks_display() -> bool {
@@ -58,9 +93,10 @@ fn lacks_display() -> bool {
 }
 
 fn under_xvfb(args: &[&str]) -> Result {
+    let size = if args[0] == "upscale" { "1920x1080" } else { "1280x720" };
     let mut command = Command::new("xvfb-run");
     command
-        .args(["-a", "-s", "-screen 0 1280x720x24 -noreset"])
+        .args(["-a", "-s", &format!("-screen 0 {size}x24 -noreset")])
         .arg(std::env::current_exe()?)
         .args(args);
     let status = command

@@ -1,10 +1,10 @@
 //! How the costs of a map grow with its size: a frame, loading, and a snapshot after an edit.
 
-use crate::churn::resident_kib;
+use crate::process::resident_kib;
 use crate::samples::Samples;
 use crate::ticks::Empty;
 use retake::prelude::*;
-use retake::{Error, Random, Result, testing::Playtest};
+use retake::{Dice, Error, Result, testing::Playtest};
 use serde_json::{Value, json};
 use std::{fs, hint::black_box, path::Path, time::Instant};
 
@@ -34,7 +34,6 @@ pub fn run(side: usize) -> Result<Value> {
     let [small_frame, frame] = side_by_side(&mut games, |game| drop(game.run(1).picture()));
     let [small_list, list] = side_by_side(&mut games, |game| drop(game.run(1).texts()));
     Ok(json!({
-        "n": side,
         "frame_ms": frame,
         "small_frame_ms": small_frame,
         "frame_ratio": frame / small_frame,
@@ -48,9 +47,9 @@ pub fn run(side: usize) -> Result<Value> {
 
 /// A full layer of ground, and a wall in one cell of ten.
 fn tmx(side: usize) -> String {
-    let random = Random::new(1);
+    let dice = Dice::new(1);
     let layers = [("ground", 1.0), ("walls", 0.1)].map(|(name, share)| {
-        let cell = |_| if random.chance(share) { random.range(1..=TILES) } else { 0 };
+        let cell = |_| if dice.chance(share) { dice.random(1..=TILES) } else { 0 };
         let cells = (0..side * side).map(cell).flat_map(|tile| [(b'0' + tile as u8) as char, ',']);
         let csv = String::from_iter(cells);
         format!("<layer name='{name}'><data encoding='csv'>{csv}</data></layer>")
@@ -103,15 +102,14 @@ fn load(folder: &Path, side: usize) -> Value {
 /// Keeps many snapshots of the whole game, as time travel does: each after one edit, and then
 /// with none between them.
 fn snapshots(game: &mut Playtest) -> Result<Value> {
-    let (random, mut kept) = (Random::new(2), Vec::with_capacity(2 * SNAPSHOTS));
+    let (dice, mut kept) = (Dice::new(2), Vec::with_capacity(2 * SNAPSHOTS));
     let mut measure = |edits: bool| -> Result<Value> {
         let (before, start) = (resident_kib()?, Instant::now());
         for _ in 0..SNAPSHOTS {
             if edits {
                 game.act(|world| {
                     let map = world.map_mut();
-                    let cell =
-                        Cell::new(random.range(0..map.columns()), random.range(0..map.rows()));
+                    let cell = Cell::new(dice.random(0..map.columns()), dice.random(0..map.rows()));
                     let tile = map.tile("ground", cell).map(Tile::flipped_x);
                     map.set_tile("ground", cell, tile);
                 });
@@ -120,8 +118,7 @@ fn snapshots(game: &mut Playtest) -> Result<Value> {
         }
         let microseconds = start.elapsed().as_secs_f64() * 1e6 / SNAPSHOTS as f64;
         let bytes = resident_kib()?.saturating_sub(before) * 1024 / SNAPSHOTS as u64;
-        let chunks = game.map().chunks_apart_from(kept[kept.len() - 2].map());
-        Ok(json!({ "us": microseconds, "bytes": bytes, "chunks_copied": chunks }))
+        Ok(json!({ "us": microseconds, "bytes": bytes }))
     };
     Ok(json!({ "after_one_edit": measure(true)?, "after_no_edit": measure(false)? }))
 }

@@ -53,7 +53,16 @@ pub fn update(count: usize) -> Value {
     let [p10, median, p90] =
         [10, 50, 90].map(|percent| times.percentile(percent) * 1e6 / count as f64);
     let checksum = bodies::checksum(game.bodies::<Bouncer>().map(|body| body.position));
-    json!({ "n": count, "ns_per_entity": median, "p10": p10, "p90": p90, "checksum": checksum })
+    // A run also takes the game's own checksum after each tick, for its take.
+    let summing = Samples::of(|| _ = std::hint::black_box(game.checksum())).percentile(50);
+    json!({
+        "ns_per_entity": median,
+        "p10": p10,
+        "p90": p90,
+        "tick_ms": times.percentile(50),
+        "summing_ns_per_entity": summing * 1e6 / count as f64,
+        "checksum": checksum,
+    })
 }
 
 pub fn collide(count: usize) -> Value {
@@ -63,5 +72,5 @@ pub fn collide(count: usize) -> Value {
         [10, 50, 90].map(|percent| times.percentile(percent)),
         times.total() / times.count() as f64,
     );
-    json!({ "n": count, "tick_ms": median, "p10": p10, "p90": p90, "mean": mean, "checksum": pairs })
+    json!({ "tick_ms": median, "p10": p10, "p90": p90, "mean": mean, "checksum": pairs })
 }

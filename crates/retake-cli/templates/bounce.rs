@@ -7,7 +7,7 @@ pub fn game() -> Game {
     let controls = Controls::new()
         .bind_directions("move", Directions::ARROWS)
         .bind_directions("move", Directions::LEFT_STICK);
-    Game::new("My Game").size(640, 480).controls(Player::One, controls)
+    Game::new("My Game").size(640, 480).controls(PlayerId::One, controls)
 }
 
 /// The first scene.

@@ -29,7 +29,7 @@ pub fn game() -> Game {
         .bind_directions("move", Directions::LEFT_STICK)
         .bind("jump", Key::Space)
         .bind("jump", Pad::South);
-    Game::new("My Game").size(640, 480).pixel_art().controls(Player::One, controls)
+    Game::new("My Game").size(640, 480).pixel_art().controls(PlayerId::One, controls)
 }
 
 /// The first scene.

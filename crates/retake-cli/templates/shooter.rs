@@ -12,7 +12,7 @@ pub fn game() -> Game {
         .bind_directions("move", Directions::LEFT_STICK)
         .bind("fire", Key::Space)
         .bind("fire", Pad::South);
-    Game::new("My Game").size(480, 640).pixel_art().controls(Player::One, controls)
+    Game::new("My Game").size(480, 640).pixel_art().controls(PlayerId::One, controls)
 }
 
 /// The first scene.

@@ -8,7 +8,7 @@ pub fn game() -> Game {
     let controls = Controls::new()
         .bind_directions("move", Directions::ARROWS)
         .bind_directions("move", Directions::LEFT_STICK);
-    Game::new("My Game").size(320, 240).pixel_art().controls(Player::One, controls)
+    Game::new("My Game").size(320, 240).pixel_art().controls(PlayerId::One, controls)
 }
 
 /// The first scene.

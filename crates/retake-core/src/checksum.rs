@@ -23,6 +23,25 @@ impl Checksum {
         self
     }
 
+    /// Adds many values in one step. Its products do not wait for each other, as those of
+    /// [`add`](Self::add) must, so a body costs a fraction of the time. This is the NH hash.
+    #[inline]
+    pub(crate) fn add_block(&mut self, floats: [f32; 22], integers: [u32; 6]) {
+        const KEYS: [u32; 28] = {
+            let (mut keys, mut at) = ([0; 28], 0);
+            while at < keys.len() {
+                (keys[at], at) = (mix(at as u64 + 1) as u32, at + 1);
+            }
+            keys
+        };
+        let words: [u32; 28] = std::array::from_fn(|at| {
+            let word = floats.get(at).map_or_else(|| integers[at - 22], |&float| canonical(float));
+            word.wrapping_add(KEYS[at])
+        });
+        let products = words.as_chunks().0.iter().map(|&[a, b]| u64::from(a) * u64::from(b));
+        self.word(products.fold(0, u64::wrapping_add));
+    }
+
     #[inline]
     fn word(&mut self, word: u64) {
         self.state = (self.state.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -56,16 +75,16 @@ summable! {
     u64 => |value| value;
     i8, i16, i32 => |value| i64::from(value).cast_unsigned();
     i64 => |value| value.cast_unsigned();
-    f32 => |value| canonical(value);
+    f32 => |value| canonical(value).into();
     f64 => |value| if value.is_nan() { u64::MAX } else { (value + 0.0).to_bits() };
-    Vec2 => |value| canonical(value.x) | canonical(value.y) << 32;
+    Vec2 => |value| u64::from(canonical(value.x)) | u64::from(canonical(value.y)) << 32;
     Color => |value| u32::from_le_bytes([value.r, value.g, value.b, value.a]).into();
 }
 
 /// Every NaN gives the same bits, and so do 0 and -0.
 #[inline]
-fn canonical(value: f32) -> u64 {
-    if value.is_nan() { u32::MAX } else { (value + 0.0).to_bits() }.into()
+fn canonical(value: f32) -> u32 {
+    if value.is_nan() { u32::MAX } else { (value + 0.0).to_bits() }
 }
 
 impl Summable for Rect {
@@ -133,5 +152,22 @@ mod tests {
         assert_ne!(sum(1.0f32), sum(1.0f32.next_up()));
         assert_ne!(sum([1u8, 2]), sum([2u8, 1]));
         assert_ne!(sum(["ab", "c"]), sum(["a", "bc"]));
+    }
+
+    #[test]
+    fn each_place_in_a_block_counts() {
+        let block = |floats, integers| {
+            let mut sum = Checksum::new();
+            sum.add_block(floats, integers);
+            sum.finish()
+        };
+        let mut sums = std::collections::BTreeSet::from([block([0.0; 22], [0; 6])]);
+        for at in 0..28 {
+            let floats = std::array::from_fn(|place| f32::from(place == at));
+            let integers = std::array::from_fn(|place| u32::from(22 + place == at));
+            assert!(sums.insert(block(floats, integers)), "place {at}");
+        }
+        assert_eq!(block([-0.0; 22], [1; 6]), block([0.0; 22], [1; 6]));
+        assert_eq!(block([-f32::NAN; 22], [1; 6]), block([f32::NAN; 22], [1; 6]));
     }
 }

@@ -42,7 +42,7 @@ pub use geometry::{Rect, Transform, Vec2, vec2};
 pub use id::ActorId;
 pub use input::Input;
 pub use physics::Contact;
-pub use random::{Random, RandomNumber};
+pub use random::{Dice, RandomNumber};
 pub use saves::{Saveable, Saved, Saves};
 pub use scene::Scene;
 pub use simulation::{FirstScene, Setup, Simulation};

@@ -6,7 +6,7 @@ use std::ops::{Bound, RangeBounds};
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Scrambles a number so that near inputs give unrelated outputs.
-pub(crate) fn mix(mut bits: u64) -> u64 {
+pub(crate) const fn mix(mut bits: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ (bits >> 31)
@@ -17,12 +17,12 @@ pub(crate) fn mix(mut bits: u64) -> u64 {
 /// Gameplay uses [`World::random`](crate::World::random). Make one of these for decoration that
 /// should look the same in every frame, such as a field of stars.
 #[derive(Clone, Debug)]
-pub struct Random {
+pub struct Dice {
     // In a cell so that `world.spawn(.., world.random(..))` borrows the world only once.
     state: Cell<u64>,
 }
 
-impl Random {
+impl Dice {
     /// The stream for a seed.
     pub fn new(seed: u64) -> Self {
         Self { state: Cell::new(seed) }
@@ -33,7 +33,7 @@ impl Random {
     /// # Panics
     /// If there is no number in the range. An `f32` range with equal ends gives that number.
     #[track_caller]
-    pub fn range<T: RandomNumber>(&self, range: impl RangeBounds<T>) -> T {
+    pub fn random<T: RandomNumber>(&self, range: impl RangeBounds<T>) -> T {
         let number = match (range.start_bound(), range.end_bound()) {
             (Bound::Included(&from), Bound::Excluded(&to)) => T::pick(self.bits(), from, to, false),
             (Bound::Included(&from), Bound::Included(&to)) => T::pick(self.bits(), from, to, true),
@@ -54,13 +54,13 @@ impl Random {
     #[track_caller]
     pub fn pick<'a, T>(&self, choices: &'a [T]) -> &'a T {
         assert!(!choices.is_empty(), "there is nothing to pick from");
-        &choices[self.range(0..choices.len())]
+        &choices[self.random(0..choices.len())]
     }
 
     /// Puts the items in a random order.
     pub fn shuffle<T>(&self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
-            items.swap(last, self.range(0..=last));
+            items.swap(last, self.random(0..=last));
         }
     }
 
@@ -113,26 +113,26 @@ mod tests {
 
     #[test]
     fn the_stream_is_splitmix64() {
-        let random = Random::new(1234567);
-        assert_eq!([random.bits(), random.bits()], [6457827717110365317, 3203168211198807973]);
+        let dice = Dice::new(1234567);
+        assert_eq!([dice.bits(), dice.bits()], [6457827717110365317, 3203168211198807973]);
     }
 
     #[test]
     fn numbers_stay_in_range_and_cover_it_evenly() {
-        let random = Random::new(1);
+        let dice = Dice::new(1);
         let mut faces = [0; 6];
         for _ in 0..6000 {
-            faces[(random.range(-2..=3) + 2) as usize] += 1;
-            assert!((1e7..1e7 + 1.0).contains(&random.range(1e7..1e7 + 1.0)));
-            random.range(0..=u64::MAX);
+            faces[(dice.random(-2..=3) + 2) as usize] += 1;
+            assert!((1e7..1e7 + 1.0).contains(&dice.random(1e7..1e7 + 1.0)));
+            dice.random(0..=u64::MAX);
         }
         assert!(faces.iter().all(|count| (900..1100).contains(count)), "{faces:?}");
-        assert_eq!(random.range(2.0..2.0), 2.0);
+        assert_eq!(dice.random(2.0..2.0), 2.0);
     }
 
     #[test]
     #[should_panic(expected = "a range with something in it")]
     fn an_empty_range_is_refused() {
-        Random::new(1).range(3..3);
+        Dice::new(1).random(3..3);
     }
 }

@@ -1,6 +1,6 @@
 //! What travels of a player's input, and how the two sides' become one tick's events.
 
-use retake_core::input::{Button, Event, Key, Mouse, Pad, Player};
+use retake_core::input::{Button, Event, Key, Mouse, Pad, PlayerId};
 use retake_core::{Input, vec2};
 use serde::{Deserialize, Serialize};
 
@@ -77,19 +77,19 @@ fn keys_and_mouse() -> impl Iterator<Item = Button> {
     keys.chain(Mouse::ALL.iter().map(|&button| button.into()))
 }
 
-fn pad_of(player: Player) -> impl Iterator<Item = Button> {
+fn pad_of(player: PlayerId) -> impl Iterator<Item = Button> {
     Pad::ALL.iter().map(move |&pad| Button::Pad(player, pad))
 }
 
 /// The buttons of the shared game that a key or mouse button on `player`'s machine works.
 /// Each side uses the first player's keys, and never works the other's controls.
-fn worked_by(button: Button, player: Player, input: &Input) -> Vec<Button> {
-    let (first, second) = (input.player(Player::One), input.player(Player::Two));
+fn worked_by(button: Button, player: PlayerId, input: &Input) -> Vec<Button> {
+    let (first, second) = (input.player(PlayerId::One), input.player(PlayerId::Two));
     let (first, second) = (first.controls(), second.controls());
     let [is_firsts, is_seconds] = [first, second]
         .map(|controls| controls.names().any(|name| controls.buttons(name).contains(&button)));
-    let own = if player == Player::One { is_firsts } else { is_seconds };
-    if player == Player::Two && is_firsts {
+    let own = if player == PlayerId::One { is_firsts } else { is_seconds };
+    if player == PlayerId::Two && is_firsts {
         let names = first.names().filter(|name| first.buttons(name).contains(&button));
         let shared = names.filter(|&name| second.names().any(|known| known == name));
         let seconds = shared.filter_map(|name| second.buttons(name).first().copied());
@@ -98,14 +98,14 @@ fn worked_by(button: Button, player: Player, input: &Input) -> Vec<Button> {
             .collect()
     } else {
         // There is one pointer, and it is the host's.
-        let is_free = !is_seconds && (player == Player::One || matches!(button, Button::Key(_)));
+        let is_free = !is_seconds && (player == PlayerId::One || matches!(button, Button::Key(_)));
         Vec::from_iter((own || is_free).then_some(button))
     }
 }
 
 /// The events that take a game from its `input` to these, the host's and the guest's.
 pub fn events_toward(sides: [Buttons; 2], input: &Input) -> Vec<Event> {
-    let players = [Player::One, Player::Two];
+    let players = [PlayerId::One, PlayerId::Two];
     let mut down = Vec::new();
     for (side, player) in sides.iter().zip(players) {
         let held = keys_and_mouse().filter(|&button| side.strength(button) > 0.0);

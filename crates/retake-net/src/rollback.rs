@@ -7,7 +7,7 @@ use crate::packet::Word;
 use crate::timeline::{Tick, Timeline};
 use crate::{Invitation, Link};
 use ggrs::{GgrsRequest, Message, P2PSession, PlayerType, SessionBuilder, SessionState};
-use retake_core::input::{Event, Player};
+use retake_core::input::{Event, PlayerId};
 use retake_core::sound::Sound;
 use retake_core::{Error, Input, Result, Simulation};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -124,8 +124,8 @@ impl Match {
     }
 
     /// The player at this machine.
-    pub fn local_player(&self) -> Player {
-        if self.line.is_host() { Player::One } else { Player::Two }
+    pub fn local_player(&self) -> PlayerId {
+        if self.line.is_host() { PlayerId::One } else { PlayerId::Two }
     }
 
     /// Whether this side is ahead of the other, and should go a little slower.

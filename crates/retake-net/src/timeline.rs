@@ -1,7 +1,7 @@
 //! The ticks that have been run on a guess, until they are certain.
 
 use retake_core::input::Event;
-use retake_core::sound::Sound;
+use retake_core::sound::{Cues, Sound};
 use retake_core::{Result, Saves, Simulation};
 use std::collections::VecDeque;
 

@@ -39,7 +39,7 @@ impl Scene for Probe {
             "held": Vec::from_iter(input.all_held().iter().map(ToString::to_string)),
             "pointer": <[f32; 2]>::from(input.pointer()).map(|part| part.round() as i32),
             "fingers": input.touches().len(),
-            "pad": input.player(Player::One).has_pad(),
+            "pad": input.player(PlayerId::One).has_pad(),
             "typed": self.typed,
             "wheel": self.wheel,
         });
@@ -81,6 +81,6 @@ fn main() -> retake::Result {
     Game::new("<b>Probe</b> & co")
         .background(Color::hex(0x203040))
         .icon("bomb.png")
-        .controls(Player::One, controls)
+        .controls(PlayerId::One, controls)
         .run(Probe { typed: String::new(), wheel: 0.0, banner })
 }

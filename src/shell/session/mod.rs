@@ -10,7 +10,7 @@ use crate::tools::{History, Verifier, Video};
 use crate::{Error, Game, Result};
 use network::Network;
 use retake_core::assets::Assets;
-use retake_core::input::{Event, Player, Script};
+use retake_core::input::{Event, PlayerId, Script};
 use retake_core::{FirstScene, Saves, Simulation, Workers};
 use std::hash::{BuildHasher, RandomState};
 use std::{path::Path, sync::Arc};
@@ -138,7 +138,7 @@ impl Session {
     }
 
     /// In a match, the player at this machine.
-    pub fn local_player(&self) -> Option<Player> {
+    pub fn local_player(&self) -> Option<PlayerId> {
         self.network.as_ref().map(Network::local_player)
     }
 

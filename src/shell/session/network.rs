@@ -2,13 +2,13 @@
 
 use super::Session;
 use crate::files::AssetFiles;
-use crate::input::{Event, Player};
+use crate::input::{Event, PlayerId};
 use crate::options::{Options, Side};
 use crate::shell::replay::Replay;
 use crate::shell::without_panic;
 use crate::{Error, Game, Result, console};
-use retake_core::Setup;
 use retake_core::take::{Header, Take, TakeWriter};
+use retake_core::{Setup, sound::Cues};
 use retake_net::{Invitation, Match, Settings, Status, Tick, Udp};
 use std::time::Duration;
 
@@ -72,7 +72,7 @@ pub(super) struct Network {
     /// `None` once it has ended.
     play: Option<Match>,
     status: Status,
-    local: Player,
+    local: PlayerId,
     waiting_text: String,
     /// For how many more ticks the reason for the end is shown.
     lingering: u32,
@@ -118,7 +118,7 @@ impl Network {
         self.play.is_none() && self.lingering == 0
     }
 
-    pub fn local_player(&self) -> Player {
+    pub fn local_player(&self) -> PlayerId {
         self.local
     }
 
@@ -182,7 +182,8 @@ impl Session {
             _ => {
                 let shows = !network.headless && status != Status::Finished;
                 network.lingering = if shows { NOTICE_SECONDS * self.tick_rate } else { 0 };
-                let other = if network.local == Player::One { Player::Two } else { Player::One };
+                let other =
+                    if network.local == PlayerId::One { PlayerId::Two } else { PlayerId::One };
                 self.keep(certain)?;
                 self.leave_match()?;
                 let is_gone = matches!(status, Status::Left | Status::Lost);

@@ -1,7 +1,7 @@
 //! What stands in for network play without the feature `net`, and in a browser.
 
 use super::Session;
-use crate::input::{Event, Player};
+use crate::input::{Event, PlayerId};
 use crate::{Error, Game, Result, files::AssetFiles, options::Options};
 use retake_core::{Setup, take::Header};
 
@@ -39,7 +39,7 @@ impl Network {
         match *self {}
     }
 
-    pub fn local_player(&self) -> Player {
+    pub fn local_player(&self) -> PlayerId {
         match *self {}
     }
 

@@ -1,5 +1,6 @@
 //! The real-time shell, on a manual timer and a pretend screen.
 
+mod steady;
 mod travel;
 
 use super::{Driver, Screen, Session, Shortcut};

@@ -1,7 +1,7 @@
 //! Files, and what a game is told when one is wrong.
 
 use super::*;
-use retake::Random;
+use retake::Dice;
 
 #[test]
 fn a_map_loads_however_its_files_were_named_and_saved() {
@@ -28,7 +28,7 @@ fn classes_and_properties_reach_the_game() {
     assert_eq!(map.properties().integer("lamp.watts"), Some(60));
     assert_eq!(map.properties().color("lamp.tint"), Some(COLORS[0].1));
     let moss = &map.objects()[0];
-    assert_eq!((moss.class(), moss.properties().flag("soft")), ("moss", Some(true)));
+    assert_eq!((moss.class(), moss.properties().boolean("soft")), ("moss", Some(true)));
 }
 
 #[test]
@@ -84,15 +84,15 @@ fn no_change_to_a_maps_numbers_makes_a_game_panic() {
     let contents =
         tileset(2, shape) + &layer("name='walls' offsetx='0' opacity='1'", "1,2,0,3,0,10") + rest;
 
-    let (folder, random, mut played) = (Folder::new(), Random::new(1), 0);
+    let (folder, dice, mut played) = (Folder::new(), Dice::new(1), 0);
     for _ in 0..600 {
-        let orientation = random.pick(&["orthogonal", "isometric", "staggered", "hexagonal"]);
+        let orientation = dice.pick(&["orthogonal", "isometric", "staggered", "hexagonal"]);
         let text =
             tmx([3, 2], 2, &format!("orientation='{orientation}' hexsidelength='1'"), &contents);
         let is_digit = |byte: &u8| byte.is_ascii_digit();
         let runs = text.as_bytes().chunk_by(|a, b| is_digit(a) == is_digit(b));
-        let changed = runs.map(|run| match is_digit(&run[0]) && random.chance(0.05) {
-            true => random.pick(&NUMBERS).as_bytes(),
+        let changed = runs.map(|run| match is_digit(&run[0]) && dice.chance(0.05) {
+            true => dice.pick(&NUMBERS).as_bytes(),
             false => run,
         });
         let Ok(map) = folder.try_load(Vec::from_iter(changed).concat()) else { continue };

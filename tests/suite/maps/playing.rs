@@ -163,9 +163,10 @@ fn a_snapshot_after_one_edit_copies_one_chunk() {
     let mut game =
         large([256, 256], "", &layer("name='ground'", &"1,".repeat(256 * 256)).repeat(2));
     let before = game.clone();
-    assert_eq!(game.run(5).map().chunks_apart_from(before.map()), 0);
-    game.act(|world| world.map_mut().set_tile("ground", Cell::new(100, 200), None));
-    assert_eq!(game.map().chunks_apart_from(before.map()), 1);
+    let edit = |world: &mut World| world.map_mut().set_tile("ground", Cell::new(100, 200), None);
+    let copied = allocation_counter::measure(|| game.act(edit)).bytes_total;
+    let chunk = 32 * 32 * 4;
+    assert!((chunk..2 * chunk).contains(&copied), "{copied} bytes");
     assert!(before.map().tile("ground", Cell::new(100, 200)).is_some());
 }
 
@@ -181,7 +182,7 @@ fn a_factory_takes_each_object_once_by_its_first_fitting_rule() {
     let factory = Factory::new()
         .make("Boss", |object, _| (Spy::default(), object.body()))
         .make("orc", |object, _| (Thing, object.body()))
-        .make_if(|it| it.properties().flag("alive") == Some(true), |it, _| (Thing, it.body()));
+        .make_if(|it| it.properties().boolean("alive") == Some(true), |it, _| (Thing, it.body()));
     assert_eq!(walls(game.map()), "####");
     game.act(|world| (0..2).for_each(|_| world.populate(&factory)));
     assert_eq!(game.first::<Spy>().unwrap().position, vec2(8.0, 8.0));

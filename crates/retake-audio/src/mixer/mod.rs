@@ -8,7 +8,7 @@ use crate::{Library, SAMPLE_RATE};
 use kira::backend::{Backend, Renderer};
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Capacities, Decibels, Tween};
-use retake_core::sound::{Audio, MusicData, Sound, SoundData};
+use retake_core::sound::{Audio, Cues, MusicData, Sound, SoundData};
 use std::{convert::Infallible, time::Duration};
 use voice::{Playing, Settings};
 

@@ -1,6 +1,6 @@
 use crate::listen::*;
 use retake_audio::{Device, Feed, Library, Speaker};
-use retake_core::sound::{Audio, Sound};
+use retake_core::sound::{Audio, Cues, Sound};
 use retake_core::{Error, Result};
 use std::sync::mpsc::{Receiver, Sender, channel};
 

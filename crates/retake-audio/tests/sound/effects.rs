@@ -1,7 +1,7 @@
 use crate::listen::*;
 use retake_audio::{Library, Recorder, SAMPLE_RATE};
-use retake_core::Random;
-use retake_core::sound::{Audio, Effect, Sound};
+use retake_core::Dice;
+use retake_core::sound::{Audio, Cues, Effect, Sound};
 use std::io::Cursor;
 
 #[test]
@@ -75,11 +75,11 @@ fn a_thousand_of_one_effect_sound_like_one() {
 
 #[test]
 fn a_thousand_effects_every_tick_neither_clip_nor_keep_music_out() {
-    let (random, music) = (Random::new(1), sine_file(300.0, 1.0));
+    let (dice, music) = (Dice::new(1), sine_file(300.0, 1.0));
     let heard = record(3.0, |tick, audio| {
         for _ in 0..if tick < 50 { 1000 } else { 0 } {
-            let sound = random.pick(Effect::SOUNDS).clone().pitch(random.range(1.0..2.0));
-            audio.play(sound.volume(4.0).pan(random.range(-1.0..1.0)));
+            let sound = dice.pick(Effect::SOUNDS).clone().pitch(dice.random(1.0..2.0));
+            audio.play(sound.volume(4.0).pan(dice.random(-1.0..1.0)));
         }
         if tick == 25 {
             audio.play_music(music.clone());

@@ -1,6 +1,6 @@
 use crate::listen::*;
 use retake_audio::Library;
-use retake_core::{Random, sound::Sound};
+use retake_core::{Dice, sound::Sound};
 
 const OGG: &[u8] = include_bytes!("fixtures/short.ogg");
 const MP3: &[u8] = include_bytes!("fixtures/short.mp3");
@@ -78,16 +78,16 @@ fn damage_past_what_is_decoded_ahead_is_found() {
 
 #[test]
 fn a_file_with_random_damage_is_refused_or_plays_within_bounds() {
-    let (random, wav) = (Random::new(1), wav(8000, 2, &sine(8000, 440.0, 0.05)));
+    let (dice, wav) = (Dice::new(1), wav(8000, 2, &sine(8000, 440.0, 0.05)));
     let (mut refused, mut played) = (0, 0);
     for original in [&wav, OGG, MP3, FLAC, MIDI] {
         for _ in 0..200 {
             let mut bytes = original.to_vec();
             // Headers are small and matter most, so half of the damage goes there.
-            let reach = *random.pick(&[64, bytes.len()]);
-            for _ in 0..random.range(1..4) {
-                let any = random.range(0..=255);
-                bytes[random.range(0..reach)] = *random.pick(&[0, 0x80, 0xff, any, any]);
+            let reach = *dice.pick(&[64, bytes.len()]);
+            for _ in 0..dice.random(1..4) {
+                let any = dice.random(0..=255);
+                bytes[dice.random(0..reach)] = *dice.pick(&[0, 0x80, 0xff, any, any]);
             }
             let sound = Sound::from_bytes("damaged", &bytes);
             if Library::new().prepare(&sound).is_ok() {

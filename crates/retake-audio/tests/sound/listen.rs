@@ -1,7 +1,7 @@
 //! Records what a game would play, and measures it.
 
 use retake_audio::{Library, Recorder, SAMPLE_RATE};
-use retake_core::sound::{Audio, Sound};
+use retake_core::sound::{Audio, Cues, Sound};
 use std::{f64::consts::TAU, io::Cursor, ops::Range};
 
 /// So that a tick's number is its time in hundredths of a second.

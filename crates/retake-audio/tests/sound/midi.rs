@@ -1,7 +1,7 @@
 use crate::files::assert_refused;
 use crate::listen::*;
 use retake_audio::Library;
-use retake_core::{Random, sound::Sound};
+use retake_core::{Dice, sound::Sound};
 
 /// Ticks since the last event, and the event's bytes.
 type Event<'a> = (u32, &'a [u8]);
@@ -185,15 +185,15 @@ fn every_key_of_every_channel_at_once_does_not_clip() {
 
 #[test]
 fn random_messages_play_within_bounds() {
-    let random = Random::new(2);
+    let dice = Dice::new(2);
     let message = |_| {
-        let status = *random.pick(&[0x80, 0x90, 0x90, 0xb0, 0xb0, 0xc0, 0xe0]);
-        let bytes = [status + random.pick(&[0, 1, 9]), random.range(0..128), random.range(0..128)];
+        let status = *dice.pick(&[0x80, 0x90, 0x90, 0xb0, 0xb0, 0xc0, 0xe0]);
+        let bytes = [status + dice.pick(&[0, 1, 9]), dice.random(0..128), dice.random(0..128)];
         bytes[..if status == 0xc0 { 2 } else { 3 }].to_vec()
     };
     let messages: Vec<_> = (0..6000).map(message).collect();
     let events: Vec<Event> =
-        messages.iter().map(|bytes| (random.chance(0.03).into(), &bytes[..])).collect();
+        messages.iter().map(|bytes| (dice.chance(0.03).into(), &bytes[..])).collect();
     let heard = looped(&song(&events), 2.0).left;
     // A NaN would stay in the reverb, and silence all that follows.
     assert!(peak(&heard) < 0.92 && peak(during(&heard, 1.5..2.0)) > 0.0);

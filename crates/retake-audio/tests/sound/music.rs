@@ -1,6 +1,6 @@
 use crate::listen::*;
-use retake_core::Random;
-use retake_core::sound::{Audio, Sound};
+use retake_core::Dice;
+use retake_core::sound::{Audio, Cues, Sound};
 
 /// The largest step in a 400 Hz sine at half of full scale, with a little to spare.
 const SMOOTH: f32 = 0.03;
@@ -21,8 +21,8 @@ fn three_loops_equal_the_clip_written_out_three_times() {
     for (rate, frames) in
         [(48_000, 4801), (44_100, 4411), (8000, 777), (96_000, 3), (384_000, 530_001)]
     {
-        let random = Random::new(frames);
-        let clip: Vec<f32> = (0..2 * frames).map(|_| random.range(-0.4..0.4)).collect();
+        let dice = Dice::new(frames);
+        let clip: Vec<f32> = (0..2 * frames).map(|_| dice.random(-0.4..0.4)).collect();
         let seconds = 3.0 * frames as f32 / rate as f32;
         let file = |samples: &[f32]| Sound::from_bytes("noise.wav", &wav(rate, 2, samples));
         let (looped, written) =

@@ -67,7 +67,7 @@ impl Viewer {
     fn draw_objects(&self, canvas: &mut Canvas, world: &View) {
         let (camera, style) = (world.camera(), TextStyle::new(12.0).align(Align::Center));
         for object in self.map.objects() {
-            if !object.bounds().grown(1.0).overlaps(camera.visible()) {
+            if !object.bounds().grown(1.0).overlaps(camera.visible_area()) {
                 continue;
             }
             let points: Vec<_> = object.points().iter().map(|&at| camera.to_screen(at)).collect();
@@ -147,7 +147,7 @@ impl Scene for Viewer {
 
     fn draw(&self, canvas: &mut Canvas, world: &View) {
         if self.shows_walls {
-            canvas.in_world(|canvas| self.draw_walls(canvas, world.camera().visible()));
+            canvas.in_world(|canvas| self.draw_walls(canvas, world.camera().visible_area()));
         }
         if self.shows_objects {
             self.draw_objects(canvas, world);

@@ -16,8 +16,8 @@ pub use ease::Ease;
 pub use joins::BoxedAction;
 pub(crate) use schedule::Schedule;
 pub use tween::{
-    Tween, Tweenable, fade_by, fade_to, move_by, move_to, scale_by, scale_to, tint_by, tint_to,
-    turn_by, turn_to, tween, tween_with,
+    Change, Tween, Tweenable, fade_by, fade_to, move_by, move_to, scale_by, scale_to, tint_by,
+    tint_to, turn_by, turn_to, tween, tween_with,
 };
 
 use crate::error::short_name;

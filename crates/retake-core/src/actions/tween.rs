@@ -8,13 +8,13 @@ use std::ops::{Add, Mul, Sub};
 /// A value that has others between any two.
 pub trait Tweenable: Copy + Send + Sync + 'static {
     /// Itself at 0, and `to` at 1.
-    fn toward(self, to: Self, amount: f32) -> Self;
+    fn lerp(self, to: Self, amount: f32) -> Self;
 }
 
 macro_rules! tweenable {
     ($($type:ty => $lerp:path),+) => {$(
         impl Tweenable for $type {
-            fn toward(self, to: Self, amount: f32) -> Self {
+            fn lerp(self, to: Self, amount: f32) -> Self {
                 $lerp(self, to, amount)
             }
         }
@@ -23,7 +23,7 @@ macro_rules! tweenable {
 
 tweenable!(f32 => math::lerp, Vec2 => Vec2::lerp, Color => Color::lerp);
 
-/// Shows a change when it is some way from 0 to 1.
+/// What a [`Tween`] does in each tick: any closure that shows a change when it is some way from 0 to 1.
 pub trait Change: FnMut(f32, Step, &mut World) + Clone + Send + Sync + 'static {}
 
 impl<F: FnMut(f32, Step, &mut World) + Clone + Send + Sync + 'static> Change for F {}
@@ -80,7 +80,7 @@ fn toward<T: Tweenable>(
     Tween::new(name, seconds, move |amount, step, world| {
         let value = part(step.body(world));
         let start = *start.get_or_insert(*value);
-        *value = start.toward(end(start), amount);
+        *value = start.lerp(end(start), amount);
     })
 }
 
@@ -173,7 +173,7 @@ pub fn tween<A: 'static, T: Tweenable>(
     Tween::new("tween", seconds, move |amount, step, world| {
         with_owner(step, world, |actor, _, _| {
             let value = field(actor);
-            *value = start.get_or_insert(*value).toward(to, amount);
+            *value = start.get_or_insert(*value).lerp(to, amount);
         });
     })
 }
@@ -186,5 +186,5 @@ pub fn tween_with<T: Tweenable>(
     seconds: f32,
     set: impl Fn(T, &mut World) + Clone + Send + Sync + 'static,
 ) -> Tween<impl Change> {
-    Tween::new("tween_with", seconds, move |amount, _, world| set(from.toward(to, amount), world))
+    Tween::new("tween_with", seconds, move |amount, _, world| set(from.lerp(to, amount), world))
 }

@@ -27,7 +27,7 @@ impl Body {
             lifetime: f32::INFINITY,
             solidity: Solidity::Sensor,
             edge: Edge::Pass,
-            gravity: 1.0,
+            gravity_scale: 1.0,
             bounce: 0.0,
             friction: 0.0,
             grip: 1.0,
@@ -114,7 +114,7 @@ impl Body {
 
     setters! {
         acceleration: Vec2, angle: f32, spin: f32, drag: f32, top_speed: f32, lifetime: f32,
-        edge: Edge, gravity: f32, bounce: f32, friction: f32, grip: f32, mass: f32, groups: u32,
+        edge: Edge, gravity_scale: f32, bounce: f32, friction: f32, grip: f32, mass: f32, groups: u32,
         mask: u32, color: Color, opacity: f32, layer: i32, visible: bool,
     }
 }

@@ -29,8 +29,8 @@ impl Body {
         }
         let (look, name) = assign!(
             position velocity acceleration angle spin drag top_speed lifetime solidity edge sides
-            blinked teleported plain was_at was_turned gravity bounce friction grip mass groups mask scale
-            color opacity layer visible round size carrier
+            blinked teleported plain was_at was_turned gravity_scale bounce friction grip mass
+            groups mask scale color opacity layer visible round size carrier
         );
         if !was_plain || look.is_some() || name.is_some() {
             (self.look, self.name) = (look, name);

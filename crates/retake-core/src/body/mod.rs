@@ -6,7 +6,6 @@ mod look;
 
 pub use look::Look;
 
-use crate::draw::Animation;
 use crate::physics::{Hull, Sides};
 use crate::{ActorId, Checksum, Color, Rect, Transform, Vec2};
 use std::sync::Arc;
@@ -93,7 +92,7 @@ pub struct Body {
     pub(crate) was_turned: f32,
 
     /// How strongly a dynamic body feels the world's gravity. It starts at 1.
-    pub gravity: f32,
+    pub gravity_scale: f32,
     /// The share of speed that it keeps in a bounce; of two bodies, the larger counts.
     /// It starts at 0.
     pub bounce: f32,
@@ -103,7 +102,7 @@ pub struct Body {
     pub grip: f32,
     /// A heavier dynamic body pushes a lighter one aside. It starts at 1.
     pub mass: f32,
-    /// The collision layers that it is in, one bit each. It starts in the first.
+    /// The collision groups that it is in, one bit each. It starts in the first.
     pub groups: u32,
     /// The groups that it meets; all to begin with. Two bodies meet only if each accepts the other.
     pub mask: u32,
@@ -234,13 +233,25 @@ impl Body {
         }
     }
 
-    pub(crate) fn add_to(&self, sum: &mut Checksum) {
-        sum.add(self.id).add(self.position).add(self.velocity).add(self.acceleration);
-        sum.add(self.size).add(self.scale).add(self.color).add(self.layer);
-        sum.add([self.angle, self.spin, self.opacity, self.lifetime, self.drag, self.top_speed]);
-        sum.add([self.gravity, self.bounce, self.friction, self.grip, self.mass]);
-        let flags = [self.solidity as u8, self.edge as u8, self.round.into(), self.visible.into()];
-        sum.add([self.groups, self.mask, u32::from_le_bytes(flags)]);
-        self.animation().into_iter().for_each(|animation: &Animation| animation.add_to(sum));
+    #[inline]
+    #[rustfmt::skip]
+    pub(crate) fn add_to(&self, sum: &mut Checksum, active: bool) {
+        let Self { position, velocity, acceleration, scale, size, color, .. } = self;
+        let floats = [
+            position.x, position.y, velocity.x, velocity.y, acceleration.x, acceleration.y,
+            self.angle, self.spin, self.drag, self.top_speed, self.lifetime, self.opacity,
+            self.gravity_scale, self.bounce, self.friction, self.grip, self.mass, 0.0,
+            scale.x, scale.y, size.x, size.y,
+        ];
+        let flags = u8::from(self.round) | u8::from(self.visible) << 1 | u8::from(active) << 2;
+        let integers = [
+            self.groups, self.mask, u32::from_le_bytes([color.r, color.g, color.b, color.a]),
+            self.layer.cast_unsigned(), self.id.map_or(0, |id| id.0.get() as u32),
+            u32::from_le_bytes([self.solidity as u8, self.edge as u8, flags, 0]),
+        ];
+        sum.add_block(floats, integers);
+        if !self.plain && let Some(animation) = self.animation() {
+            animation.add_to(sum);
+        }
     }
 }

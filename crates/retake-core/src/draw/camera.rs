@@ -1,6 +1,6 @@
 //! Which part of the world shows.
 
-use crate::{ActorId, Checksum, Random, Rect, Transform, Vec2, math, vec2};
+use crate::{ActorId, Checksum, Dice, Rect, Transform, Vec2, math, vec2};
 
 /// How many times a second a shaking camera changes direction.
 const SHAKE_RATE: f32 = 30.0;
@@ -86,7 +86,7 @@ impl Camera {
     }
 
     /// The part of the world that shows.
-    pub fn visible(&self) -> Rect {
+    pub fn visible_area(&self) -> Rect {
         Rect::centered(self.position, self.screen / self.zoom)
     }
 
@@ -109,7 +109,7 @@ impl Camera {
             self.position = self.position.lerp(wanted, share);
         }
         if let Some(bounds) = self.bounds {
-            let room = (bounds.size() - self.visible().size()).max(Vec2::ZERO);
+            let room = (bounds.size() - self.visible_area().size()).max(Vec2::ZERO);
             self.position = Rect::centered(bounds.center(), room).clamp(self.position);
         }
         let jump = self.position.distance_to(self.previous.0) * self.zoom;
@@ -121,8 +121,8 @@ impl Camera {
     /// The camera as a frame sees it: between two ticks, and shaken.
     pub(crate) fn at_frame(&self, fraction: f32) -> Self {
         let zoom = math::lerp(self.previous.1, self.zoom, fraction);
-        let jolt = Random::new((self.shake.seconds_left * SHAKE_RATE) as u64);
-        let jolt = vec2(jolt.range(-1.0..1.0), jolt.range(-1.0..1.0)) * self.shake.strength();
+        let jolt = Dice::new((self.shake.seconds_left * SHAKE_RATE) as u64);
+        let jolt = vec2(jolt.random(-1.0..1.0), jolt.random(-1.0..1.0)) * self.shake.strength();
         let position = self.previous.0.lerp(self.position, fraction) + jolt / zoom;
         Self { position, zoom, ..self.clone() }
     }

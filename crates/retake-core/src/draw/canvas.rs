@@ -2,7 +2,7 @@
 
 use super::{Area, Camera, DrawList, Filter, Quad, Texture, Viewport};
 use crate::geometry::{Affine, Bounds};
-use crate::input::Player;
+use crate::input::PlayerId;
 use crate::{Color, Rect, Transform, Vec2, vec2};
 use retake_loop::Stats;
 use std::sync::Arc;
@@ -74,7 +74,7 @@ impl DrawList {
 impl Canvas<'_> {
     /// In a match between two machines, the player at this one. Only drawing can see this, as it
     /// differs between the two.
-    pub fn local_player(&self) -> Option<Player> {
+    pub fn local_player(&self) -> Option<PlayerId> {
         self.list.local_player
     }
 

@@ -222,7 +222,7 @@ pub struct Run {
 #[derive(Default)]
 pub struct DrawList {
     /// Whom the frame is for, in a match between two machines.
-    pub local_player: Option<crate::input::Player>,
+    pub local_player: Option<crate::input::PlayerId>,
     /// The size of the surface.
     pub size: [u32; 2],
     /// What the surface is filled with first, as in a [`Quad`].

@@ -3,7 +3,7 @@
 
 use super::{Blend, Canvas, Image};
 use crate::math::{self, TAU};
-use crate::{Color, Random, Rect, Transform, Vec2};
+use crate::{Color, Dice, Rect, Transform, Vec2};
 use std::ops::Range;
 
 /// The most particles in one burst.
@@ -15,7 +15,7 @@ const MOST: u32 = 1_000_000;
 pub struct Particles {
     count: u32,
     speed: Range<f32>,
-    life: Range<f32>,
+    lifetime: Range<f32>,
     angle: f32,
     spread: f32,
     area: Vec2,
@@ -47,7 +47,7 @@ impl Particles {
         Self {
             count: if count < MOST { count } else { MOST },
             speed: 40.0..120.0,
-            life: 0.4..0.8,
+            lifetime: 0.4..0.8,
             angle: 0.0,
             spread: TAU,
             area: Vec2::ZERO,
@@ -68,7 +68,7 @@ impl Particles {
         /// Each starts at some speed in this range.
         speed: Range<f32>,
         /// Each lasts some number of seconds in this range.
-        life: Range<f32>,
+        lifetime: Range<f32>,
         /// Each starts somewhere in a box of this size.
         area: Vec2,
         /// A velocity added to all, such as that of the ship they come from.
@@ -142,7 +142,7 @@ impl Burst {
     /// Lets a tick pass. False once there is nothing left to draw.
     pub fn advance(&mut self, dt: f32) -> bool {
         self.age += dt;
-        self.age - dt < self.kind.life.start.max(self.kind.life.end)
+        self.age - dt < self.kind.lifetime.start.max(self.kind.lifetime.end)
     }
 
     /// Draws it as it was `lag` seconds ago.
@@ -151,11 +151,11 @@ impl Burst {
         let coasted =
             if kind.drag > 0.0 { (1.0 - math::exp(-kind.drag * age)) / kind.drag } else { age };
         let center = self.origin + kind.drift * coasted + kind.acceleration * (age * age / 2.0);
-        let random = Random::new(self.seed);
+        let dice = Dice::new(self.seed);
         canvas.blended(kind.blend, |canvas| {
             for _ in 0..kind.count {
-                let [life, speed, aim, x, y, spin] = [(); 6].map(|()| random.range(0.0..=1.0));
-                let through = age / math::lerp(kind.life.start, kind.life.end, life);
+                let [life, speed, aim, x, y, spin] = [(); 6].map(|()| dice.random(0.0..=1.0));
+                let through = age / math::lerp(kind.lifetime.start, kind.lifetime.end, life);
                 if (0.0..1.0).contains(&through) {
                     let aim = kind.angle + (aim - 0.5) * kind.spread;
                     let distance = math::lerp(kind.speed.start, kind.speed.end, speed) * coasted;

@@ -1,7 +1,8 @@
 //! Text and its styles.
 
-use super::{Canvas, Font, Item, Run, TextRun, typesetter::Typesetter};
+use super::{Canvas, Font, Glyph, Item, Run, TextRun, typesetter::Typesetter};
 use crate::{Color, Rect, Transform, Vec2, vec2};
+use std::cell::RefCell;
 use std::fmt::{Display, Write};
 
 /// Which point of a text goes at its position. Its lines are aligned to the same side.
@@ -91,7 +92,14 @@ impl TextStyle {
 
     /// The width and height of `text` in this style. It is the same on every machine.
     pub fn measure(&self, text: &str) -> Vec2 {
-        Typesetter::default().set(text, self, &mut Vec::new())
+        thread_local! {
+            /// Only caches and buffers, which change no answer.
+            static SCRATCH: RefCell<(Typesetter, Vec<Glyph>)> = RefCell::default();
+        }
+        SCRATCH.with_borrow_mut(|(typesetter, glyphs)| {
+            glyphs.clear();
+            typesetter.set(text, self, glyphs)
+        })
     }
 
     pub(super) fn face(&self) -> Font {
@@ -133,13 +141,5 @@ impl Canvas<'_> {
                 }
             }
         });
-    }
-
-    /// As [`TextStyle::measure`], but quicker when it is done in every frame.
-    pub(crate) fn measure(&mut self, text: &str, style: &TextStyle) -> Vec2 {
-        let before = self.list.glyphs.len();
-        let size = self.list.typesetter.set(text, style, &mut self.list.glyphs);
-        self.list.glyphs.truncate(before);
-        size
     }
 }

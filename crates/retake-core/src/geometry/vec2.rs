@@ -72,7 +72,8 @@ impl Vec2 {
     }
 
     /// Turned clockwise by an angle in radians.
-    pub fn rotated(self, angle: f32) -> Self {
+    #[doc(alias("rotate", "rotated"))]
+    pub fn turned(self, angle: f32) -> Self {
         let turn = Self::from_angle(angle);
         turn * self.x + turn.perpendicular() * self.y
     }

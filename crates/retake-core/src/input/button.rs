@@ -73,7 +73,7 @@ coded_enum! {
 
 coded_enum! {
     /// One of up to four people at one machine. Each has a gamepad and a set of named controls.
-    Player { One = 0, Two = 1, Three = 2, Four = 3, }
+    PlayerId { One = 0, Two = 1, Three = 2, Four = 3, }
 }
 
 /// A key, a mouse button, or a button on one player's gamepad.
@@ -85,12 +85,12 @@ pub enum Button {
     /// On the mouse.
     Mouse(Mouse),
     /// On a player's gamepad.
-    Pad(Player, Pad),
+    Pad(PlayerId, Pad),
 }
 
 impl Button {
     /// The same button, on this player's gamepad if it is on one.
-    pub(crate) fn of(self, player: Player) -> Self {
+    pub(crate) fn of(self, player: PlayerId) -> Self {
         match self {
             Self::Pad(_, pad) => Self::Pad(player, pad),
             shared => shared,
@@ -117,7 +117,7 @@ impl Button {
         Some(match device {
             0 => Self::Key(Key::from_code(code)?),
             1 => Self::Mouse(Mouse::from_code(code)?),
-            _ => Self::Pad(Player::from_code(device - 2)?, Pad::from_code(code)?),
+            _ => Self::Pad(PlayerId::from_code(device - 2)?, Pad::from_code(code)?),
         })
     }
 }
@@ -147,6 +147,6 @@ impl From<Mouse> for Button {
 
 impl From<Pad> for Button {
     fn from(button: Pad) -> Self {
-        Self::Pad(Player::One, button)
+        Self::Pad(PlayerId::One, button)
     }
 }

@@ -32,7 +32,7 @@ impl Directions {
     }
 
     const fn pad(left: Pad, right: Pad, up: Pad, down: Pad) -> Self {
-        use {super::Player::One, Button::Pad};
+        use {super::PlayerId::One, Button::Pad};
         Self([Pad(One, left), Pad(One, right), Pad(One, up), Pad(One, down)])
     }
 }

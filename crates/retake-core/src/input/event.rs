@@ -1,4 +1,4 @@
-use super::{Button, Pad, Player};
+use super::{Button, Pad, PlayerId};
 use crate::{Vec2, vec2};
 
 /// Positions and movements are whole multiples of one over this.
@@ -30,13 +30,13 @@ pub enum Event {
     /// The finger with this number was lifted.
     Lift(u8),
     /// A trigger, or one direction of a stick, is now pushed this far, from 0 to 1.
-    Tilt(Player, Pad, f32),
+    Tilt(PlayerId, Pad, f32),
     /// A player's gamepad was plugged in.
-    Connect(Player),
+    Connect(PlayerId),
     /// A player's gamepad was pulled out.
-    Disconnect(Player),
+    Disconnect(PlayerId),
     /// The player at the other machine has left, or has been lost. This is the last tick of the match.
-    Leave(Player),
+    Leave(PlayerId),
 }
 
 impl Event {

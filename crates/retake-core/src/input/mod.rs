@@ -7,7 +7,7 @@ mod query;
 mod script;
 mod state;
 
-pub use button::{Button, Key, Mouse, Pad, Player};
+pub use button::{Button, Key, Mouse, Pad, PlayerId};
 pub use controls::{Controls, Directions};
 pub use event::Event;
 pub(crate) use event::{POSITION_STEPS, STRENGTH_STEPS};

@@ -1,7 +1,7 @@
 //! Questions about buttons and named controls.
 
 use super::controls::SUFFIXES;
-use super::{Button, Controls, Directions, Event, Input, Key, Mouse, Pad, Player};
+use super::{Button, Controls, Directions, Event, Input, Key, Mouse, Pad, PlayerId};
 use crate::{Vec2, vec2};
 use smallvec::{SmallVec, smallvec};
 
@@ -12,13 +12,13 @@ type Buttons = SmallVec<[Button; 8]>;
 pub trait Control: Copy {
     #[doc(hidden)]
     #[track_caller]
-    fn buttons(self, controls: &Controls, player: Player) -> Buttons;
+    fn buttons(self, controls: &Controls, player: PlayerId) -> Buttons;
 }
 
 macro_rules! device_controls {
     ($($type:ty),+) => {$(
         impl Control for $type {
-            fn buttons(self, _: &Controls, player: Player) -> Buttons {
+            fn buttons(self, _: &Controls, player: PlayerId) -> Buttons {
                 smallvec![Button::from(self).of(player)]
             }
         }
@@ -28,13 +28,13 @@ macro_rules! device_controls {
 device_controls!(Key, Mouse, Pad);
 
 impl Control for Button {
-    fn buttons(self, _: &Controls, _: Player) -> Buttons {
+    fn buttons(self, _: &Controls, _: PlayerId) -> Buttons {
         smallvec![self]
     }
 }
 
 impl Control for &str {
-    fn buttons(self, controls: &Controls, player: Player) -> Buttons {
+    fn buttons(self, controls: &Controls, player: PlayerId) -> Buttons {
         controls.buttons(self).iter().map(|button| button.of(player)).collect()
     }
 }
@@ -63,7 +63,7 @@ impl Directional for &str {
 #[derive(Clone, Copy, Debug)]
 pub struct PlayerInput<'a> {
     input: &'a Input,
-    player: Player,
+    player: PlayerId,
 }
 
 impl PlayerInput<'_> {
@@ -143,49 +143,49 @@ impl PlayerInput<'_> {
 /// These ask about the first player.
 impl Input {
     /// The input as one player has it.
-    pub fn player(&self, player: Player) -> PlayerInput<'_> {
+    pub fn player(&self, player: PlayerId) -> PlayerInput<'_> {
         PlayerInput { input: self, player }
     }
 
     /// Whether it is down now.
     #[track_caller]
     pub fn held(&self, control: impl Control) -> bool {
-        self.player(Player::One).held(control)
+        self.player(PlayerId::One).held(control)
     }
 
     /// Whether it went down in this tick, however briefly.
     #[track_caller]
     pub fn pressed(&self, control: impl Control) -> bool {
-        self.player(Player::One).pressed(control)
+        self.player(PlayerId::One).pressed(control)
     }
 
     /// Whether it came up in this tick.
     #[track_caller]
     pub fn released(&self, control: impl Control) -> bool {
-        self.player(Player::One).released(control)
+        self.player(PlayerId::One).released(control)
     }
 
     /// Like [`pressed`](Self::pressed), and then again and again while it is held, as in a menu.
     #[track_caller]
     pub fn repeated(&self, control: impl Control) -> bool {
-        self.player(Player::One).repeated(control)
+        self.player(PlayerId::One).repeated(control)
     }
 
     /// How far it is pushed, from 0 to 1. A key gives 0 or 1.
     #[track_caller]
     pub fn strength(&self, control: impl Control) -> f32 {
-        self.player(Player::One).strength(control)
+        self.player(PlayerId::One).strength(control)
     }
 
     /// From -1 to 1: the strength of `positive` less that of `negative`.
     #[track_caller]
     pub fn axis(&self, negative: impl Control, positive: impl Control) -> f32 {
-        self.player(Player::One).axis(negative, positive)
+        self.player(PlayerId::One).axis(negative, positive)
     }
 
     /// The way that four buttons or a stick point. It is never longer than 1, even on a diagonal.
     #[track_caller]
     pub fn direction(&self, control: impl Directional) -> Vec2 {
-        self.player(Player::One).direction(control)
+        self.player(PlayerId::One).direction(control)
     }
 }

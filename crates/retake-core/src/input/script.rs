@@ -1,6 +1,6 @@
 //! Input scripts: text that plays a game. docs/formats.md describes them.
 
-use super::{Button, Directions, Event, Input, Key, Mouse, Player};
+use super::{Button, Directions, Event, Input, Key, Mouse, PlayerId};
 use crate::error::{Error, Result, did_you_mean};
 use crate::{Vec2, vec2};
 use std::collections::VecDeque;
@@ -38,7 +38,7 @@ enum Cue {
     Event(Event),
     /// Which button this means is settled when it is played, as controls can be rebound.
     Control {
-        player: Player,
+        player: PlayerId,
         name: String,
         down: bool,
     },
@@ -49,7 +49,7 @@ enum Cue {
 pub struct Script {
     cues: VecDeque<(u64, Cue)>,
     /// Named controls that are down, and the button that was pressed for each.
-    holding: Vec<(Player, String, Button)>,
+    holding: Vec<(PlayerId, String, Button)>,
 }
 
 impl Script {
@@ -181,7 +181,7 @@ fn split_quotation(line: &str) -> Parsed<(String, Option<&str>)> {
 }
 
 /// Removes a closing `player N`, unless it is text to be typed.
-fn take_player(words: &mut Vec<&str>, has_quotation: bool) -> Parsed<Player> {
+fn take_player(words: &mut Vec<&str>, has_quotation: bool) -> Parsed<PlayerId> {
     match words[..] {
         [_, verb, .., word, number]
             if word.eq_ignore_ascii_case("player")
@@ -189,15 +189,21 @@ fn take_player(words: &mut Vec<&str>, has_quotation: bool) -> Parsed<Player> {
         {
             words.truncate(words.len() - 2);
             let player =
-                number.parse::<u8>().ok().and_then(|n| Player::from_code(n.checked_sub(1)?));
+                number.parse::<u8>().ok().and_then(|n| PlayerId::from_code(n.checked_sub(1)?));
             player.ok_or_else(|| format!("players are numbered 1 to 4, not `{number}`"))
         }
-        _ => Ok(Player::One),
+        _ => Ok(PlayerId::One),
     }
 }
 
 /// A name is a button's if it can be; in quotes it is always a control's.
-fn button_cue(name: &str, quoted: bool, player: Player, down: bool, input: &Input) -> Parsed<Cue> {
+fn button_cue(
+    name: &str,
+    quoted: bool,
+    player: PlayerId,
+    down: bool,
+    input: &Input,
+) -> Parsed<Cue> {
     if !quoted && let Some(button) = button_named(name) {
         let event = if down { Event::Press } else { Event::Release };
         return Ok(Cue::Event(event(button.of(player))));
@@ -233,7 +239,7 @@ fn mouse_button(name: &str) -> Parsed<Mouse> {
     }
 }
 
-fn tilt(button: Button, player: Player, strength: f32) -> Parsed<Event> {
+fn tilt(button: Button, player: PlayerId, strength: f32) -> Parsed<Event> {
     match button {
         Button::Pad(_, pad) => Ok(Event::Tilt(player, pad, strength)),
         _ => Err(format!("`{button}` is not on a gamepad, so it cannot tilt")),

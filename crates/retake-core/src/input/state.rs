@@ -1,6 +1,6 @@
 //! The state of every device, worked out from events.
 
-use super::{Button, Controls, Event, Mouse, Pad, Player};
+use super::{Button, Controls, Event, Mouse, Pad, PlayerId};
 use crate::{Checksum, Vec2};
 use std::sync::Arc;
 
@@ -105,7 +105,7 @@ impl Input {
         &self.events
     }
 
-    pub(crate) fn controls_mut(&mut self, player: Player) -> &mut Controls {
+    pub(crate) fn controls_mut(&mut self, player: PlayerId) -> &mut Controls {
         &mut Arc::make_mut(&mut self.controls)[player as usize]
     }
 

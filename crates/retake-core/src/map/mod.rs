@@ -154,15 +154,6 @@ impl Map {
         object.position()
     }
 
-    /// How many chunks of cells it holds that `other` does not share.
-    #[doc(hidden)]
-    pub fn chunks_apart_from(&self, other: &Self) -> usize {
-        let pairs = self.0.layers.iter().zip(&other.0.layers);
-        let tiles = pairs.filter_map(|(own, theirs)| Some((own.tiles()?, theirs.tiles()?)));
-        let walls = self.0.walls.changed.chunks_apart_from(&other.0.walls.changed);
-        walls + tiles.map(|(a, b)| a.store.chunks_apart_from(&b.store)).sum::<usize>()
-    }
-
     fn edit(&mut self) -> &mut Contents {
         Arc::make_mut(&mut self.0)
     }

@@ -1,12 +1,16 @@
 //! Finding a way round the walls.
+//!
+//! Takes depend on which of several shortest ways is found, so the search is the project's own, and
+//! it breaks every tie by a fixed rule.
 
 use super::{Cell, Map, Orientation};
 use crate::Vec2;
-use pathfinding::directed::astar::astar;
 use smallvec::SmallVec;
+use std::{cell::RefCell, cmp::Reverse, collections::BinaryHeap};
 
 /// A search gives up after this many cells.
 const MOST_SEARCHED: u32 = 1 << 20;
+const KEPT_CELLS: usize = 8192;
 /// The cost of a step to a cell that shares a side, and to one that shares only a corner.
 const STRAIGHT: u32 = 70;
 const DIAGONAL: u32 = 99;
@@ -28,14 +32,15 @@ impl Map {
         if !self.contains(start) || !self.is_free(goal) {
             return None;
         }
-        let mut searched = 0;
-        let steps = |&cell: &Cell| {
-            searched += 1;
-            if searched <= MOST_SEARCHED { self.steps_from(cell) } else { SmallVec::new() }
-        };
-        let (cells, _) =
-            astar(&start, steps, |&cell| self.least_cost(cell, goal), |&at| at == goal)?;
-        Some(cells[1..].iter().map(|&cell| self.center_of(cell)).collect())
+        thread_local!(static SEARCH: RefCell<Search> = RefCell::default());
+        // Taken out, since a game's own rule for walls could ask for a path.
+        let mut search = SEARCH.take();
+        let cells = search.run(self, start, goal).then(|| search.way_back(goal, start));
+        let path = cells.map(|cells| Vec::from_iter(cells.map(|cell| self.center_of(cell))));
+        SEARCH.set(search);
+        let mut path = path?;
+        path.reverse();
+        Some(path)
     }
 
     fn is_free(&self, cell: Cell) -> bool {
@@ -64,5 +69,49 @@ impl Map {
         let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
         let diagonals = if self.has_diagonals() { across.min(down) } else { 0 };
         STRAIGHT * across.max(down) + (DIAGONAL - STRAIGHT) * diagonals
+    }
+}
+
+/// The working memory of A*.
+#[derive(Default)]
+struct Search {
+    /// The least that a whole way through a cell can cost, the least that is left, and the cell.
+    open: BinaryHeap<Reverse<(u32, u32, Cell)>>,
+    /// The cost of the best way to each cell so far, and the cell before it on that way.
+    reached: foldhash::HashMap<Cell, (u32, Cell)>,
+}
+
+impl Search {
+    fn run(&mut self, map: &Map, start: Cell, goal: Cell) -> bool {
+        self.open.clear();
+        self.reached.clear();
+        // Clearing takes as long as the table is large, so one long search must not slow the rest.
+        self.reached.shrink_to(KEPT_CELLS);
+        self.open.push(Reverse((0, 0, start)));
+        self.reached.insert(start, (0, start));
+        let mut searched = 0;
+        while let Some(Reverse((whole, left, cell))) = self.open.pop() {
+            let spent = whole - left;
+            if cell == goal || searched == MOST_SEARCHED {
+                return cell == goal;
+            } else if spent > self.reached[&cell].0 {
+                continue;
+            }
+            searched += 1;
+            for (next, cost) in map.steps_from(cell) {
+                let best = self.reached.entry(next).or_insert((u32::MAX, cell));
+                if spent + cost < best.0 {
+                    *best = (spent + cost, cell);
+                    let left = map.least_cost(next, goal);
+                    self.open.push(Reverse((best.0 + left, left, next)));
+                }
+            }
+        }
+        false
+    }
+
+    fn way_back(&self, goal: Cell, start: Cell) -> impl Iterator<Item = Cell> {
+        let cells = std::iter::successors(Some(goal), |cell| Some(self.reached[cell].1));
+        cells.take_while(move |&cell| cell != start)
     }
 }

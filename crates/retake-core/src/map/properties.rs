@@ -35,7 +35,7 @@ impl Properties {
     }
 
     /// A bool.
-    pub fn flag(&self, name: &str) -> Option<bool> {
+    pub fn boolean(&self, name: &str) -> Option<bool> {
         match self.get(name)? {
             Value::Flag(flag) => Some(*flag),
             Value::Text(text) if same_name(text, "true") => Some(true),

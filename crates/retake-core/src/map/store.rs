@@ -85,13 +85,6 @@ impl Store {
         self.changes
     }
 
-    pub fn chunks_apart_from(&self, other: &Self) -> usize {
-        let apart = |key, own| !other.chunk(key).is_some_and(|theirs| Arc::ptr_eq(own, theirs));
-        let rows = self.rows.iter();
-        rows.map(|(&y, row)| row.iter().filter(|&(&x, own)| apart(Cell::new(x, y), own)).count())
-            .sum()
-    }
-
     fn chunk(&self, key: Cell) -> Option<&Arc<Chunk>> {
         self.rows.get(&key.y)?.get(&key.x)
     }

@@ -71,11 +71,11 @@ impl Default for Walls {
 impl Wall {
     /// What the properties `solid` and `one_way` say, if anything.
     pub(super) fn of_properties(properties: &Properties) -> Option<Self> {
-        let says = |name| properties.flag(name) == Some(true);
+        let says = |name| properties.boolean(name) == Some(true);
         if ["one_way", "oneway", "one-way", "one way"].into_iter().any(says) {
             return Some(Self::OneWay);
         }
-        properties.flag("solid").map(|solid| if solid { Self::Solid } else { Self::Open })
+        properties.boolean("solid").map(|solid| if solid { Self::Solid } else { Self::Open })
     }
 
     /// Of a layer's setting and that of something on it, the less solid counts.

@@ -163,7 +163,7 @@ impl Crowd {
             let (hull, travel) = (movers[own].hull, self.solver.velocities[own] * solids.dt);
             if self.crowded[own] || self.next[own].is_some() {
                 let near = solids.near(movers[own].slot, hull.bounds().swept(travel));
-                if let Some((impact, obstacle)) = first_impact(hull, travel, 0.0, near.into_iter())
+                if let Some((impact, obstacle)) = first_impact(hull, travel, 0.0, near.into_items())
                     && self.next[own].is_none_or(|(time, _)| impact.deep_time <= time)
                 {
                     // Alone, it bounces off the solid exactly, and meets the other next tick.
@@ -221,7 +221,9 @@ impl Crowd {
         for index in pair {
             let mover = &movers[index];
             if !std::mem::replace(&mut self.crowded[index], true) {
-                for obstacle in solids.near(mover.slot, mover.hull.bounds().grown(NEAR)) {
+                for obstacle in
+                    solids.near(mover.slot, mover.hull.bounds().grown(NEAR)).into_items()
+                {
                     if let Some((gap, normal)) = leaning(mover.hull, obstacle.hull)
                         && obstacle.blocks(normal)
                         && gap >= -2.0 * mover.hull.slop()

@@ -71,7 +71,7 @@ impl Body {
     #[inline]
     pub(super) fn pull(&self, gravity: Vec2) -> Vec2 {
         match self.solidity {
-            Solidity::Dynamic => self.acceleration + gravity * self.gravity,
+            Solidity::Dynamic => self.acceleration + gravity * self.gravity_scale,
             _ => self.acceleration,
         }
     }

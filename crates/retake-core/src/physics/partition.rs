@@ -216,20 +216,19 @@ fn row_at(y: f32, cell: f32) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Random;
+    use crate::Dice;
 
     /// Mixed sizes, clusters, far-flung boxes, and whole numbers so that edges coincide.
-    fn scatter(random: &Random) -> Vec<Bounds> {
-        let spread = *random.pick(&[4.0f32, 300.0, 5000.0]);
+    fn scatter(dice: &Dice) -> Vec<Bounds> {
+        let spread = *dice.pick(&[4.0f32, 300.0, 5000.0]);
         let homes = [Vec2::ZERO, vec2(-3e4, 9e3), vec2(1e9, -1e12)];
         let mut boxes = Vec::new();
-        for _ in 0..random.range(0..200) {
-            let at = *random.pick(&homes)
-                + vec2(random.range(-spread..spread), random.range(-spread..spread));
-            let most = *random.pick(&[0.5f32, 4.0, 4.0, 16.0, 16.0, 70.0, 3000.0, 1e13, 3e38]);
-            let size = vec2(random.range(0.0..=most), random.range(0.0..=most));
-            let (at, size) =
-                if random.chance(0.5) { (at.round(), size.round()) } else { (at, size) };
+        for _ in 0..dice.random(0..200) {
+            let at = *dice.pick(&homes)
+                + vec2(dice.random(-spread..spread), dice.random(-spread..spread));
+            let most = *dice.pick(&[0.5f32, 4.0, 4.0, 16.0, 16.0, 70.0, 3000.0, 1e13, 3e38]);
+            let size = vec2(dice.random(0.0..=most), dice.random(0.0..=most));
+            let (at, size) = if dice.chance(0.5) { (at.round(), size.round()) } else { (at, size) };
             boxes.push(Bounds { min: at, max: at + size });
         }
         boxes
@@ -239,7 +238,7 @@ mod tests {
     fn finds_exactly_what_brute_force_finds() {
         let (mut partition, mut total) = (Partition::default(), 0);
         for seed in 0..300 {
-            let boxes = scatter(&Random::new(seed));
+            let boxes = scatter(&Dice::new(seed));
             partition.rebuild((0..).zip(boxes.iter().copied()));
             let all = 0..boxes.len() as u32;
             let meet = |a: u32, b: u32| boxes[a as usize].meets(boxes[b as usize]);

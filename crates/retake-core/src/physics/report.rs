@@ -27,7 +27,20 @@ impl Reporter {
         pairs.iter().for_each(|&pair| world.end_contact(pair));
 
         hits.retain(|hit| !self.before.has(hit.pair()));
-        hits.sort_by(|a, b| a.pair().cmp(&b.pair()).then(a.time.total_cmp(&b.time)));
+        // By every field, since the stable sort allocates.
+        hits.sort_unstable_by(|a, b| {
+            let rest = |hit: &Hit| {
+                let Hit { normal, point, speed, .. } = *hit;
+                (
+                    hit.slot,
+                    [normal.x, normal.y, point.x, point.y, speed].map(|x| (x + 0.0).to_bits()),
+                )
+            };
+            a.pair()
+                .cmp(&b.pair())
+                .then(a.time.total_cmp(&b.time))
+                .then_with(|| rest(a).cmp(&rest(b)))
+        });
         hits.dedup_by_key(|hit| hit.pair());
         self.struck.clear();
         self.struck.extend(hits.iter().map(Hit::pair));

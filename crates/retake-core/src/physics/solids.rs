@@ -6,9 +6,9 @@ use super::walls::Knock;
 use super::{Hull, Partition, Sides};
 use crate::geometry::Bounds;
 use crate::map::Cell;
+use crate::scratch::{SpareList, spare_list};
 use crate::world::Stage;
 use crate::{Body, Edge, Solidity, Vec2, vec2};
-use smallvec::SmallVec;
 
 /// After this many impacts in one tick, a body waits for the next.
 const MOST_IMPACTS: usize = 16;
@@ -74,8 +74,8 @@ pub(super) fn is_resting(speed: f32, pull: Vec2, normal: Vec2, dt: f32) -> bool 
 
 impl Solids<'_> {
     /// What could stop the body in `slot` within `area`.
-    pub fn near(&self, slot: u32, area: Bounds) -> SmallVec<[Obstacle; 8]> {
-        let (bodies, mut found) = (&self.stage.bodies, SmallVec::new());
+    pub fn near(&self, slot: u32, area: Bounds) -> SpareList<Obstacle> {
+        let (bodies, mut found) = (&self.stage.bodies, spare_list!(Obstacle));
         let body = &bodies[slot as usize];
         self.partition.search(area, |index| {
             let other = &bodies[index as usize];
@@ -162,7 +162,7 @@ impl Solids<'_> {
             let (from, travel) =
                 (mover.hull, (mover.velocity + mover.drift) * (self.dt * (1.0 - time)));
             let obstacles = self.near(mover.slot, from.bounds().swept(travel));
-            let Some((impact, obstacle)) = first_impact(from, travel, time, obstacles.into_iter())
+            let Some((impact, obstacle)) = first_impact(from, travel, time, obstacles.into_items())
             else {
                 mover.hull.center += travel;
                 if legs.len() > first_leg {

@@ -7,7 +7,6 @@ use crate::geometry::Bounds;
 use crate::map::{Cell, Map, Piece, Wall, WallHit};
 use crate::world::{Hook, Stage};
 use crate::{Body, Solidity, Vec2, World};
-use smallvec::SmallVec;
 
 /// A body's meeting with a wall.
 #[derive(Clone, Copy)]
@@ -42,7 +41,7 @@ impl Knock {
 impl Solids<'_> {
     /// Adds the walls within `area` to what could stop a body.
     #[inline]
-    pub fn add_walls(&self, body: &Body, area: Bounds, found: &mut SmallVec<[Obstacle; 8]>) {
+    pub fn add_walls(&self, body: &Body, area: Bounds, found: &mut Vec<Obstacle>) {
         let Some(map) = self.stage.map.as_ref().filter(|map| map.stops(body.mask)) else { return };
         map.each_wall(area, |Piece { cell, hull, wall }| {
             found.push(Obstacle {

@@ -8,15 +8,17 @@ mod stack;
 
 pub use setup::{FirstScene, Setup};
 
+use crate::Saves;
 use crate::assets::Assets;
 use crate::error::guarded;
 use crate::input::Event;
 use crate::physics::Physics;
+use crate::prefetch::{BODIES_AHEAD, prefetch};
 use crate::scene::AnyScene;
 use crate::scratch::Scratch;
+use crate::sound::{Audio, Cues};
 use crate::world::{Common, Stage, Thought, WindowWishes};
-use crate::{Checksum, Color, Handle, Random, Result, Scene, View, Workers, World};
-use crate::{Saves, sound::Audio};
+use crate::{Checksum, Color, Dice, Handle, Result, Scene, View, Workers, World};
 use std::sync::Arc;
 
 /// A scene and its listeners.
@@ -94,7 +96,7 @@ impl Simulation {
         let (screen, background) = (setup.screen, setup.background);
         let common = Common::new(setup, seed, assets);
         let world =
-            World::new(View { stage: Stage::new(screen), common, acting: None }, Random::new(seed));
+            World::new(View { stage: Stage::new(screen), common, acting: None }, Dice::new(seed));
         let (top, beneath, work) = (Troupe::new(scene), Vec::new(), Scratch::default());
         let mut game = Self {
             world,
@@ -211,7 +213,9 @@ impl Simulation {
         stage.actions.add_to(&mut sum);
         stage.map.iter().for_each(|map| map.add_to(&mut sum));
         for slot in stage.entries() {
-            slot.body.add_to(sum.add(slot.is_active()));
+            let ahead = std::ptr::from_ref(slot.body).wrapping_add(BODIES_AHEAD);
+            (0..3).for_each(|line| prefetch(ahead.cast::<[u8; 64]>(), line));
+            slot.body.add_to(&mut sum, slot.is_active());
             slot.actor.iter().for_each(|actor| actor.checksum(&mut sum));
         }
         self.top.all().for_each(|scene| scene.checksum(&mut sum));

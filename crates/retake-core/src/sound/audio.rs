@@ -10,7 +10,7 @@ const MOST_CUES: usize = 128;
 /// In seconds.
 const LONGEST_FADE: f32 = 600.0;
 
-/// What a game wants to be heard. It is part of a snapshot.
+/// A game's music and volumes. It is part of a snapshot.
 #[derive(Clone, Debug)]
 pub struct Audio {
     cues: Vec<Sound>,
@@ -40,37 +40,6 @@ impl Default for Audio {
 }
 
 impl Audio {
-    /// Forgets the last tick's cues.
-    pub fn begin_tick(&mut self) {
-        self.cues.clear();
-    }
-
-    /// Plays an effect once, over whatever else is playing.
-    pub fn play(&mut self, sound: Sound) {
-        let is_new = || !self.cues.iter().any(|cue| cue.shares_origin(&sound));
-        if self.cues.len() < CROWDED || self.cues.len() < MOST_CUES && is_new() {
-            self.cues.push(sound);
-        }
-    }
-
-    /// The effects played in this tick, in order: the first 64, then up to 64 different ones.
-    pub fn cues(&self) -> &[Sound] {
-        &self.cues
-    }
-
-    /// Plays music in a loop, in place of any other. If it is the current music, it carries on
-    /// from where it is, with this sound's volume, pitch and pan.
-    pub fn play_music(&mut self, sound: Sound) -> &mut Music {
-        if !self.music().is_some_and(|current| current.shares_origin(&sound)) {
-            self.music.restart();
-        }
-        // Music that was stopped keeps the fade that it was stopped with.
-        let fade_out = if self.music.sound.is_some() { 0.0 } else { self.music.fade_out };
-        (self.music.fade_in, self.music.fade_out) = (0.0, fade_out);
-        self.music = Music { sound: Some(sound), looping: true, paused: false, ..self.music };
-        &mut self.music
-    }
-
     /// Fades the music out over so many seconds, or stops it at once for 0.
     pub fn stop_music(&mut self, fade_seconds: f32) {
         let fade_out = within(fade_seconds, 0.0, LONGEST_FADE, 0.0);
@@ -125,6 +94,47 @@ impl Audio {
     /// Sets the volume of music, from 0 to 1.
     pub fn set_music_volume(&mut self, volume: f32) {
         self.music_volume = within(volume, 0.0, 1.0, 0.0);
+    }
+}
+
+/// What the world and the shells do with [`Audio`]. Games cannot name it.
+#[doc(hidden)]
+pub trait Cues {
+    /// Forgets the last tick's cues.
+    fn begin_tick(&mut self);
+    /// As [`World::play`](crate::World::play).
+    fn play(&mut self, sound: Sound);
+    /// The effects played in this tick, in order: the first 64, then up to 64 different ones.
+    fn cues(&self) -> &[Sound];
+    /// As [`World::play_music`](crate::World::play_music).
+    fn play_music(&mut self, sound: Sound) -> &mut Music;
+}
+
+impl Cues for Audio {
+    fn begin_tick(&mut self) {
+        self.cues.clear();
+    }
+
+    fn play(&mut self, sound: Sound) {
+        let is_new = || !self.cues.iter().any(|cue| cue.shares_origin(&sound));
+        if self.cues.len() < CROWDED || self.cues.len() < MOST_CUES && is_new() {
+            self.cues.push(sound);
+        }
+    }
+
+    fn cues(&self) -> &[Sound] {
+        &self.cues
+    }
+
+    fn play_music(&mut self, sound: Sound) -> &mut Music {
+        if !self.music().is_some_and(|current| current.shares_origin(&sound)) {
+            self.music.restart();
+        }
+        // Music that was stopped keeps the fade that it was stopped with.
+        let fade_out = if self.music.sound.is_some() { 0.0 } else { self.music.fade_out };
+        (self.music.fade_in, self.music.fade_out) = (0.0, fade_out);
+        self.music = Music { sound: Some(sound), looping: true, paused: false, ..self.music };
+        &mut self.music
     }
 }
 

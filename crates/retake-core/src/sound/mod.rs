@@ -3,7 +3,7 @@
 mod audio;
 mod value;
 
-pub use audio::{Audio, Music, MusicData};
+pub use audio::{Audio, Cues, Music, MusicData};
 pub use value::{Effect, Origin, Sound, SoundData, SoundFile};
 
 /// `value` within `least..=most`, or `otherwise` for NaN.

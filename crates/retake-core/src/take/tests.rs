@@ -1,26 +1,26 @@
 use super::*;
-use crate::input::{Button, Event, Pad, Player};
-use crate::{Random, vec2};
+use crate::input::{Button, Event, Pad, PlayerId};
+use crate::{Dice, vec2};
 
 fn header() -> Header {
     let start_data = vec![("flag:level".into(), b"3".to_vec())];
     Header { game: "Bréakout".into(), tick_rate: 10, seed: u64::MAX, start_data }
 }
 
-fn any_event(random: &Random) -> Event {
-    let point = vec2(random.range(-2000.0..2000.0), random.range(-1e9..1e9));
-    let player = *random.pick(Player::ALL);
-    let button = random.pick(&Button::all().collect::<Vec<_>>()).of(player);
-    *random.pick(&[
+fn any_event(dice: &Dice) -> Event {
+    let point = vec2(dice.random(-2000.0..2000.0), dice.random(-1e9..1e9));
+    let player = *dice.pick(PlayerId::ALL);
+    let button = dice.pick(&Button::all().collect::<Vec<_>>()).of(player);
+    *dice.pick(&[
         Event::Press(button),
         Event::Release(button),
-        Event::Text(*random.pick(&['a', 'ß', '🎮'])),
+        Event::Text(*dice.pick(&['a', 'ß', '🎮'])),
         Event::Pointer(point),
         Event::Motion(point),
         Event::Wheel(vec2(f32::NAN, -0.0)),
-        Event::Touch(random.range(0..=255), point),
+        Event::Touch(dice.random(0..=255), point),
         Event::Lift(3),
-        Event::Tilt(player, *random.pick(Pad::ALL), random.range(-0.5..1.5)),
+        Event::Tilt(player, *dice.pick(Pad::ALL), dice.random(-0.5..1.5)),
         Event::Connect(player),
         Event::Disconnect(player),
     ])
@@ -32,12 +32,12 @@ fn checksum_at(tick: usize) -> u64 {
 
 /// A take of 35 ticks, and their input as a game would have seen it.
 fn recorded(seed: u64) -> (Vec<u8>, Vec<Vec<Event>>) {
-    let random = Random::new(seed);
+    let dice = Dice::new(seed);
     let mut writer = TakeWriter::new(Vec::new(), &header()).unwrap();
     writer.asset("ship.png", 77).unwrap();
     let mut input = Vec::new();
     for tick in 0..35 {
-        let events: Vec<_> = (0..random.range(0..4)).map(|_| any_event(&random)).collect();
+        let events: Vec<_> = (0..dice.random(0..4)).map(|_| any_event(&dice)).collect();
         writer.begin_tick(&events);
         writer.end_tick(checksum_at(tick)).unwrap();
         input.push(events.into_iter().map(Event::quantized).collect());
@@ -110,17 +110,17 @@ fn any_flipped_bit_is_refused() {
 
 #[test]
 fn nonsense_behind_a_good_crc_neither_panics_nor_takes_memory() {
-    let random = Random::new(3);
+    let dice = Dice::new(3);
     let mut refused = 0;
     for seed in 0..3000 {
         let (mut bytes, _) = recorded(seed % 5);
         let mut start = 10;
         while start < bytes.len() {
             start = rewrite_chunk(&mut bytes, start, |content| {
-                if random.chance(0.3) {
-                    let from = random.range(0..content.len());
-                    let to = (from + random.range(1..10)).min(content.len());
-                    content[from..to].fill(*random.pick(&[0xff, 0x7f, random.range(0..=255)]));
+                if dice.chance(0.3) {
+                    let from = dice.random(0..content.len());
+                    let to = (from + dice.random(1..10)).min(content.len());
+                    content[from..to].fill(*dice.pick(&[0xff, 0x7f, dice.random(0..=255)]));
                 }
             });
         }

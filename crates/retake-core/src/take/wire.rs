@@ -1,6 +1,6 @@
 //! Numbers, text and events as bytes. A reader gives `None` for anything malformed.
 
-use crate::input::{Button, Event, POSITION_STEPS, Player, STRENGTH_STEPS};
+use crate::input::{Button, Event, POSITION_STEPS, PlayerId, STRENGTH_STEPS};
 use crate::{Vec2, vec2};
 
 pub(super) fn put_number(out: &mut Vec<u8>, number: u64) {
@@ -99,9 +99,9 @@ impl<'a> Reader<'a> {
                 };
                 Event::Tilt(player, pad, f32::from(self.byte()?) / STRENGTH_STEPS)
             }
-            9 => Event::Connect(Player::from_code(self.byte()?)?),
-            10 => Event::Disconnect(Player::from_code(self.byte()?)?),
-            11 => Event::Leave(Player::from_code(self.byte()?)?),
+            9 => Event::Connect(PlayerId::from_code(self.byte()?)?),
+            10 => Event::Disconnect(PlayerId::from_code(self.byte()?)?),
+            11 => Event::Leave(PlayerId::from_code(self.byte()?)?),
             _ => return None,
         })
     }

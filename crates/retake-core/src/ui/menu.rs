@@ -1,8 +1,8 @@
 //! A column of buttons.
 
-use super::{Clicker, Theme, pad_pressed, pad_repeated, stepped};
+use super::{Clicker, Theme, stepped};
 use crate::draw::TextStyle;
-use crate::input::{Key, Pad};
+use crate::input::{Button, Key, Pad};
 use crate::{Canvas, Color, Input, Rect, Vec2, vec2};
 
 /// A column of buttons, each of which stands for a value of your own, such as an enum's.
@@ -70,19 +70,22 @@ impl<T: Clone> Menu<T> {
 
     /// Follows the input, and gives a button's value in the tick that it is chosen.
     pub fn update(&mut self, input: &Input) -> Option<T> {
-        let going = |keys: [Key; 2], pad: [Pad; 2]| {
-            keys.iter().any(|&key| input.repeated(key)) || pad_repeated(input, &pad)
-        };
-        let up = going([Key::Up, Key::W], [Pad::Up, Pad::LeftStickUp]);
-        let down = going([Key::Down, Key::S], [Pad::Down, Pad::LeftStickDown]);
-        let (mut selected, mut clicker) =
-            (stepped(self.selected, self.items.len().max(1), up, down), self.clicker);
+        // In order, as a slow tick can hold both a choice and a move that came after it.
+        let presses = input.presses().iter().map(|&button| (button, false));
+ for (button, is_repeat) in presses.chain(input.repeating().map(|button| (button, true))) {
+            match meaning(button) {
+                Some(Meaning::Choose) if !is_repeat => return self.selected().cloned(),
+                Some(way @ (Meaning::Up | Meaning::Down)) => {
+                    let (count, up) = (self.items.len().max(1), way == Meaning::Up);
+                    self.selected = stepped(self.selected, count, up, !up);
+                }
+                _ => {}
+            }
+        }
+        let (mut selected, mut clicker) = (self.selected, self.clicker);
         let clicked = clicker.update(input, self.buttons(), &mut selected);
         (self.selected, self.clicker) = (selected, clicker);
-
-        let by_key =
-            [Key::Enter, Key::NumpadEnter, Key::Space].iter().any(|&key| input.pressed(key));
-        self.selected().filter(|_| clicked || by_key || pad_pressed(input, Pad::South)).cloned()
+        self.selected().filter(|_| clicked).cloned()
     }
 
     /// Draws it on the screen.
@@ -106,4 +109,20 @@ impl<T: Clone> Menu<T> {
         (0..self.items.len())
             .map(move |row| Rect::centered(self.top + vec2(0.0, 2.0 * em * row as f32), size))
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Meaning {
+    Up,
+    Down,
+    Choose,
+}
+
+fn meaning(button: Button) -> Option<Meaning> {
+    Some(match button {
+        Button::Key(Key::Up | Key::W) | Button::Pad(_, Pad::Up | Pad::LeftStickUp) => Meaning::Up,
+        Button::Key(Key::Down | Key::S) | Button::Pad(_, Pad::Down | Pad::LeftStickDown) => Meaning::Down,
+        Button::Key(Key::Enter | Key::NumpadEnter | Key::Space) | Button::Pad(_, Pad::South) => Meaning::Choose,
+        _ => return None,
+    })
 }

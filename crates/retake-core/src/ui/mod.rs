@@ -8,7 +8,7 @@ pub use menu::Menu;
 pub use text_field::TextField;
 
 use crate::draw::{Align, TextStyle};
-use crate::input::{Mouse, Pad, Player};
+use crate::input::{Mouse, Pad, PlayerId};
 use crate::{Canvas, Color, Input, Rect};
 
 /// What a menu or a text field looks like.
@@ -68,11 +68,11 @@ impl Clicker {
 }
 
 fn pad_pressed(input: &Input, button: Pad) -> bool {
-    Player::ALL.iter().any(|&player| input.player(player).pressed(button))
+    PlayerId::ALL.iter().any(|&player| input.player(player).pressed(button))
 }
 
 fn pad_repeated(input: &Input, buttons: &[Pad]) -> bool {
-    Player::ALL
+    PlayerId::ALL
         .iter()
         .any(|&player| buttons.iter().any(|&button| input.player(player).repeated(button)))
 }

@@ -100,7 +100,7 @@ impl TextField {
         canvas.on_screen(|canvas| {
             canvas.rounded_rect(rect, em / 3.0, Color::BLACK.faded(0.5));
             canvas.rounded_rect(rect, em / 3.0, accent.outline(em / 12.0));
-            let before_cursor = canvas.measure(&self.text[..self.cursor], &style).x;
+            let before_cursor = style.measure(&self.text[..self.cursor]).x;
             let start = vec2(rect.x + em / 2.0 - (before_cursor - room).max(0.0), self.center.y);
             canvas.clipped(rect.grown(-em / 6.0), |canvas| canvas.text(&self.text, start, &style));
             if canvas.time().fract() < 0.6 {

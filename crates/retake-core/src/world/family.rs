@@ -2,8 +2,8 @@
 
 use super::{Slot, Stage, Status, View, World, think::Thinker};
 use crate::actions::Schedule;
+use crate::scratch::spare_list;
 use crate::{ActorId, Body, Vec2};
-use smallvec::{SmallVec, smallvec};
 
 #[derive(Clone, Copy, Debug)]
 enum Tie {
@@ -65,13 +65,14 @@ impl Family {
     }
 
     /// An actor, and then all that hangs from it, parents before children.
-    pub fn with_dependants(&self, id: ActorId) -> SmallVec<[ActorId; 8]> {
-        let (mut all, mut next): (SmallVec<_>, _) = (smallvec![id], 0);
+    pub fn with_dependants(&self, id: ActorId) -> impl Iterator<Item = ActorId> + use<> {
+        let (mut all, mut next) = (spare_list!(ActorId), 0);
+        all.push(id);
         while let Some(&parent) = all.get(next) {
             all.extend(self.links[self.children(parent)].iter().map(|link| link.child));
             next += 1;
         }
-        all
+        all.into_items()
     }
 
     pub fn retain(&mut self, exists: impl Fn(ActorId) -> bool) {
@@ -270,17 +271,17 @@ impl Stage {
         if placed.is_none() {
             body.velocity = Vec2::ZERO;
         } else if body.position != last_position {
-            *offset += (body.position - last_position).rotated(-last_angle);
+            *offset += (body.position - last_position).turned(-last_angle);
         }
         body.angle += parent.angle - last_angle;
-        body.position = parent.position + offset.rotated(parent.angle);
+        body.position = parent.position + offset.turned(parent.angle);
         // It glides between ticks just as its parent does, through a wrap or a teleport too.
         let (was_at, was_turned) = (parent.was_at, parent.was_turned);
         if placed.is_none()
             || was_at.distance_to(body.was_at) > offset.length() + parent.size.length()
         {
             (body.was_at, body.was_turned) =
-                (was_at + offset.rotated(was_turned), body.angle + was_turned - parent.angle);
+                (was_at + offset.turned(was_turned), body.angle + was_turned - parent.angle);
             body.teleported = false;
         }
         *placed = Some((body.position, parent.angle));

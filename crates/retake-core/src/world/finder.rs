@@ -3,7 +3,7 @@
 use crate::Body;
 use crate::geometry::Bounds;
 use crate::physics::Partition;
-use smallvec::SmallVec;
+use crate::scratch::{SpareList, spare_list};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -24,22 +24,22 @@ pub(crate) struct Finder {
 
 impl Finder {
     /// The indices of the bodies whose boxes meet `area`, in order.
-    pub fn search(&self, bodies: &[Body], area: Bounds) -> SmallVec<[u32; 32]> {
+    pub fn search(&self, bodies: &[Body], area: Bounds) -> SpareList<u32> {
         let bounds = |index: u32| bodies[index as usize].hull().bounds();
-        let all = 0..bodies.len() as u32;
+        let (all, mut found) = (0..bodies.len() as u32, spare_list!(u32));
         let worth_building = || {
             bodies.len() > FEW_BODIES
                 && self.searches.fetch_add(1, Ordering::Relaxed) >= FEW_SEARCHES
         };
         if self.partition.get().is_none() && !worth_building() {
-            return all.filter(|&index| bounds(index).meets(area)).collect();
+            found.extend(all.filter(|&index| bounds(index).meets(area)));
+            return found;
         }
         let partition = self.partition.get_or_init(|| {
             let mut spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner);
             spare.rebuild(all.map(|index| (index, bounds(index))));
             std::mem::take(&mut spare)
         });
-        let mut found = SmallVec::<[u32; 32]>::new();
         partition.search(area, |index| found.push(index));
         found.extend_from_slice(&self.strays);
         found.retain(|index| bounds(*index).meets(area));

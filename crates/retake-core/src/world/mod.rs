@@ -36,8 +36,8 @@ pub use window::{Cursor, WindowWishes};
 
 use crate::actor::Kind;
 use crate::error::abandon;
-use crate::input::{Controls, Player};
-use crate::{Actor, ActorId, Body, Error, Random, RandomNumber, Rect, Vec2};
+use crate::input::{Controls, PlayerId};
+use crate::{Actor, ActorId, Body, Dice, Error, RandomNumber, Rect, Vec2};
 use std::collections::VecDeque;
 use std::num::NonZeroU64;
 use std::ops::{Deref, RangeBounds};
@@ -57,7 +57,7 @@ pub struct Handle(pub(crate) u64);
 /// The running scene's actors and everything around them. It can do all that a [`View`] can.
 pub struct World {
     pub(crate) view: View,
-    pub(crate) generator: Random,
+    pub(crate) generator: Dice,
     // The rest is empty between ticks.
     pub(crate) errands: VecDeque<Errand>,
     pub(crate) changes: VecDeque<Change>,
@@ -74,7 +74,7 @@ impl Deref for World {
 }
 
 impl World {
-    pub(crate) fn new(view: View, generator: Random) -> Self {
+    pub(crate) fn new(view: View, generator: Dice) -> Self {
         let (errands, changes) = (VecDeque::new(), VecDeque::new());
         Self { view, generator, errands, changes, spawn_depth: 0 }
     }
@@ -129,11 +129,11 @@ impl World {
     /// If there is no number in the range.
     #[track_caller]
     pub fn random<T: RandomNumber>(&self, range: impl RangeBounds<T>) -> T {
-        self.generator.range(range)
+        self.generator.random(range)
     }
 
     /// The game's seeded generator, to take a chance, pick from a list or shuffle one.
-    pub fn dice(&self) -> &Random {
+    pub fn dice(&self) -> &Dice {
         &self.generator
     }
 
@@ -164,7 +164,7 @@ impl World {
     }
 
     /// A player's named controls, to rebind while the game runs.
-    pub fn controls_mut(&mut self, player: Player) -> &mut Controls {
+    pub fn controls_mut(&mut self, player: PlayerId) -> &mut Controls {
         self.view.common.input.controls_mut(player)
     }
 

@@ -147,7 +147,7 @@ impl View {
         &self,
         area: Bounds,
     ) -> impl Iterator<Item = &Body> + use<'_, T> {
-        let found = self.stage.finder.search(&self.stage.bodies, area).into_iter();
+        let found = self.stage.finder.search(&self.stage.bodies, area).into_items();
         let entries = found.map(|index| self.stage.entry(index as usize));
         entries.filter(|entry| entry.is_active() && entry.kind.is::<T>()).map(|entry| entry.body)
     }

@@ -6,7 +6,12 @@ use std::{any::Any, fmt::Debug};
 
 /// What a trait needs as its base for [`cloneable_box!`](crate::cloneable_box). Every type that is
 /// `Clone + Debug + Send + Sync + 'static` has it already.
-pub trait Boxable: Any + dyn_clone::DynClone + Debug + Send + Sync {}
+pub trait Boxable: Any + BoxClone + Debug + Send + Sync {}
+
+/// `Clone` for a boxed trait object. It keeps the crate that does the work out of the public API.
+pub trait BoxClone: dyn_clone::DynClone {}
+
+impl<T: Clone> BoxClone for T {}
 
 impl<T: Clone + Debug + Send + Sync + 'static> Boxable for T {}
 

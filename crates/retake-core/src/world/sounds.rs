@@ -1,7 +1,7 @@
 //! Playing sounds. A tick only notes what should be heard; whoever runs the game plays it.
 
 use super::{View, World};
-use crate::sound::{Audio, Music, Sound};
+use crate::sound::{Audio, Cues, Music, Sound};
 
 impl View {
     /// The music and the volumes.
@@ -17,7 +17,7 @@ impl World {
     }
 
     /// Plays music in a loop, in place of any other. It goes on from scene to scene, and playing
-    /// the current music again does not restart it.
+    /// the current music again changes only its volume, pitch and pan.
     pub fn play_music(&mut self, music: Sound) -> &mut Music {
         self.audio_mut().play_music(music)
     }

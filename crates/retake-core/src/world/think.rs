@@ -4,7 +4,7 @@ use super::{View, World};
 use crate::actor::AnyActor;
 use crate::random::mix;
 use crate::scratch::Scratch;
-use crate::{ActorId, Random, RandomNumber, Workers};
+use crate::{ActorId, Dice, RandomNumber, Workers};
 use std::any::{Any, TypeId};
 use std::cell::Cell;
 use std::ops::{Deref, RangeBounds};
@@ -16,7 +16,7 @@ const THOUGHTS_PER_JOB: usize = 4;
 /// What a thinking actor has: all that a [`View`] can do, and random numbers of its own.
 pub struct Mind<'a> {
     view: &'a View,
-    generator: Random,
+    generator: Dice,
     thoughtless: Cell<Option<TypeId>>,
 }
 
@@ -35,11 +35,11 @@ impl Mind<'_> {
     /// If there is no number in the range.
     #[track_caller]
     pub fn random<T: RandomNumber>(&self, range: impl RangeBounds<T>) -> T {
-        self.generator.range(range)
+        self.generator.random(range)
     }
 
     /// The generator behind [`random`](Self::random), to take a chance or pick from a list.
-    pub fn dice(&self) -> &Random {
+    pub fn dice(&self) -> &Dice {
         &self.generator
     }
 
@@ -87,7 +87,7 @@ impl Thought {
         }
         let copy = self.copy.get_or_insert_with(|| dyn_clone::clone_box(original));
         let seed = mix(mix(mix(view.seed()) ^ slot.body.id().0.get()) ^ view.tick());
-        let mind = Mind { view, generator: Random::new(seed), thoughtless: Cell::new(None) };
+        let mind = Mind { view, generator: Dice::new(seed), thoughtless: Cell::new(None) };
         copy.think(slot.body, &mind);
         self.was_empty = mind.thoughtless.get() == Some(slot.kind.type_id);
     }

@@ -1,7 +1,7 @@
 //! Frames for the tests of both renderers.
 
 use retake_core::draw::{Align, Blend, Canvas, DrawList, Filter, Image, TextStyle, Viewport};
-use retake_core::{Color, Random, Rect, Transform, Vec2, vec2};
+use retake_core::{Color, Dice, Rect, Transform, Vec2, vec2};
 use retake_loop::Stats;
 
 pub const NIGHT: Color = Color::hex(0x182033);
@@ -133,32 +133,32 @@ fn show_text(canvas: &mut Canvas) {
 
 /// Things of every kind, thrown over and beyond a surface, with their sizes times `scale`.
 pub fn jumble(seed: u64, size: [u32; 2], scale: f32) -> DrawList {
-    let (random, images) = (Random::new(seed), [ball(), ship(), checks(), ball().crop(9, 9, 1, 5)]);
-    let point = || size.map(|side| random.range(-20.0..side as f32 + 20.0)).into();
-    let length = || random.range(0.1..30.0) * scale;
+    let (dice, images) = (Dice::new(seed), [ball(), ship(), checks(), ball().crop(9, 9, 1, 5)]);
+    let point = || size.map(|side| dice.random(-20.0..side as f32 + 20.0)).into();
+    let length = || dice.random(0.1..30.0) * scale;
     frame(size, |canvas| {
         for _ in 0..60 {
-            let color = Color::hsv(random.range(0.0..360.0), 0.6, 1.0);
-            let color = color.faded(*random.pick(&[1.0, 1.0, 0.5]));
-            let paint = *random.pick(&[color.into(), color.outline(length() / 4.0)]);
-            let angle = *random.pick(&[0.0, random.range(0.0..6.3)]);
-            let stretch = vec2(random.range(-3.0..3.0), random.range(-3.0..3.0));
-            let stretch = *random.pick(&[Vec2::ONE, Vec2::ONE * stretch.x, stretch]);
+            let color = Color::hsv(dice.random(0.0..360.0), 0.6, 1.0);
+            let color = color.faded(*dice.pick(&[1.0, 1.0, 0.5]));
+            let paint = *dice.pick(&[color.into(), color.outline(length() / 4.0)]);
+            let angle = *dice.pick(&[0.0, dice.random(0.0..6.3)]);
+            let stretch = vec2(dice.random(-3.0..3.0), dice.random(-3.0..3.0));
+            let stretch = *dice.pick(&[Vec2::ONE, Vec2::ONE * stretch.x, stretch]);
             let place = Transform::at(point()).turned(angle).stretched(stretch);
             let rect = Rect::centered(Vec2::ZERO, vec2(length(), length()));
             let corners = [0; 4].map(|_| vec2(length() - length(), length() - length()));
-            let draw = |canvas: &mut Canvas| match random.range(0..8) {
+            let draw = |canvas: &mut Canvas| match dice.random(0..8) {
                 0 => canvas.rect(rect, paint),
                 1 => canvas.rounded_rect(rect, length(), paint),
                 2 => canvas.line(corners[0], corners[1], length() / 5.0, color),
                 3 => canvas.polygon(&corners, paint),
                 4 => canvas.text("Rég猫", Vec2::ZERO, &TextStyle::new(length()).color(color)),
-                _ => canvas.tinted(*random.pick(&[Color::WHITE, color]), |canvas| {
-                    canvas.image(random.pick(&images), Transform::at(Vec2::ZERO).scaled(scale));
+                _ => canvas.tinted(*dice.pick(&[Color::WHITE, color]), |canvas| {
+                    canvas.image(dice.pick(&images), Transform::at(Vec2::ZERO).scaled(scale));
                 }),
             };
-            let blend = *random.pick(&[Blend::Alpha, Blend::Alpha, Blend::Add]);
-            let clip = *random.pick(&[canvas.screen(), Rect::between(point(), point())]);
+            let blend = *dice.pick(&[Blend::Alpha, Blend::Alpha, Blend::Add]);
+            let clip = *dice.pick(&[canvas.screen(), Rect::between(point(), point())]);
             canvas.clipped(clip, |canvas| {
                 canvas.blended(blend, |canvas| canvas.transformed(place, draw));
             });

@@ -30,7 +30,7 @@ impl Loader<'_> {
             group,
             properties: outer.properties.under(file.properties),
             visible: file.visible,
-            above: own.flag("above").unwrap_or(named.above || outer.above),
+            above: own.boolean("above").unwrap_or(named.above || outer.above),
             tint: outer.tint.times(file.tint.map_or(Color::WHITE, color).faded(file.opacity)),
             blend: if file.adds_light { Blend::Add } else { outer.blend },
             offset: outer.offset + Vec2::from(file.offset),

@@ -1,0 +1,134 @@
+//! A steady tick and frame allocate nothing, from the input to the pixels.
+
+use crate::draw::Backdrop;
+use crate::input::Event;
+use crate::options::Options;
+use crate::shell::{Driver, Screen, Session};
+use crate::ui::TextField;
+use crate::{AnyKind, Result, prelude::*};
+use retake_core::draw::DrawList;
+use retake_loop::ManualTimer;
+use retake_render::CpuRenderer;
+use std::time::Duration;
+
+/// Everything in the scene repeats within this many ticks.
+const CYCLE: u64 = 120;
+
+#[derive(Clone, Debug, Default)]
+struct Busybody {
+    neighbours: usize,
+}
+
+impl Actor for Busybody {
+    const THINK_RATE: u32 = 30;
+
+    fn think(&mut self, body: &Body, world: &Mind) {
+        self.neighbours = world.near::<AnyKind>(body.position, 120.0).count();
+    }
+
+    fn update(&mut self, body: &mut Body, world: &mut World) {
+        self.neighbours += world.contacts(body.id()).count();
+        self.neighbours += usize::from(world.nearest_to::<Self>(body).is_some());
+        self.neighbours += usize::from(world.map().can_see(body.position, Vec2::ZERO));
+    }
+
+    fn touch(&mut self, _: &mut Body, contact: Contact, world: &mut World) {
+        world.with(contact.other, |other: &mut Self, _, _| other.neighbours = 0);
+    }
+
+    fn touch_wall(&mut self, _: &mut Body, _: WallHit, _: &mut World) {}
+}
+
+#[derive(Clone, Debug)]
+struct Fair {
+    menu: Menu<()>,
+    field: TextField,
+}
+
+impl Scene for Fair {
+    fn create(&mut self, world: &mut World) {
+        let image = Image::from_fn(16, 8, |x, y| Color::rgb(16 * x as u8, 30 * y as u8, 99));
+        let (mut map, stone) = (Map::new(40, 30, 8), Tile::new(image.clone()).solid());
+        (0..40).for_each(|x| map.set_tile("tiles", Cell::new(x, 29), stone.clone()));
+        world.set_map(map);
+        world.set_gravity(vec2(0.0, 500.0));
+        world.set_sort_by_y(true);
+        world.add_backdrop(Backdrop::new(image.clone()).moving(vec2(8.0, 0.0)));
+        let sheet = Sheet::grid(&image, 8, 8).clip("walk", 0..2, 10.0);
+        let cart = world
+            .spawn(Busybody::default(), Body::rect(120.0, 8.0).at(vec2(99.0, 220.0)).dynamic());
+        world.camera_mut().follow(cart);
+        for place in (0..100u8).map(f32::from) {
+            let body = Body::sprite(sheet.clone()).named("dancer").at(vec2(3.0 * place, 60.0));
+            let dancer = world.spawn(Busybody::default(), body);
+            let sway = |way: f32| move_by(vec2(0.0, way * (place % 7.0) * 60.0), 0.5);
+            world.schedule(dancer, sway(1.0).and(turn_by(1.0, 0.5)).then(sway(-1.0)).forever());
+            if place < 12.0 {
+                let spot = vec2(250.0, 226.0 - 10.0 * place);
+                world.spawn(Busybody::default(), Body::rect(10.0, 10.0).at(spot).dynamic());
+                let flag = world.spawn(Busybody::default(), Body::circle(2.0));
+                world.attach(flag, cart, vec2(4.0 * place, -9.0));
+            }
+        }
+        world.show(Overlay::Game, |canvas, _| canvas.circle(vec2(9.0, 9.0), 5.0, Color::RED));
+    }
+
+    fn update(&mut self, world: &mut World) {
+        self.menu.update(world.input());
+        self.field.update(world.input());
+        world.emit(&Particles::new(5), world.input().pointer());
+        world.play(Sound::BLIP);
+        world.play_music(Sound::tone(220.0, 1.0));
+    }
+
+    fn draw(&self, canvas: &mut Canvas, world: &View) {
+        let style = TextStyle::new(12.0).wrap(70.0);
+        let width = style.measure("Measured anew").x;
+        canvas.text(
+            format_args!("Tick {} of this cycle", world.tick() % CYCLE),
+            vec2(width, 5.0),
+            &style,
+        );
+        canvas.polygon(&[Vec2::ZERO, vec2(30.0, 9.0), vec2(9.0, 40.0)], Color::BLUE.outline(2.0));
+        self.menu.draw(canvas);
+        self.field.draw(canvas);
+    }
+}
+
+struct Pixels(CpuRenderer, Vec<u32>);
+
+impl Screen for Pixels {
+    fn present(&mut self, list: &DrawList) -> Result {
+        self.0.render(list, &mut self.1);
+        Ok(())
+    }
+}
+
+#[test]
+fn a_steady_tick_and_frame_allocate_nothing() {
+    // Allocations are counted on this thread, which with one thread does all the work.
+    for threads in [1, 3] {
+        let (folder, time) = (tempfile::tempdir().unwrap(), ManualTimer::new());
+        // A take that is kept in memory has to grow now and then.
+        let record = Some(folder.path().join("steady.take"));
+        let options =
+            Options { headless: true, threads: Some(threads), record, ..Options::default() };
+        let menu = Menu::new(vec2(160.0, 20.0)).item("Again", ());
+        let fair = Fair { menu, field: TextField::new(vec2(160.0, 90.0), 8) };
+        let game = Game::new("Fair").size(320, 240).seed(1);
+        let mut session = Session::start(&game, &options, fair.into()).unwrap();
+        let mut screen = Pixels(CpuRenderer::new(session.workers.clone()), vec![0; 320 * 240]);
+        let mut driver = Driver::new(&game, &mut session, Box::new(time.clone())).unwrap();
+        driver.resize([320, 240]);
+        let mut cycle = || {
+            for tick in 0..CYCLE {
+                driver.inbox.push(Event::Pointer(vec2(tick as f32, 150.0)));
+                time.advance(Duration::from_nanos(16_666_667));
+                driver.advance(Some(&mut screen)).unwrap();
+            }
+        };
+        (0..3).for_each(|_| cycle());
+        assert_eq!(allocation_counter::measure(cycle).count_total, 0, "on {threads} threads");
+        assert_eq!((driver.stats().updates, driver.stats().frames), (4 * CYCLE, 4 * CYCLE));
+    }
+}
