@@ -86,7 +86,7 @@ impl Scene for GameOver {
 
     fn create(&mut self, world: &mut World) {
         let best = world.shared::<Tally>().caught.max(world.saved("best").unwrap_or(0));
-        world.save("best", &best);
+        world.save("best", best);
         world.play(Sound::LOSE);
     }
 

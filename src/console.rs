@@ -9,6 +9,10 @@ cfg_select! {
             Ok(())
         }
 
+        pub(crate) fn inform(news: &str) {
+            web_sys::console::info_1(&news.into());
+        }
+
         pub(crate) fn warn(warning: &str) {
             web_sys::console::warn_1(&warning.into());
         }
@@ -19,6 +23,11 @@ cfg_select! {
         /// Unlike `println!`, it does not panic if nobody is reading.
         pub(crate) fn print(line: &str) -> Result {
             Ok(writeln!(std::io::stdout(), "{line}")?)
+        }
+
+        /// Standard output is kept for `--stats`.
+        pub(crate) fn inform(news: &str) {
+            eprintln!("{news}");
         }
 
         pub(crate) fn warn(warning: &str) {

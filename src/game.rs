@@ -109,8 +109,8 @@ impl Game {
     }
 
     /// Sets what is [saved](crate::View::saved) under a key when there is no save file, as in a test.
-    pub fn saved(mut self, key: &str, value: &impl Saveable) -> Self {
-        self.setup.saves.set(key, value);
+    pub fn with_saved(mut self, key: &str, value: impl Saveable) -> Self {
+        self.setup.saves.set(key, &value);
         self
     }
 

@@ -57,7 +57,7 @@ pub mod draw {
 pub mod input {
     pub use retake_core::input::{
         Button, Control, Controls, Directional, Directions, Event, Input, Key, Mouse, Pad,
-        PlayerId, PlayerInput, Touch,
+        PlayerId, Touch,
     };
 }
 
@@ -83,8 +83,8 @@ pub mod timing {
 /// What nearly every game needs.
 pub mod prelude {
     pub use crate::actions::{
-        Action, Ease, blink, call, every, fade_to, move_by, move_to, remove, run, scale_to,
-        tint_to, turn_by, wait,
+        Action, Ease, blink, call, call_scene, every, fade_to, move_by, move_to, remove, run,
+        scale_to, tint_to, turn_by, wait,
     };
     pub use crate::draw::{Align, Canvas, Image, Particles, Sheet, TextStyle};
     pub use crate::input::{Controls, Directions, Key, Mouse, Pad, PlayerId};

@@ -45,7 +45,7 @@ impl Scene for Ending {
 
     fn input(&mut self, world: &mut World) {
         let backed_out = world.input().pressed("pause").then_some(Choice::Leave);
-        match backed_out.or(self.menu.update(world.input())) {
+        match backed_out.or(self.menu.update(world)) {
             Some(Choice::Again) => world.go(Court::new_game()).fade(style::TRANSITION),
             Some(Choice::Leave) => world.go(Title::default()).fade(style::TRANSITION),
             None => {}

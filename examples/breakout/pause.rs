@@ -36,7 +36,7 @@ impl Scene for Pause {
 
     fn input(&mut self, world: &mut World) {
         let backed_out = world.input().pressed("pause").then_some(Choice::Resume);
-        match backed_out.or(self.menu.update(world.input())) {
+        match backed_out.or(self.menu.update(world)) {
             Some(Choice::Resume) => {
                 world.pop();
             }

@@ -43,6 +43,6 @@ pub fn best(world: &View) -> u32 {
 pub fn save_if_best(world: &mut World) {
     let points = world.shared::<Score>().points;
     if points > best(world) {
-        world.save("best", &points);
+        world.save("best", points);
     }
 }

@@ -117,7 +117,7 @@ fn pausing_stops_the_ball() {
 #[test]
 fn only_a_better_score_is_saved() {
     for (points, best) in [(300, 500), (800, 800)] {
-        let mut game = served(game().saved("best", &500));
+        let mut game = served(game().with_saved("best", 500));
         game.act(|world| world.shared_mut::<Score>().points = points);
         lose_every_life(&mut game);
         assert!(game.shows("Game over"));

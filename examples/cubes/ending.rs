@@ -45,7 +45,7 @@ impl Scene for Ending {
         let score = world.shared::<Tally>().score;
         self.earlier_best = world.saved(BEST_SCORE).unwrap_or(0);
         if score > self.earlier_best {
-            world.save(BEST_SCORE, &score);
+            world.save(BEST_SCORE, score);
         }
         if self.won {
             world.schedule(
@@ -57,7 +57,7 @@ impl Scene for Ending {
 
     fn input(&mut self, world: &mut World) {
         let backed_out = world.input().pressed("pause").then_some(Choice::Leave);
-        match self.menu.update(world.input()).or(backed_out) {
+        match self.menu.update(world).or(backed_out) {
             Some(Choice::Again) => world.start_over(Arena::default()).fade(0.5),
             Some(Choice::Leave) => world.start_over(Title::new()).slide(Vec2::RIGHT, 0.5),
             None => {}

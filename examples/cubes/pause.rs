@@ -29,7 +29,7 @@ impl Scene for Pause {
 
     fn input(&mut self, world: &mut World) {
         let backed_out = world.input().pressed("pause").then_some(Choice::Resume);
-        let Some(choice) = self.menu.update(world.input()).or(backed_out) else { return };
+        let Some(choice) = self.menu.update(world).or(backed_out) else { return };
         world.play(Sound::SELECT);
         match choice {
             Choice::Resume => _ = world.pop(),

@@ -201,7 +201,7 @@ fn reach_next_goal(start: Playtest) -> Playtest {
 #[test]
 fn a_bot_gathers_every_gem_and_escapes_with_a_best_score() {
     let mut game = peaceful();
-    game.act(|world| world.save(BEST_SCORE, &500));
+    game.act(|world| world.save(BEST_SCORE, 500));
     while game.count::<Fox>() == 1 {
         game = reach_next_goal(game);
     }

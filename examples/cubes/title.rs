@@ -43,7 +43,7 @@ impl Scene for Title {
     }
 
     fn input(&mut self, world: &mut World) {
-        match self.menu.update(world.input()) {
+        match self.menu.update(world) {
             Some(Choice::Play) => {
                 world.play(Sound::SELECT);
                 world.go(Arena::default()).fade(0.5);

@@ -47,7 +47,7 @@ impl Scene for Ending {
             }
             return;
         };
-        let entered = field.update(input).is_some();
+        let entered = field.update(world).is_some();
         // Space is also the fire button, and it may still be held down.
         if field.text().trim().is_empty() {
             field.set_text("");

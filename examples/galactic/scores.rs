@@ -28,7 +28,7 @@ impl Scores {
         let row = scores.row_for(score)?;
         scores.0.insert(row, (name.into(), score));
         scores.0.truncate(PLACES);
-        world.save(SAVE_KEY, &scores.0);
+        world.save(SAVE_KEY, scores.0.clone());
         Some(row)
     }
 

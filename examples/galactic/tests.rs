@@ -104,7 +104,7 @@ fn a_volley_costs_only_one_point_of_hull() {
 #[test]
 fn an_idle_pilot_loses_and_misses_a_full_table() {
     let table: Table = vec![("Ace".into(), 90_000); 5];
-    let mut game = launched(game().saved(SAVE_KEY, &table));
+    let mut game = launched(game().with_saved(SAVE_KEY, table.clone()));
     game.run_until(Playtest::is_in::<Ending>).run(20);
     assert!(game.shows("GAME OVER") && !game.shows("your name"));
     assert!(game.tap(Key::Space).is_in::<Title>());
@@ -113,7 +113,7 @@ fn an_idle_pilot_loses_and_misses_a_full_table() {
 
 #[test]
 fn a_bot_beats_the_boss_and_its_name_is_saved() {
-    let mut game = launched(game().saved(SAVE_KEY, &vec![("Ace".to_string(), 500)]));
+    let mut game = launched(game().with_saved(SAVE_KEY, vec![("Ace".to_string(), 500)]));
     game.press(Key::Space);
     let mut met_the_boss = false;
     while game.is_in::<Play>() && game.time() < 300.0 {

@@ -38,7 +38,7 @@ impl Scene for Title {
     }
 
     fn input(&mut self, world: &mut World) {
-        match self.menu.update(world.input()) {
+        match self.menu.update(world) {
             Some(Choice::Launch) => {
                 world.play(Sound::SELECT);
                 world.push(Play).slide(Vec2::DOWN, 0.6);

@@ -43,7 +43,7 @@ impl Scene for Ending {
     fn create(&mut self, world: &mut World) {
         let is_best = world.saved(BEST_TIME).is_none_or(|best: u32| self.seconds < best);
         if self.outcome == Outcome::Saved && is_best {
-            world.save(BEST_TIME, &self.seconds);
+            world.save(BEST_TIME, self.seconds);
         }
     }
 
@@ -52,7 +52,7 @@ impl Scene for Ending {
             return;
         }
         let backed_out = world.input().pressed("pause").then_some(Choice::Leave);
-        match self.menu.update(world.input()).or(backed_out) {
+        match self.menu.update(world).or(backed_out) {
             Some(Choice::Again) => world.start_over(Level::surface()).fade(0.6),
             Some(Choice::Leave) => world.start_over(Title::new()).fade(0.6),
             None => {}

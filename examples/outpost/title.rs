@@ -33,7 +33,7 @@ impl Scene for Title {
     }
 
     fn input(&mut self, world: &mut World) {
-        match self.menu.update(world.input()) {
+        match self.menu.update(world) {
             Some(Choice::Play) => {
                 world.play(Sound::SELECT);
                 world.go(Level::surface()).fade(0.6);

@@ -72,7 +72,7 @@ pub fn save_if_best(world: &mut World) -> bool {
     let (points, players) = (crew.points(), crew.pilots.len());
     let is_record = points > best(world, players);
     if is_record {
-        world.save(&best_key(players), &points);
+        world.save(&best_key(players), points);
     }
     is_record
 }

@@ -41,7 +41,7 @@ impl Scene for GameOver {
         }
         let players = world.shared::<Crew>().pilots.len();
         let backed_out = crew::anyone_pressed(world, "pause").then_some(Choice::Leave);
-        match backed_out.or(self.menu.update(world.input())) {
+        match backed_out.or(self.menu.update(world)) {
             Some(Choice::Again) => world.go(Space::new(players)).fade(style::TRANSITION),
             Some(Choice::Leave) => world.go(Title::default()).fade(style::TRANSITION),
             None => {}

@@ -127,7 +127,7 @@ fn pausing_stops_the_rocks() {
 #[test]
 fn losing_every_ship_ends_the_game_and_saves_only_a_better_score() {
     for old_best in [10, 90_000] {
-        let mut game = started(game().saved("best-1", &old_best));
+        let mut game = started(game().with_saved("best-1", old_best));
         while ships_left(&game) > 0 {
             game.run_until(|game| game.count::<Ship>() == 1);
             place_rock(&mut game, Size::Small, Vec2::ZERO);

@@ -42,7 +42,7 @@ impl Scene for Title {
 
     fn input(&mut self, world: &mut World) {
         let backed_out = world.input().pressed(Key::Escape).then_some(Choice::Quit);
-        match backed_out.or(self.menu.update(world.input())) {
+        match backed_out.or(self.menu.update(world)) {
             Some(Choice::Play { players }) => {
                 world.play(Sound::SELECT);
                 world.go(Space::new(players)).fade(style::TRANSITION);

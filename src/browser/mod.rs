@@ -86,7 +86,7 @@ impl Host {
         let Self { game, page, signals, picked } = self;
         page.dress(game, &session.assets, session.has_tools())?;
         let mut screen = CanvasScreen::new(page, options.renderer, session.workers.clone())?;
-        let mut touch = TouchControls::new(page, session.simulation.view().input());
+        let mut touch = TouchControls::new(page, &session.simulation.view().input());
         #[cfg(feature = "gamepad")]
         let mut gamepads = crate::gamepads::Gamepads::new(game.dead_zone);
         let timer = game.timer.take().unwrap_or_else(|| Box::new(DisplayTimer::new()));

@@ -54,6 +54,11 @@ pub(crate) fn conclude(
     });
     let (stats, renderer) = session.finish(pictured)?;
 
+    if options.verify {
+        console::inform(&format!(
+            "Verified {ticks} ticks: the game is deterministic on this input"
+        ));
+    }
     if options.stats {
         let milliseconds = |time: std::time::Duration| time.as_secs_f64() * 1e3;
         let line = serde_json::json!({

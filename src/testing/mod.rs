@@ -30,9 +30,10 @@ pub use monkey::{Failure, Monkey};
 
 use crate::draw::Image;
 use crate::files;
-use crate::input::{Button, Event, Mouse};
+use crate::input::{Button, Control, Event, Mouse, PlayerId};
 use crate::options::{Call, Options};
 use crate::shell::{Painter, Session};
+use crate::sound::Sound;
 use crate::tools::{History, Verifier};
 use crate::{Game, Result, Scene, Vec2, View, World};
 use retake_core::{FirstScene, Simulation, input::Script, sound::Cues};
@@ -111,27 +112,35 @@ impl Playtest {
         self
     }
 
-    /// Holds a key or button down from the next tick on.
-    pub fn press(&mut self, button: impl Into<Button>) -> &mut Self {
-        self.send(Event::Press(button.into()))
-    }
-
-    /// Lets a key or button go in the next tick.
-    pub fn release(&mut self, button: impl Into<Button>) -> &mut Self {
-        self.send(Event::Release(button.into()))
-    }
-
-    /// Runs one tick with a key or button down, and lets it go in the next.
+    /// Holds down a key, a button, or the first player's named control, from the next tick on.
     #[track_caller]
-    pub fn tap(&mut self, button: impl Into<Button>) -> &mut Self {
-        let button = button.into();
+    pub fn press(&mut self, control: impl Control) -> &mut Self {
+        self.send(Event::Press(self.button_for(control)))
+    }
+
+    /// Lets it go in the next tick.
+    #[track_caller]
+    pub fn release(&mut self, control: impl Control) -> &mut Self {
+        self.send(Event::Release(self.button_for(control)))
+    }
+
+    /// Runs one tick with it down, and lets it go in the next.
+    #[track_caller]
+    pub fn tap(&mut self, control: impl Control) -> &mut Self {
+        let button = self.button_for(control);
         self.press(button).run(1).release(button)
+    }
+
+    /// Moves the pointer to a point of the screen in the next tick.
+    #[doc(alias("hover", "move_mouse"))]
+    pub fn move_pointer(&mut self, to: Vec2) -> &mut Self {
+        self.send(Event::Pointer(to))
     }
 
     /// Clicks on a point of the screen, which takes two ticks.
     #[track_caller]
     pub fn click(&mut self, at: Vec2) -> &mut Self {
-        self.send(Event::Pointer(at)).tap(Mouse::Left).run(1)
+        self.move_pointer(at).tap(Mouse::Left).run(1)
     }
 
     /// Types text in the next tick.
@@ -160,7 +169,7 @@ impl Playtest {
             let tick = self.tick();
             self.script.0.play(
                 tick.saturating_sub(self.script.1),
-                self.simulation.view().input(),
+                &self.simulation.view().input(),
                 &mut self.events,
             );
             let ran = match &mut self.verifier {
@@ -202,6 +211,15 @@ impl Playtest {
     #[track_caller]
     pub fn act<R>(&mut self, change: impl FnOnce(&mut World) -> R) -> R {
         let result = expect(self.simulation.act(change));
+        self.history.iter_mut().for_each(|history| history.pin(&self.simulation));
+        result
+    }
+
+    /// As [`act`](Self::act), with the running scene, or its first listener that is an `S`.
+    #[track_caller]
+    #[doc(alias("scene_mut"))]
+    pub fn act_scene<S: Scene, R>(&mut self, change: impl FnOnce(&mut S, &mut World) -> R) -> R {
+        let result = expect(self.simulation.act_scene(change));
         self.history.iter_mut().for_each(|history| history.pin(&self.simulation));
         result
     }
@@ -255,6 +273,11 @@ impl Playtest {
         std::mem::take(&mut self.sounds)
     }
 
+    /// Whether an effect is among those that [`sounds`](Self::sounds) would give.
+    pub fn heard(&self, sound: Sound) -> bool {
+        self.sounds.iter().any(|name| name == sound.name())
+    }
+
     /// Each piece of text on the screen, in the order drawn.
     #[track_caller]
     pub fn texts(&mut self) -> Vec<String> {
@@ -294,8 +317,13 @@ impl Playtest {
     }
 
     #[track_caller]
+    fn button_for(&self, control: impl Control) -> Button {
+        control.buttons(self.input().controls(), PlayerId::One)[0]
+    }
+
+    #[track_caller]
     fn queue_script(&mut self, text: &str) {
-        self.script = (expect(Script::parse(text, "the script", self.input())), self.tick());
+        self.script = (expect(Script::parse(text, "the script", &self.input())), self.tick());
     }
 
     #[track_caller]

@@ -223,3 +223,19 @@ fn thinking_keeps_its_rate_is_spread_over_ticks_and_ignores_the_thread_count() {
     });
     assert_eq!(checksums, [checksums[0]; 3]);
 }
+
+#[test]
+fn a_blast_lends_each_living_actor_in_reach_once() {
+    let mut game = empty();
+    let ids = [0.0, 30.0, 40.0, 200.0].map(|x| game.add(Spy::default(), square(10.0, x, 0.0)));
+    game.add(Thing, square(10.0, 20.0, 0.0));
+    game.act(|world| {
+        world.each_near(Vec2::ZERO, 50.0, |_: &mut Spy, body, world| {
+            log(world, body.position.x);
+            world.remove(ids[1]);
+        });
+        assert!(world.get_mut::<Spy>(ids[1]).is_none() && world.get_mut::<Thing>(ids[0]).is_none());
+        assert!(world.get_mut::<Spy>(ids[0]).is_some());
+    });
+    assert_eq!(game.take_log(), "0 40");
+}

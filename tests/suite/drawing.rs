@@ -211,3 +211,25 @@ fn images_overlap_only_where_their_pixels_do() {
     });
     assert_eq!(overlaps, [false, false, true, false]);
 }
+
+#[test]
+fn an_upright_part_follows_its_actor_and_the_zoom_but_not_its_turning() {
+    #[derive(Clone, Debug)]
+    struct Tower;
+
+    impl Actor for Tower {
+        fn draw(&self, _: &Body, canvas: &mut Canvas, _: &View) {
+            canvas.upright(|canvas| canvas.rect(Rect::new(0.0, -10.0, 20.0, 2.0), Color::RED));
+        }
+    }
+
+    let mut game = empty();
+    game.add(Tower, square(10.0, 330.0, 240.0).angle(2.0).scaled(-3.0));
+    game.act(|world| world.camera_mut().zoom = 2.0);
+    let picture = game.run(2).picture();
+    let is_red = |(x, y)| picture.pixel(x, y) == Color::RED;
+    assert_eq!(
+        [(340, 220), (379, 223), (380, 223), (340, 224)].map(is_red),
+        [true, true, false, false]
+    );
+}

@@ -1,7 +1,7 @@
 //! Named controls, input scripts, menus and text fields.
 
 use crate::support::*;
-use retake::input::{Button, Event, Input};
+use retake::input::{Button, Event};
 use retake::prelude::*;
 use retake::{testing::Playtest, ui::TextField};
 
@@ -87,19 +87,11 @@ fn a_wrong_script_line_is_named_with_its_remedy() {
 }
 
 /// Plays a script, and gives what the widget answered.
-fn answers<T>(script: &[&str], mut update: impl FnMut(&Input) -> Option<T>) -> Vec<T> {
-    let (mut game, mut answers) = (empty(), Vec::new());
-    game.act(|world| {
-        let keep = run(|world| {
-            let input = world.input().clone();
-            world.shared_mut::<Vec<Input>>().push(input);
-        });
-        world.share(Vec::<Input>::new());
-        world.schedule(None, keep.forever())
-    });
+fn answers<T>(script: &[&str], mut update: impl FnMut(&View) -> Option<T>) -> Vec<T> {
+    let mut game = empty();
+    game.keep_history();
     script.iter().for_each(|line| _ = game.play_script(&format!("0 {line}")));
-    answers.extend(game.shared::<Vec<Input>>().iter().filter_map(&mut update));
-    answers
+    (1..=game.tick()).filter_map(|tick| update(game.seek(tick))).collect()
 }
 
 #[test]
@@ -107,7 +99,7 @@ fn a_menu_works_by_keys_pad_mouse_and_touch() {
     let chosen = |script: &[&str]| {
         let mut menu =
             Menu::new(vec2(320.0, 100.0)).item("Play", 'p').item("Options", 'o').item("Quit", 'q');
-        answers(script, |input| menu.update(input)).into_iter().collect::<String>()
+        answers(script, |world| menu.update(world)).into_iter().collect::<String>()
     };
     assert_eq!(
         chosen(&["tap Space", "tap Down", "tap Enter", "tap Up", "tap Up", "tap Enter"]),
@@ -135,7 +127,7 @@ fn a_menu_takes_the_presses_of_one_tick_in_order() {
         let mut menu = Menu::new(Vec2::ZERO).item("Play", 'p').item("Quit", 'q');
         let mut game = empty();
         game.press(keys[0]).press(keys[1]).run(1);
-        assert_eq!(menu.update(game.input()), Some(wanted));
+        assert_eq!(menu.update(&game), Some(wanted));
     }
 }
 
@@ -143,7 +135,7 @@ fn a_menu_takes_the_presses_of_one_tick_in_order() {
 fn a_text_field_works_by_keys_pad_mouse_and_touch() {
     let entered = |script: &[&str]| {
         let mut field = TextField::new(vec2(320.0, 100.0), 5);
-        answers(script, |input| field.update(input).map(String::from))
+        answers(script, |world| field.update(world).map(String::from))
     };
     let edits = [
         "type Zoë!",
@@ -179,4 +171,50 @@ fn a_press_and_release_within_one_tick_is_still_a_press() {
     assert!(
         game.input().pressed(Key::A) && game.input().released(Key::A) && !game.input().held(Key::A)
     );
+}
+
+#[test]
+fn input_can_be_kept_while_the_world_changes() {
+    let mut game = empty();
+    game.tap(Key::Space).act(|world| {
+        let input = world.input();
+        world.play(Sound::JUMP);
+        assert!(input.pressed(Key::Space));
+    });
+    let kept = game.input();
+    assert!(!game.run(1).input().pressed(Key::Space) && kept.pressed(Key::Space));
+}
+
+#[test]
+fn a_named_control_repeats_at_its_own_rate_whatever_else_is_held() {
+    let controls = Controls::new().bind("left", Key::A).bind("left", Pad::Left);
+    let mut game = game().controls(PlayerId::One, controls).test(Empty);
+    game.press("left");
+    let repeats = (0..13).filter(|&tick| {
+        game.send(Event::Press(if tick == 3 { Key::Space } else { Key::A }.into()));
+        game.run(1).input().repeated_every("left", 0.1, 0.05)
+    });
+    assert_eq!(Vec::from_iter(repeats), [0, 6, 9, 12]);
+    assert_eq!([game.input().held_for("left"), game.input().held_for(Key::Space)], [0.2, 0.15]);
+    assert_eq!(game.release("left").run(1).input().held_for("left"), 0.0);
+    assert_panics(|| _ = game.tap("lfet"), &["did you mean `left`"]);
+}
+
+#[test]
+fn a_push_button_needs_a_whole_click_while_it_is_enabled() {
+    let clicks = |enabled: bool, script: &[&str]| {
+        let mut button = retake::ui::PushButton::new("Sell", Rect::new(10.0, 10.0, 80.0, 30.0));
+        button.enabled = enabled;
+        answers(script, |world| button.update(world).then_some(())).len()
+    };
+    assert_eq!(clicks(true, &["click 20 20", "click 5 5", "touch 0 30 30", "lift 0"]), 2);
+    assert_eq!(clicks(true, &["press MouseLeft", "move 20 20", "release MouseLeft"]), 0);
+    assert_eq!(clicks(false, &["click 20 20"]), 0);
+}
+
+#[test]
+fn the_pointer_is_found_in_a_world_whose_small_map_is_centred() {
+    let mut game = empty();
+    game.act(|world| world.set_map(Map::new(20, 13, 32)));
+    assert_eq!(game.move_pointer(vec2(100.0, 100.0)).run(1).pointer_in_world(), vec2(100.0, 68.0));
 }

@@ -44,7 +44,7 @@ impl Scene for Duel {
         for player in [PlayerId::One, PlayerId::Two] {
             if world.input().player(player).pressed("jump") {
                 self.report.jumps[player as usize].push(world.tick());
-                world.save("jumps", &(self.report.jumps.concat().len() as u32));
+                world.save("jumps", self.report.jumps.concat().len() as u32);
                 world.play(Sound::tone(440.0, 0.02));
             }
             if world.input().player(player).has_left() {

@@ -21,7 +21,7 @@ impl Scene for Walk {
     fn create(&mut self, world: &mut World) {
         self.x = world.flag("start").map_or(world.random(0.0..9.0), |start| start.parse().unwrap());
         self.runs = world.saved("runs").unwrap_or(0) + 1;
-        world.save("runs", &self.runs);
+        world.save("runs", self.runs);
         world.play(Sound::COIN);
     }
 
@@ -238,7 +238,7 @@ fn an_unreadable_save_is_set_aside_and_an_unwritable_one_does_not_stop_the_game(
 #[test]
 fn saved_values_keep_their_types() {
     let table = vec![("Zoë".to_owned(), u64::MAX, Some(vec2(0.1, -3.0))), (String::new(), 0, None)];
-    let game = game().saved("table", &table).test(Empty);
+    let game = game().with_saved("table", table.clone()).test(Empty);
     assert_eq!(game.saved("table"), Some(table));
     assert_eq!((game.saved::<u32>("table"), game.saved::<u32>("none")), (None, None));
 }

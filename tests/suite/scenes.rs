@@ -110,3 +110,32 @@ fn a_wait_that_never_ends_fails_with_the_tick_and_the_screen() {
     });
     assert_panics(|| game.run_until(|_| false), &["tick 36000", "Press Space"]);
 }
+
+#[test]
+fn actions_actors_and_tests_can_reach_the_scene_and_its_listeners() {
+    #[derive(Clone, Debug)]
+    struct Waves(u32);
+
+    impl Scene for Waves {}
+
+    impl Waves {
+        fn next(&mut self, world: &mut World) {
+            self.0 += 1;
+            log(world, world.tick());
+            world.play(Sound::ALARM);
+        }
+    }
+
+    let mut own = game().test(Waves(0));
+    let mut listening = empty();
+    listening.act(|world| world.add_listener(Waves(0)));
+    for game in [&mut own, &mut listening] {
+        game.act_scene(|waves: &mut Waves, world| {
+            waves.0 = 10;
+            world.schedule(None, every(0.5, call_scene(Waves::next)));
+        });
+        assert!(game.run(60).heard(Sound::ALARM) && !game.heard(Sound::COIN));
+        assert_eq!((game.take_log(), game.scene::<Waves>().unwrap().0), ("29 59".into(), 12));
+    }
+    assert_panics(|| empty().act(|world| world.later_scene(Waves::next)), &["`Waves` is needed"]);
+}

@@ -37,7 +37,7 @@ impl Scene for Play {
 
     fn dispose(&mut self, world: &mut World) {
         let best = world.shared::<Score>().0.max(world.saved("best").unwrap_or(0));
-        world.save("best", &best);
+        world.save("best", best);
     }
 }
 

@@ -23,23 +23,19 @@ impl Checksum {
         self
     }
 
-    /// Adds many values in one step. Its products do not wait for each other, as those of
-    /// [`add`](Self::add) must, so a body costs a fraction of the time. This is the NH hash.
-    #[inline]
-    pub(crate) fn add_block(&mut self, floats: [f32; 22], integers: [u32; 6]) {
-        const KEYS: [u32; 28] = {
-            let (mut keys, mut at) = ([0; 28], 0);
-            while at < keys.len() {
-                (keys[at], at) = (mix(at as u64 + 1) as u32, at + 1);
-            }
-            keys
+    /// Adds a body's values in one step, by the NH hash. Its products do not wait for each other,
+    /// as those of [`add`](Self::add) must.
+    #[inline(always)]
+    pub(crate) fn add_block(&mut self, floats: &[f32; 22], integers: [u32; 6]) {
+        let keyed = |at: usize| {
+            let word = if at < 22 { canonical(floats[at]) } else { integers[at - 22] };
+            u64::from(word.wrapping_add(KEYS[at]))
         };
-        let words: [u32; 28] = std::array::from_fn(|at| {
-            let word = floats.get(at).map_or_else(|| integers[at - 22], |&float| canonical(float));
-            word.wrapping_add(KEYS[at])
-        });
-        let products = words.as_chunks().0.iter().map(|&[a, b]| u64::from(a) * u64::from(b));
-        self.word(products.fold(0, u64::wrapping_add));
+        let mut sum = 0u64;
+        for pair in 0..KEYS.len() / 2 {
+            sum = sum.wrapping_add(keyed(2 * pair) * keyed(2 * pair + 1));
+        }
+        self.word(sum);
     }
 
     #[inline]
@@ -51,6 +47,14 @@ impl Checksum {
         mix(self.state)
     }
 }
+
+const KEYS: [u32; 28] = {
+    let (mut keys, mut at) = ([0; 28], 0);
+    while at < keys.len() {
+        (keys[at], at) = (mix(at as u64 + 1) as u32, at + 1);
+    }
+    keys
+};
 
 /// A value that can go into a [`Checksum`]. `usize` is not one, since its width varies.
 pub trait Summable {
@@ -158,7 +162,7 @@ mod tests {
     fn each_place_in_a_block_counts() {
         let block = |floats, integers| {
             let mut sum = Checksum::new();
-            sum.add_block(floats, integers);
+            sum.add_block(&floats, integers);
             sum.finish()
         };
         let mut sums = std::collections::BTreeSet::from([block([0.0; 22], [0; 6])]);

@@ -63,11 +63,13 @@ impl Color {
 
     /// The same colour, `opacity` times as solid.
     #[inline]
+    #[doc(alias("with_alpha"))]
     pub const fn faded(self, opacity: f32) -> Self {
         Self { a: (self.a as f32 * opacity + 0.5) as u8, ..self }
     }
 
     /// This colour at 0, `to` at 1, and a mixture between.
+    #[inline]
     pub fn lerp(self, to: Self, amount: f32) -> Self {
         let mix = |from: u8, to: u8| (math::lerp(from.into(), to.into(), amount) + 0.5) as u8;
         Self::rgba(mix(self.r, to.r), mix(self.g, to.g), mix(self.b, to.b), mix(self.a, to.a))

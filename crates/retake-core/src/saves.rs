@@ -141,8 +141,8 @@ impl View {
 
 impl World {
     /// Keeps a small value, such as a best score, for later runs.
-    pub fn save(&mut self, key: &str, value: &impl Saveable) {
-        self.view.common.saves.set(key, value);
+    pub fn save(&mut self, key: &str, value: impl Saveable) {
+        self.view.common.saves.set(key, &value);
     }
 
     /// Forgets a saved value.

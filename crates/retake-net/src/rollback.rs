@@ -181,7 +181,7 @@ impl Match {
         // While the game is stalled, ggrs has this tick's input already.
         if self.sampled == self.session.current_frame() {
             let tick = self.sampled as u64 + u64::from(self.delay);
-            sample(tick, game.view().input(), &mut self.waiting);
+            sample(tick, &game.view().input(), &mut self.waiting);
             self.buttons.follow(&mut self.waiting);
             self.sampled += 1;
         }
@@ -202,7 +202,7 @@ impl Match {
                 }
                 GgrsRequest::AdvanceFrame { .. } if has_ended(game) => {}
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    let events = events_toward([inputs[0].0, inputs[1].0], game.view().input());
+                    let events = events_toward([inputs[0].0, inputs[1].0], &game.view().input());
                     self.timeline.run(game, events)?;
                 }
             }

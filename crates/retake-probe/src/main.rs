@@ -21,7 +21,7 @@ impl Scene for Probe {
     fn update(&mut self, world: &mut World) {
         let input = world.input().clone();
         let jumps = world.saved("jumps").unwrap_or(0u32) + u32::from(input.pressed("jump"));
-        world.save("jumps", &jumps);
+        world.save("jumps", jumps);
         assert!(!input.pressed(Key::P), "P was <i>pressed</i>");
         if input.pressed(Key::O) {
             recurse(0);

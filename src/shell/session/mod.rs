@@ -230,7 +230,7 @@ impl Session {
         self.branch()?;
         match &self.replay {
             Some(replay) => replay.events(tick).clone_into(events),
-            None => self.script.play(tick, self.simulation.view().input(), events),
+            None => self.script.play(tick, &self.simulation.view().input(), events),
         }
         self.recording.begin_tick(events)?;
         let ran = without_panic(|| match &mut self.verifier {
@@ -256,5 +256,5 @@ fn read_script(path: &Path, simulation: &Simulation) -> Result<Script> {
         let why = "it is not UTF-8 text; if it is a take, play it with `--replay`";
         return Err(files::cannot("read", path)(why));
     }
-    Script::parse(&text, &path.display().to_string(), simulation.view().input())
+    Script::parse(&text, &path.display().to_string(), &simulation.view().input())
 }

@@ -24,7 +24,7 @@ impl Session {
     /// Runs a tick on the player's input, of which the game may have `missed` some.
     pub fn tick_live(&mut self, inbox: &mut Inbox, missed: bool) -> Result {
         if missed && self.whole_script.is_none() {
-            inbox.rejoin(self.simulation.view().input());
+            inbox.rejoin(&self.simulation.view().input());
         }
         self.tick(&mut inbox.events)
     }
@@ -94,7 +94,7 @@ impl Session {
         self.script = self
             .whole_script
             .as_ref()
-            .map(|script| script.from_tick(view.tick(), view.input()))
+            .map(|script| script.from_tick(view.tick(), &view.input()))
             .unwrap_or_default();
         self.jumped = true;
     }

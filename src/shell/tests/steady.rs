@@ -74,8 +74,8 @@ impl Scene for Fair {
     }
 
     fn update(&mut self, world: &mut World) {
-        self.menu.update(world.input());
-        self.field.update(world.input());
+        self.menu.update(world);
+        self.field.update(world);
         world.emit(&Particles::new(5), world.input().pointer());
         world.play(Sound::BLIP);
         world.play_music(Sound::tone(220.0, 1.0));

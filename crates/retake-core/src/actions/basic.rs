@@ -2,7 +2,7 @@
 
 use super::{Action, Progress, Step, Tween};
 use crate::error::short_name;
-use crate::{ActorId, Body, View, World};
+use crate::{ActorId, Body, Scene, View, World};
 
 /// An action that takes no time of its own: it is tried until it says that it is done.
 #[derive(Clone)]
@@ -38,6 +38,7 @@ pub fn wait(seconds: f32) -> impl Action {
 }
 
 /// Lends the owner to `f`, which can be one of its methods: `call(Drone::fire)`.
+/// For a scene's method, use [`call_scene`].
 ///
 /// # Panics
 /// When it runs, if the owner is not a `T`.
@@ -58,6 +59,14 @@ pub(super) fn with_owner<T: ?Sized + 'static>(
     {
         panic!("an action that needs a `{}` was scheduled for {slot}", short_name::<T>());
     }
+}
+
+/// Lends the scene to `f`, which can be one of its methods: `call_scene(Level::next_wave)`. It needs
+/// no owner. As with [`World::later_scene`], `f` runs after the rest of this tick's actions.
+pub fn call_scene<S: Scene>(
+    f: impl Fn(&mut S, &mut World) + Clone + Send + Sync + 'static,
+) -> impl Action {
+    once("call_scene", move |_, world| world.later_scene(f.clone()))
 }
 
 /// Runs some code. It needs no owner.

@@ -10,7 +10,8 @@ mod schedule;
 mod tween;
 
 pub use basic::{
-    blink, call, every, follow, play_clip, publish, remove, run, until, wait, when, while_true,
+    blink, call, call_scene, every, follow, play_clip, publish, remove, run, until, wait, when,
+    while_true,
 };
 pub use ease::Ease;
 pub use joins::BoxedAction;
@@ -69,16 +70,14 @@ impl Step {
     /// If the action has no owner.
     #[track_caller]
     pub fn body(self, world: &mut World) -> &mut Body {
-        let stage = &mut world.view.stage;
-        let index =
-            stage.index_of(self.needed_owner()).expect("an owner outlasts its action's turn");
-        stage.hand_out(index)
+        let index = self.slot(world).expect("an owner outlasts its action's turn");
+        world.view.stage.hand_out(index)
     }
 
     #[track_caller]
     fn needed_owner(self) -> ActorId {
         self.owner
-            .expect("this action works on an actor, but was scheduled with `None` as its owner")
+            .expect("this action works on an actor, but was scheduled with `None` as its owner; for a scene, use `call_scene`, `run` or `tween_with`")
     }
 }
 

@@ -8,6 +8,8 @@ use crate::{ActorId, Checksum, Handle, View, World};
 struct Entry {
     handle: Handle,
     owner: Option<ActorId>,
+    /// Where its owner was last found among the scene's actors, which is usually still right.
+    slot: usize,
     /// `None` while it runs.
     action: Option<BoxedAction>,
     ended: bool,
@@ -58,8 +60,18 @@ impl Schedule {
 
 impl Step {
     /// Whether the action has been cancelled, or its owner removed, since its turn began.
+    #[inline]
     pub(super) fn is_stopped(self, world: &World) -> bool {
-        !world.is_live(&world.stage.actions.0[self.entry])
+        let Entry { owner, slot, ended, .. } = world.stage.actions.0[self.entry];
+        ended || (owner.is_some() && world.stage.slots[slot].status == Status::Removed)
+    }
+
+    /// Where its owner is among the scene's actors.
+    #[inline]
+    #[track_caller]
+    pub(super) fn slot(self, world: &World) -> Option<usize> {
+        let likely = world.stage.actions.0.get(self.entry).map_or(0, |entry| entry.slot);
+        world.stage.index_near(self.needed_owner(), likely)
     }
 }
 
@@ -67,11 +79,8 @@ impl View {
     /// Whether an action has yet to end.
     pub fn is_running(&self, action: Handle) -> bool {
         let actions = &self.stage.actions;
-        actions.position(action).is_some_and(|at| self.is_live(&actions.0[at]))
-    }
-
-    fn is_live(&self, entry: &Entry) -> bool {
-        !entry.ended && entry.owner.is_none_or(|owner| self.exists(owner))
+        let entry = actions.position(action).map(|at| &actions.0[at]);
+        entry.is_some_and(|entry| !entry.ended && entry.owner.is_none_or(|id| self.exists(id)))
     }
 }
 
@@ -80,7 +89,7 @@ impl World {
     /// next do, which is early in the next tick, and it ends with its owner.
     pub fn schedule(&mut self, owner: impl Into<Option<ActorId>>, action: impl Action) -> Handle {
         let (handle, owner, action) = (self.new_handle(), owner.into(), Some(action.boxed()));
-        self.view.stage.actions.0.push(Entry { handle, owner, action, ended: false });
+        self.view.stage.actions.0.push(Entry { handle, owner, slot: 0, action, ended: false });
         handle
     }
 
@@ -93,9 +102,11 @@ impl World {
     pub(crate) fn run_actions(&mut self) {
         for at in 0..self.stage.actions.0.len() {
             let stage = &mut self.view.stage;
-            let Entry { owner, ended, .. } = stage.actions.0[at];
-            let status = |id| stage.find(id).map_or(Status::Removed, |slot| slot.status);
-            match owner.map_or(Status::Active, status) {
+            let Entry { owner, slot, ended, .. } = stage.actions.0[at];
+            let slot = owner.and_then(|owner| stage.index_near(owner, slot));
+            stage.actions.0[at].slot = slot.unwrap_or(0);
+            let status = slot.map_or(Status::Removed, |slot| stage.slots[slot].status);
+            match owner.map_or(Status::Active, |_| status) {
                 Status::Active if !ended => self.run_action(at, owner),
                 Status::Stowed => {}
                 _ => stage.actions.0[at].ended = true,

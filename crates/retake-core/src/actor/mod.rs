@@ -62,6 +62,7 @@ pub trait Actor: Clone + fmt::Debug + Send + Sync + 'static {
     fn removed(&mut self, body: &mut Body, world: &mut World) {}
 
     /// Draws it. The canvas is already moved, turned, scaled and faded, so (0, 0) is its centre.
+    /// [`Canvas::body`] draws its usual look, and [`Canvas::upright`] undoes the turning.
     fn draw(&self, body: &Body, canvas: &mut Canvas, world: &View) {
         canvas.body(body);
     }

@@ -240,8 +240,8 @@ impl Body {
         let floats = [
             position.x, position.y, velocity.x, velocity.y, acceleration.x, acceleration.y,
             self.angle, self.spin, self.drag, self.top_speed, self.lifetime, self.opacity,
-            self.gravity_scale, self.bounce, self.friction, self.grip, self.mass, 0.0,
             scale.x, scale.y, size.x, size.y,
+            self.gravity_scale, self.bounce, self.friction, self.grip, self.mass, 0.0,
         ];
         let flags = u8::from(self.round) | u8::from(self.visible) << 1 | u8::from(active) << 2;
         let integers = [
@@ -249,7 +249,7 @@ impl Body {
             self.layer.cast_unsigned(), self.id.map_or(0, |id| id.0.get() as u32),
             u32::from_le_bytes([self.solidity as u8, self.edge as u8, flags, 0]),
         ];
-        sum.add_block(floats, integers);
+        sum.add_block(&floats, integers);
         if !self.plain && let Some(animation) = self.animation() {
             animation.add_to(sum);
         }

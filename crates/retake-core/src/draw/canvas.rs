@@ -25,6 +25,8 @@ pub(super) struct State {
     pub clip: Area,
     tint: Color,
     blend: Blend,
+    /// Whether `transform` started from the world's, and not the screen's.
+    in_world: bool,
 }
 
 /// What a game draws on. Later things cover earlier ones.
@@ -55,8 +57,13 @@ impl DrawList {
     ) -> Canvas<'a> {
         self.reset(viewport.surface, clear.premultiplied());
         let transform = Transform::at(viewport.offset).scaled(viewport.scale).into();
-        let state =
-            State { transform, clip: viewport.area(), tint: Color::WHITE, blend: Blend::Alpha };
+        let state = State {
+            transform,
+            clip: viewport.area(),
+            tint: Color::WHITE,
+            blend: Blend::Alpha,
+            in_world: false,
+        };
         Canvas {
             list: self,
             state,
@@ -104,6 +111,14 @@ impl Canvas<'_> {
         self.with(State { transform, ..self.state }, draw);
     }
 
+    /// Draws round the same (0, 0), but not turned, scaled or mirrored: for an actor's label or
+    /// health bar. The camera's zoom still counts.
+    pub fn upright(&mut self, draw: impl FnOnce(&mut Self)) {
+        let base = if self.state.in_world { self.world_transform } else { self.screen_transform };
+        let transform = Affine { origin: self.state.transform.origin, ..base };
+        self.with(State { transform, ..self.state }, draw);
+    }
+
     /// Draws with every colour multiplied by `tint`. Its alpha fades things.
     #[inline]
     pub fn tinted(&mut self, tint: Color, draw: impl FnOnce(&mut Self)) {
@@ -123,12 +138,12 @@ impl Canvas<'_> {
 
     /// Draws in the world's coordinates, through the camera.
     pub fn in_world(&mut self, draw: impl FnOnce(&mut Self)) {
-        self.with(State { transform: self.world_transform, ..self.state }, draw);
+        self.with(State { transform: self.world_transform, in_world: true, ..self.state }, draw);
     }
 
     /// Draws in the screen's coordinates, wherever the camera is.
     pub fn on_screen(&mut self, draw: impl FnOnce(&mut Self)) {
-        self.with(State { transform: self.screen_transform, ..self.state }, draw);
+        self.with(State { transform: self.screen_transform, in_world: false, ..self.state }, draw);
     }
 
     /// Draws a scene: the present coordinates become the screen's, with `camera` in them.

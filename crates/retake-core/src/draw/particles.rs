@@ -3,7 +3,7 @@
 
 use super::{Blend, Canvas, Image};
 use crate::math::{self, TAU};
-use crate::{Color, Dice, Rect, Transform, Vec2};
+use crate::{Color, Rect, Transform, Vec2, random::mix, vec2};
 use std::ops::Range;
 
 /// The most particles in one burst.
@@ -151,39 +151,76 @@ impl Burst {
         let coasted =
             if kind.drag > 0.0 { (1.0 - math::exp(-kind.drag * age)) / kind.drag } else { age };
         let center = self.origin + kind.drift * coasted + kind.acceleration * (age * age / 2.0);
-        let dice = Dice::new(self.seed);
-        canvas.blended(kind.blend, |canvas| {
-            for _ in 0..kind.count {
-                let [life, speed, aim, x, y, spin] = [(); 6].map(|()| dice.random(0.0..=1.0));
-                let through = age / math::lerp(kind.lifetime.start, kind.lifetime.end, life);
-                if (0.0..1.0).contains(&through) {
-                    let aim = kind.angle + (aim - 0.5) * kind.spread;
-                    let distance = math::lerp(kind.speed.start, kind.speed.end, speed) * coasted;
-                    let start = center + kind.area * Vec2::from([x - 0.5, y - 0.5]);
-                    let place = Transform::at(start + Vec2::from_angle(aim) * distance);
-                    kind.draw_one(
-                        canvas,
-                        place.turned((2.0 * spin - 1.0) * kind.spin * age),
-                        through,
-                    );
-                }
-            }
+        let all = (0..u64::from(kind.count)).filter_map(|number| {
+            let seed = self.seed.wrapping_add(2 * number);
+            let ([life, speed, aim], [x, y, spin]) = (shares(seed), shares(seed.wrapping_add(1)));
+            let through = age / math::lerp(kind.lifetime.start, kind.lifetime.end, life);
+            let distance = math::lerp(kind.speed.start, kind.speed.end, speed) * coasted;
+            let start = center + kind.area * vec2(x - 0.5, y - 0.5);
+            (0.0..1.0).contains(&through).then(|| Particle {
+                position: start
+                    + rough_direction(kind.angle + (aim - 0.5) * kind.spread) * distance,
+                angle: (2.0 * spin - 1.0) * kind.spin * age,
+                size: math::lerp(kind.sizes[0], kind.sizes[1], through),
+                color: kind.colors[0].lerp(kind.colors[1], through),
+            })
+        });
+        canvas.blended(kind.blend, |canvas| match &kind.image {
+            Some(image) => all.for_each(|it| {
+                let place = it.place().scaled(it.size / image.size().x);
+                canvas.tinted(it.color, |canvas| canvas.image(image, place));
+            }),
+            None if kind.square => all.for_each(|it| {
+                let square = Rect::centered(Vec2::ZERO, Vec2::ONE * it.size);
+                canvas.transformed(it.place(), |canvas| canvas.rect(square, it.color));
+            }),
+            None => canvas.dots(all.map(|it| (it.position, it.size, it.color))),
         });
     }
 }
 
-impl Particles {
-    fn draw_one(&self, canvas: &mut Canvas, place: Transform, through: f32) {
-        let size = math::lerp(self.sizes[0], self.sizes[1], through);
-        let color = self.colors[0].lerp(self.colors[1], through);
-        match &self.image {
-            Some(image) => canvas.tinted(color, |canvas| {
-                canvas.image(image, place.scaled(size / image.size().x));
-            }),
-            None if self.square => canvas.transformed(place, |canvas| {
-                canvas.rect(Rect::centered(Vec2::ZERO, Vec2::ONE * size), color);
-            }),
-            None => canvas.circle(place.position, size / 2.0, color),
+struct Particle {
+    position: Vec2,
+    angle: f32,
+    size: f32,
+    color: Color,
+}
+
+impl Particle {
+    fn place(&self) -> Transform {
+        Transform::at(self.position).turned(self.angle)
+    }
+}
+
+/// Three random numbers from 0 to 1.
+#[inline]
+fn shares(seed: u64) -> [f32; 3] {
+    let bits = mix(seed);
+    [0, 21, 42].map(|shift| ((bits >> shift) as i32 & 0x1f_ffff) as f32 / (1 << 21) as f32)
+}
+
+/// [`Vec2::from_angle`] to within a thousandth, at a fraction of the cost.
+#[inline]
+fn rough_direction(angle: f32) -> Vec2 {
+    // Adding this leaves no bits for a fraction.
+    const NO_FRACTION: f32 = 12_582_912.0;
+    let turns = angle * (1.0 / TAU);
+    let half = (turns - ((turns + NO_FRACTION) - NO_FRACTION)) * (TAU / 2.0);
+    let square = half * half;
+    let sine = half * (0.999_696_8 + square * (-0.165_673_1 + square * 0.007_514_4));
+    let cosine =
+        0.999_993_3 + square * (-0.499_912_5 + square * (0.041_487_7 - square * 0.001_271_2));
+    vec2(cosine * cosine - sine * sine, 2.0 * sine * cosine)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rough_direction_is_close_at_any_angle() {
+        for angle in (-2000..2000).map(|step| step as f32 / 100.0) {
+            assert!(rough_direction(angle).distance_to(Vec2::from_angle(angle)) < 1e-3, "{angle}");
         }
     }
 }

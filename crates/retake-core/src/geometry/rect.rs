@@ -23,6 +23,7 @@ impl Rect {
 
     /// From its centre and its size.
     #[inline]
+    #[doc(alias("from_center"))]
     pub const fn centered(center: Vec2, size: Vec2) -> Self {
         Self::new(center.x - size.x / 2.0, center.y - size.y / 2.0, size.x, size.y)
     }
@@ -76,6 +77,7 @@ impl Rect {
     }
 
     /// Whether the two share some area. Sharing only an edge is not enough.
+    #[doc(alias("intersects", "colliderect"))]
     pub fn overlaps(self, other: Self) -> bool {
         self.intersection(other).is_some()
     }
@@ -93,12 +95,14 @@ impl Rect {
     }
 
     /// Larger by `margin` on every side; smaller if it is negative.
+    #[doc(alias("inflate", "expand"))]
     pub const fn grown(self, margin: f32) -> Self {
         let both = 2.0 * margin;
         Self::new(self.x - margin, self.y - margin, self.width + both, self.height + both)
     }
 
     /// The same size, somewhere else.
+    #[doc(alias("translate", "offset"))]
     pub const fn moved(self, by: Vec2) -> Self {
         Self::new(self.x + by.x, self.y + by.y, self.width, self.height)
     }

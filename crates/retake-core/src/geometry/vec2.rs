@@ -43,18 +43,21 @@ impl Vec2 {
 
     /// How long it is.
     #[inline]
+    #[doc(alias("magnitude"))]
     pub fn length(self) -> f32 {
         self.dot(self).sqrt()
     }
 
     /// How far it is to another point.
     #[inline]
+    #[doc(alias("distance"))]
     pub fn distance_to(self, other: Self) -> f32 {
         (other - self).length()
     }
 
     /// The same direction with length 1. Zero stays zero.
     #[inline]
+    #[doc(alias("normalize", "normalize_or_zero"))]
     pub fn normalized(self) -> Self {
         let length = self.length();
         if length > 0.0 { self / length } else { Self::ZERO }
@@ -67,6 +70,7 @@ impl Vec2 {
 
     /// The same direction, shortened if it is longer than `length`.
     #[inline]
+    #[doc(alias("clamp_length_max", "clamp_length"))]
     pub fn limited(self, length: f32) -> Self {
         if self.dot(self) > length * length { self.normalized() * length } else { self }
     }
@@ -97,6 +101,7 @@ impl Vec2 {
     }
 
     /// Moved toward `to` by at most `step`.
+    #[doc(alias("move_toward", "move_towards"))]
     pub fn approach(self, to: Self, step: f32) -> Self {
         if self.distance_to(to) <= step { to } else { self + self.direction_to(to) * step }
     }

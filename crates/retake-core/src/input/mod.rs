@@ -11,6 +11,6 @@ pub use button::{Button, Key, Mouse, Pad, PlayerId};
 pub use controls::{Controls, Directions};
 pub use event::Event;
 pub(crate) use event::{POSITION_STEPS, STRENGTH_STEPS};
-pub use query::{Control, Directional, PlayerInput};
+pub use query::{Control, Directional};
 pub use script::Script;
 pub use state::{Input, Touch};

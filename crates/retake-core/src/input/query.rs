@@ -59,53 +59,70 @@ impl Directional for &str {
     }
 }
 
-/// The input as one player has it: their gamepad and named controls, and the shared keyboard.
-#[derive(Clone, Copy, Debug)]
-pub struct PlayerInput<'a> {
-    input: &'a Input,
-    player: PlayerId,
-}
+impl Input {
+    /// The same input, with another player's named controls and gamepad.
+    pub fn player(&self, player: PlayerId) -> Self {
+        Self { state: self.state.clone(), player }
+    }
 
-impl PlayerInput<'_> {
     /// Whether it is down now.
     #[track_caller]
-    pub fn held(self, control: impl Control) -> bool {
-        self.any_in(&self.input.down, control)
+    #[doc(alias("is_down", "is_key_down"))]
+    pub fn held(&self, control: impl Control) -> bool {
+        self.any_in(&self.state.down, control)
     }
 
     /// Whether it went down in this tick, however briefly.
     #[track_caller]
-    pub fn pressed(self, control: impl Control) -> bool {
-        self.any_in(&self.input.pressed, control)
+    #[doc(alias("just_pressed", "is_key_pressed"))]
+    pub fn pressed(&self, control: impl Control) -> bool {
+        self.any_in(&self.state.pressed, control)
     }
 
     /// Whether it came up in this tick.
     #[track_caller]
-    pub fn released(self, control: impl Control) -> bool {
-        self.any_in(&self.input.released, control)
+    pub fn released(&self, control: impl Control) -> bool {
+        self.any_in(&self.state.released, control)
     }
 
-    /// Like [`pressed`](Self::pressed), and then again and again while it is held, as in a menu.
+    /// Like [`pressed`](Self::pressed), and then as a key repeats in a menu: after 0.4 s, every
+    /// 0.07 s, until another button goes down.
     #[track_caller]
-    pub fn repeated(self, control: impl Control) -> bool {
-        self.pressed(control) || self.any_in(self.input.repeating().as_slice(), control)
+    pub fn repeated(&self, control: impl Control) -> bool {
+        self.pressed(control) || self.any_in(self.repeating().as_slice(), control)
+    }
+
+    /// Like [`pressed`](Self::pressed), and then after `delay` seconds, every `period` seconds,
+    /// whatever else is held.
+    #[track_caller]
+    pub fn repeated_every(&self, control: impl Control, delay: f32, period: f32) -> bool {
+        let buttons = control.buttons(self.controls(), self.player);
+        self.pressed(control) || buttons.iter().any(|&held| self.state.repeats(held, delay, period))
+    }
+
+    /// The seconds since it went down; 0 in that tick, and while it is up.
+    #[track_caller]
+    pub fn held_for(&self, control: impl Control) -> f32 {
+        let buttons = control.buttons(self.controls(), self.player);
+        let ticks = buttons.iter().filter_map(|&button| self.state.ticks_held(button)).max();
+        ticks.unwrap_or(0) as f32 / self.state.tick_rate as f32
     }
 
     /// How far it is pushed, from 0 to 1. A key gives 0 or 1.
     #[track_caller]
-    pub fn strength(self, control: impl Control) -> f32 {
+    pub fn strength(&self, control: impl Control) -> f32 {
         self.strongest(control.buttons(self.controls(), self.player))
     }
 
     /// From -1 to 1: the strength of `positive` less that of `negative`.
     #[track_caller]
-    pub fn axis(self, negative: impl Control, positive: impl Control) -> f32 {
+    pub fn axis(&self, negative: impl Control, positive: impl Control) -> f32 {
         self.strength(positive) - self.strength(negative)
     }
 
     /// The way that four buttons or a stick point. It is never longer than 1, even on a diagonal.
     #[track_caller]
-    pub fn direction(self, control: impl Directional) -> Vec2 {
+    pub fn direction(&self, control: impl Directional) -> Vec2 {
         let mut strengths = [0.0; 4];
         for (index, strength) in strengths.iter_mut().enumerate() {
             let buttons = control.part(self.controls(), index);
@@ -116,76 +133,26 @@ impl PlayerInput<'_> {
     }
 
     /// Whether the player has a gamepad plugged in.
-    pub fn has_pad(self) -> bool {
-        self.input.pads[self.player as usize].connected
+    pub fn has_pad(&self) -> bool {
+        self.state.pads[self.player as usize].connected
     }
 
     /// Whether the player was at another machine, and has gone in this tick, which is the last.
-    pub fn has_left(self) -> bool {
-        self.input.events().contains(&Event::Leave(self.player))
+    pub fn has_left(&self) -> bool {
+        self.events().contains(&Event::Leave(self.player))
     }
 
     /// The player's named controls.
     pub fn controls(&self) -> &Controls {
-        &self.input.controls[self.player as usize]
+        &self.state.controls[self.player as usize]
     }
 
     #[track_caller]
-    fn any_in(self, list: &[Button], control: impl Control) -> bool {
+    fn any_in(&self, list: &[Button], control: impl Control) -> bool {
         control.buttons(self.controls(), self.player).iter().any(|button| list.contains(button))
     }
 
-    fn strongest(self, buttons: impl IntoIterator<Item = Button>) -> f32 {
-        buttons.into_iter().map(|button| self.input.strength_of(button)).fold(0.0, f32::max)
-    }
-}
-
-/// These ask about the first player.
-impl Input {
-    /// The input as one player has it.
-    pub fn player(&self, player: PlayerId) -> PlayerInput<'_> {
-        PlayerInput { input: self, player }
-    }
-
-    /// Whether it is down now.
-    #[track_caller]
-    pub fn held(&self, control: impl Control) -> bool {
-        self.player(PlayerId::One).held(control)
-    }
-
-    /// Whether it went down in this tick, however briefly.
-    #[track_caller]
-    pub fn pressed(&self, control: impl Control) -> bool {
-        self.player(PlayerId::One).pressed(control)
-    }
-
-    /// Whether it came up in this tick.
-    #[track_caller]
-    pub fn released(&self, control: impl Control) -> bool {
-        self.player(PlayerId::One).released(control)
-    }
-
-    /// Like [`pressed`](Self::pressed), and then again and again while it is held, as in a menu.
-    #[track_caller]
-    pub fn repeated(&self, control: impl Control) -> bool {
-        self.player(PlayerId::One).repeated(control)
-    }
-
-    /// How far it is pushed, from 0 to 1. A key gives 0 or 1.
-    #[track_caller]
-    pub fn strength(&self, control: impl Control) -> f32 {
-        self.player(PlayerId::One).strength(control)
-    }
-
-    /// From -1 to 1: the strength of `positive` less that of `negative`.
-    #[track_caller]
-    pub fn axis(&self, negative: impl Control, positive: impl Control) -> f32 {
-        self.player(PlayerId::One).axis(negative, positive)
-    }
-
-    /// The way that four buttons or a stick point. It is never longer than 1, even on a diagonal.
-    #[track_caller]
-    pub fn direction(&self, control: impl Directional) -> Vec2 {
-        self.player(PlayerId::One).direction(control)
+    fn strongest(&self, buttons: impl IntoIterator<Item = Button>) -> f32 {
+        buttons.into_iter().map(|button| self.state.strength_of(button)).fold(0.0, f32::max)
     }
 }

@@ -84,7 +84,7 @@ impl Script {
             match cue {
                 Cue::Event(event) => events.push(event),
                 Cue::Control { player, name, down: true } => {
-                    let controls = &input.controls[player as usize];
+                    let controls = &input.state.controls[player as usize];
                     if controls.names().any(|known| known == name) {
                         let button = controls.buttons(&name)[0].of(player);
                         events.push(Event::Press(button));
@@ -208,7 +208,7 @@ fn button_cue(
         let event = if down { Event::Press } else { Event::Release };
         return Ok(Cue::Event(event(button.of(player))));
     }
-    let controls = &input.controls[player as usize];
+    let controls = &input.state.controls[player as usize];
     match controls.names().find(|known| known.to_lowercase() == name.to_lowercase()) {
         Some(name) => Ok(Cue::Control { player, name: name.into(), down }),
         None if quoted => {

@@ -29,11 +29,22 @@ pub(super) struct PadState {
     strengths: [f32; Pad::ALL.len()],
 }
 
-/// What the players are doing in this tick.
-#[derive(Clone, Debug, Default)]
+/// What the players are doing in this tick. The keyboard and mouse are everyone's; named controls
+/// and the gamepad are the first player's, unless you ask for [another](Self::player).
+///
+/// It does not borrow the world, so it can be kept while the world is changed.
+#[derive(Clone, Debug)]
 pub struct Input {
+    pub(super) state: Arc<State>,
+    pub(super) player: PlayerId,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct State {
     /// In the order they went down.
     pub(super) down: Vec<Button>,
+    /// For each of those, the ticks since it did.
+    held_ticks: Vec<u32>,
     pub(super) pressed: Vec<Button>,
     pub(super) released: Vec<Button>,
     pub(super) pads: [PadState; 4],
@@ -48,93 +59,113 @@ pub struct Input {
     touches: Vec<Touch>,
     /// The finger that is standing in for the mouse.
     leading_finger: Option<u8>,
-    /// The last button to go down, while it is held, and for how many ticks.
-    newest: Option<(Button, u32)>,
-    tick_rate: u32,
+    /// The last button to go down, while it is held.
+    newest: Option<Button>,
+    pub(super) tick_rate: u32,
 }
 
 impl Input {
     pub(crate) fn new(controls: [Controls; 4], tick_rate: u32) -> Self {
-        Self { controls: Arc::new(controls), tick_rate, ..Self::default() }
+        let state = State { controls: Arc::new(controls), tick_rate, ..State::default() };
+        Self { state: Arc::new(state), player: PlayerId::One }
     }
 
     /// The buttons that went down in this tick, in order.
     pub fn presses(&self) -> &[Button] {
-        &self.pressed
+        &self.state.pressed
     }
 
     /// The buttons that are down now, in the order they went down.
     pub fn all_held(&self) -> &[Button] {
-        &self.down
+        &self.state.down
     }
 
     /// The text typed in this tick, as the player's keyboard layout has it.
     pub fn typed(&self) -> &str {
-        &self.typed
+        &self.state.typed
     }
 
     /// Where the mouse, or the first finger, is on the screen.
     pub fn pointer(&self) -> Vec2 {
-        self.pointer.unwrap_or(Vec2::ZERO)
+        self.state.pointer.unwrap_or(Vec2::ZERO)
     }
 
     /// Whether the pointer moved in this tick. The first report of where it is does not count, as
     /// a window may open under a pointer that is at rest.
     pub fn pointer_moved(&self) -> bool {
-        self.pointer_moved
+        self.state.pointer_moved
     }
 
     /// How far the mouse or trackball moved in this tick, in its own units.
     /// Unlike the pointer, it does not stop at the edge of the screen.
     pub fn motion(&self) -> Vec2 {
-        self.motion
+        self.state.motion
     }
 
     /// How many notches the wheel turned in this tick; y is positive toward the player.
     pub fn wheel(&self) -> Vec2 {
-        self.wheel
+        self.state.wheel
     }
 
     /// The fingers on the screen, oldest first.
     pub fn touches(&self) -> &[Touch] {
-        &self.touches
+        &self.state.touches
     }
 
     /// Everything that happened in this tick, in order.
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.state.events
     }
 
     pub(crate) fn controls_mut(&mut self, player: PlayerId) -> &mut Controls {
-        &mut Arc::make_mut(&mut self.controls)[player as usize]
+        &mut Arc::make_mut(&mut Arc::make_mut(&mut self.state).controls)[player as usize]
     }
 
-    pub(super) fn strength_of(&self, button: Button) -> f32 {
+    /// The held button that repeats in this tick, as in a menu.
+    pub(crate) fn repeating(&self) -> Option<Button> {
+        self.state.newest.filter(|&button| self.state.repeats(button, REPEAT_DELAY, REPEAT_PERIOD))
+    }
+
+    /// Moves on to a tick in which these things happened.
+    pub(crate) fn advance(&mut self, events: &[Event]) {
+        Arc::make_mut(&mut self.state).advance(events);
+    }
+
+    /// The pointer is left out: a window reports it as it opens, to games that never ask.
+    pub(crate) fn add_to(&self, sum: &mut Checksum) {
+        sum.add(self.state.down.len() as u64);
+        for button in &self.state.down {
+            sum.add(button.code());
+        }
+    }
+}
+
+impl State {
+    pub fn strength_of(&self, button: Button) -> f32 {
         match button {
             Button::Pad(player, pad) => self.pads[player as usize].strengths[pad as usize],
             _ => f32::from(self.down.contains(&button)),
         }
     }
 
-    /// The held button that repeats in this tick.
-    pub(crate) fn repeating(&self) -> Option<Button> {
-        let (button, held) = self.newest?;
-        let ticks = |seconds: f32| ((seconds * self.tick_rate as f32).round() as u32).max(1);
-        held.checked_sub(ticks(REPEAT_DELAY))?
-            .is_multiple_of(ticks(REPEAT_PERIOD))
-            .then_some(button)
+    pub fn ticks_held(&self, button: Button) -> Option<u32> {
+        Some(self.held_ticks[self.down.iter().position(|&down| down == button)?])
     }
 
-    /// Moves on to a tick in which these things happened.
-    pub(crate) fn advance(&mut self, events: &[Event]) {
+    /// Whether a held button repeats in this tick. The times are seconds.
+    pub fn repeats(&self, button: Button, delay: f32, period: f32) -> bool {
+        let ticks = |seconds: f32| ((seconds * self.tick_rate as f32).round() as u32).max(1);
+        let since_delay = self.ticks_held(button).and_then(|held| held.checked_sub(ticks(delay)));
+        since_delay.is_some_and(|since| since.is_multiple_of(ticks(period)))
+    }
+
+    fn advance(&mut self, events: &[Event]) {
         self.pressed.clear();
         self.released.clear();
         self.events.clear();
         self.typed.clear();
         (self.motion, self.wheel, self.pointer_moved) = (Vec2::ZERO, Vec2::ZERO, false);
-        if let Some((_, held)) = &mut self.newest {
-            *held = held.wrapping_add(1);
-        }
+        self.held_ticks.iter_mut().for_each(|held| *held = held.wrapping_add(1));
         for event in events {
             self.apply(event.quantized());
         }
@@ -175,17 +206,21 @@ impl Input {
             state.strengths[pad as usize] = strength;
             state.connected |= strength > 0.0;
         }
-        let was_down = self.down.contains(&button);
-        if !was_down && strength >= PRESS_AT {
+        let place = self.down.iter().position(|&down| down == button);
+        if place.is_none() && strength >= PRESS_AT {
             self.down.push(button);
             self.pressed.push(button);
             self.events.push(Event::Press(button));
-            self.newest = Some((button, 0));
-        } else if was_down && strength < RELEASE_AT {
-            self.down.retain(|&down| down != button);
+            self.held_ticks.push(0);
+            self.newest = Some(button);
+        } else if let Some(place) = place
+            && strength < RELEASE_AT
+        {
+            self.down.remove(place);
+            self.held_ticks.remove(place);
             self.released.push(button);
             self.events.push(Event::Release(button));
-            self.newest.take_if(|(newest, _)| *newest == button);
+            self.newest.take_if(|newest| *newest == button);
         }
     }
 
@@ -204,14 +239,6 @@ impl Input {
         if self.leading_finger == Some(finger) {
             self.point(position);
             self.push(Mouse::Left.into(), 1.0);
-        }
-    }
-
-    /// The pointer is left out: a window reports it as it opens, to games that never ask.
-    pub(crate) fn add_to(&self, sum: &mut Checksum) {
-        sum.add(self.down.len() as u64);
-        for button in &self.down {
-            sum.add(button.code());
         }
     }
 }

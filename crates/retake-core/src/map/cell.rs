@@ -1,8 +1,9 @@
 //! Places on a map's grid.
 
 use crate::{Checksum, Summable};
+use std::ops::{Add, Sub};
 
-/// A place on a map's grid, as Tiled's status bar gives it.
+/// A place on a map's grid, as Tiled's status bar gives it. It serves for any other grid too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Cell {
@@ -21,6 +22,22 @@ impl Cell {
     /// The cell so many columns and rows further on.
     pub const fn moved(self, columns: i32, rows: i32) -> Self {
         Self::new(self.x.saturating_add(columns), self.y.saturating_add(rows))
+    }
+}
+
+impl Add for Cell {
+    type Output = Self;
+
+    fn add(self, offset: Self) -> Self {
+        self.moved(offset.x, offset.y)
+    }
+}
+
+impl Sub for Cell {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x.saturating_sub(other.x), self.y.saturating_sub(other.y))
     }
 }
 

@@ -51,14 +51,18 @@ impl Map {
         matches!(self.orientation(), Orientation::Orthogonal | Orientation::Isometric)
     }
 
-    fn steps_from(&self, cell: Cell) -> SmallVec<[(Cell, u32); 8]> {
-        let sides = self.neighbors(cell).filter(|&side| !self.is_wall(side));
+    fn steps_from(
+        &self,
+        cell: Cell,
+        mut is_free: impl FnMut(Cell) -> bool,
+    ) -> SmallVec<[(Cell, u32); 8]> {
+        let sides = self.neighbors(cell).filter(|&side| is_free(side));
         let mut steps: SmallVec<_> = sides.map(|side| (side, STRAIGHT)).collect();
         for (x, y) in
             [(1, 1), (-1, 1), (-1, -1), (1, -1)].into_iter().filter(|_| self.has_diagonals())
         {
             let open = |side: Cell| steps.contains(&(side, STRAIGHT));
-            if open(cell.moved(x, 0)) && open(cell.moved(0, y)) && self.is_free(cell.moved(x, y)) {
+            if open(cell.moved(x, 0)) && open(cell.moved(0, y)) && is_free(cell.moved(x, y)) {
                 steps.push((cell.moved(x, y), DIAGONAL));
             }
         }
@@ -79,14 +83,18 @@ struct Search {
     open: BinaryHeap<Reverse<(u32, u32, Cell)>>,
     /// The cost of the best way to each cell so far, and the cell before it on that way.
     reached: foldhash::HashMap<Cell, (u32, Cell)>,
+    /// Each cell is asked about by up to eight others, and walls are slow to work out.
+    free: foldhash::HashMap<Cell, bool>,
 }
 
 impl Search {
     fn run(&mut self, map: &Map, start: Cell, goal: Cell) -> bool {
         self.open.clear();
         self.reached.clear();
+        self.free.clear();
         // Clearing takes as long as the table is large, so one long search must not slow the rest.
         self.reached.shrink_to(KEPT_CELLS);
+        self.free.shrink_to(KEPT_CELLS);
         self.open.push(Reverse((0, 0, start)));
         self.reached.insert(start, (0, start));
         let mut searched = 0;
@@ -98,7 +106,8 @@ impl Search {
                 continue;
             }
             searched += 1;
-            for (next, cost) in map.steps_from(cell) {
+            let is_free = |cell| *self.free.entry(cell).or_insert_with(|| map.is_free(cell));
+            for (next, cost) in map.steps_from(cell, is_free) {
                 let best = self.reached.entry(next).or_insert((u32::MAX, cell));
                 if spent + cost < best.0 {
                     *best = (spent + cost, cell);

@@ -38,7 +38,8 @@ impl View {
 impl World {
     /// Gives this scene a map, in place of any other. It is drawn, and its walls stop dynamic
     /// bodies. The world's [bounds](Self::set_bounds) and the camera's become the map's, and so
-    /// does the background colour if the map has one.
+    /// does the background colour if the map has one. The camera thus centres a map that is smaller
+    /// than the screen, unless you set its [`bounds`](crate::draw::Camera::bounds) to `None` again.
     pub fn set_map(&mut self, map: Map) {
         self.set_bounds(map.bounds());
         self.camera_mut().bounds = Some(map.bounds());

@@ -201,8 +201,8 @@ impl Crowd {
         let mut partition = std::mem::take(&mut self.partition);
         partition.rebuild((0..movers.len()).map(|index| (index as u32, bounds(index))));
         let body = |index: u32| &solids.stage.bodies[movers[index as usize].slot as usize];
-        partition.pairs(|a, b| {
-            if solids.stage.may_meet(body(a), body(b)) {
+        partition.pairs(|some| {
+            for &[a, b] in some.iter().filter(|&&[a, b]| solids.stage.may_meet(body(a), body(b))) {
                 found(self, a.max(b) as usize, a.min(b) as usize);
             }
         });

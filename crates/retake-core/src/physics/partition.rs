@@ -8,6 +8,8 @@ use crate::geometry::Bounds;
 use crate::{Vec2, vec2};
 use std::ops::Range;
 
+/// About how many pairs are handed over at a time.
+const CATCH: usize = 64;
 const TOP_LEVEL: u32 = 31;
 /// Rows further out than this are merged into the last, which is slower and still right.
 const LAST_ROW: i32 = (1 << 26) - 1;
@@ -108,28 +110,28 @@ impl Partition {
         }
     }
 
-    /// Gives each pair of boxes that meet, once.
-    pub fn pairs(&self, mut found: impl FnMut(u32, u32)) {
+    /// Gives each pair of boxes that meet, once, some at a time.
+    pub fn pairs(&self, mut found: impl FnMut(&[[u32; 2]])) {
+        let mut catch = Catch { pairs: [[0; 2]; CATCH + 2], count: 0, hand_over: &mut found };
         for (index, level) in self.levels.iter().enumerate() {
             let rows = &self.rows[level.rows.clone()];
             for (index, row) in rows.iter().enumerate() {
                 let entries = &self.entries[row.entries.clone()];
-                for (index, entry) in entries.iter().enumerate() {
-                    scan(&entries[index + 1..], entry.bounds, |other| found(entry.item, other));
-                }
+                catch.within_row(entries);
                 if let Some(next) = rows.get(index + 1).filter(|next| next.number == row.number + 1)
                 {
-                    pair_rows(entries, &self.entries[next.entries.clone()], &mut found);
+                    catch.between_rows(entries, &self.entries[next.entries.clone()]);
                 }
             }
             for larger in &self.levels[index + 1..] {
                 let fewer = level.entries.len() < larger.entries.len();
                 let (asking, asked) = if fewer { (level, larger) } else { (larger, level) };
                 for entry in &self.entries[asking.entries.clone()] {
-                    self.search_level(asked, entry.bounds, |other| found(entry.item, other));
+                    self.search_level(asked, entry.bounds, |other| catch.add([entry.item, other]));
                 }
             }
         }
+        (catch.hand_over)(&catch.pairs[..catch.count]);
     }
 
     /// For each box, the square of its level's grid that holds its top left corner.
@@ -165,17 +167,71 @@ fn scan(entries: &[Entry], area: Bounds, mut found: impl FnMut(u32)) {
     }
 }
 
-/// Walks two rows together. Whichever box starts further left looks ahead in the other row.
-#[inline]
-fn pair_rows<'a>(mut one: &'a [Entry], mut two: &'a [Entry], found: &mut impl FnMut(u32, u32)) {
-    while let ([a, ..], [b, ..]) = (one, two) {
-        (one, two) = std::hint::select_unpredictable(
-            a.bounds.min.x <= b.bounds.min.x,
-            (one, two),
-            (two, one),
-        );
-        scan(two, one[0].bounds, |other| found(one[0].item, other));
-        one = &one[1..];
+/// Pairs that have been found and not yet handed over.
+struct Catch<'a> {
+    pairs: [[u32; 2]; CATCH + 2],
+    count: usize,
+    hand_over: &'a mut dyn FnMut(&[[u32; 2]]),
+}
+
+impl Catch<'_> {
+    fn add(&mut self, pair: [u32; 2]) {
+        self.pairs[self.count] = pair;
+        self.count = self.make_room(self.count + 1);
+    }
+
+    fn within_row(&mut self, mut row: &[Entry]) {
+        let mut count = self.count;
+        while let [first, rest @ ..] = row {
+            (count, row) = (self.look_ahead(count, first, rest), rest);
+        }
+        self.count = count;
+    }
+
+    /// Walks two rows together. Whichever box starts further left looks ahead in the other row.
+    fn between_rows<'a>(&mut self, mut one: &'a [Entry], mut two: &'a [Entry]) {
+        let mut count = self.count;
+        while let ([a, ..], [b, ..]) = (one, two) {
+            let in_order = a.bounds.min.x <= b.bounds.min.x;
+            (one, two) = std::hint::select_unpredictable(in_order, (one, two), (two, one));
+            (count, one) = (self.look_ahead(count, &one[0], two), &one[1..]);
+        }
+        self.count = count;
+    }
+
+    /// Pairs a box with those of `ahead`, which start no further left, and gives the new count.
+    /// Whether two meet is a toss-up, so each pair is written, and only counted if they do.
+    #[inline(always)]
+    fn look_ahead(&mut self, mut count: usize, own: &Entry, ahead: &[Entry]) -> usize {
+        let Bounds { min, max } = own.bounds;
+        let offer = |catch: &mut Self, other: &Entry, count: usize| {
+            let theirs = other.bounds;
+            catch.pairs[count] = [own.item, other.item];
+            count
+                + usize::from(
+                    (theirs.min.x <= max.x) & (theirs.min.y <= max.y) & (min.y <= theirs.max.y),
+                )
+        };
+        let (twos, last) = ahead.as_chunks();
+        for [first, second] in twos {
+            count = offer(self, first, count);
+            count = offer(self, second, count);
+            count = self.make_room(count);
+            if second.bounds.min.x > max.x {
+                return count;
+            }
+        }
+        count = last.iter().fold(count, |count, other| offer(self, other, count));
+        self.make_room(count)
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, count: usize) -> usize {
+        if count < CATCH {
+            return count;
+        }
+        (self.hand_over)(&self.pairs[..count]);
+        0
     }
 }
 
@@ -244,7 +300,7 @@ mod tests {
             let meet = |a: u32, b: u32| boxes[a as usize].meets(boxes[b as usize]);
 
             let mut found = Vec::new();
-            partition.pairs(|a, b| found.push((a.min(b), a.max(b))));
+            partition.pairs(|some| found.extend(some.iter().map(|&[a, b]| (a.min(b), a.max(b)))));
             found.sort_unstable();
             let every_pair = all.clone().flat_map(|a| (a + 1..all.end).map(move |b| (a, b)));
             assert_eq!(

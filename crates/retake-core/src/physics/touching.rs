@@ -7,8 +7,6 @@ use crate::prefetch::{BODIES_AHEAD, prefetch};
 use crate::world::Stage;
 use crate::{Body, Solidity, Vec2};
 
-const BATCH: usize = 64;
-
 /// What the search needs of a body, packed close.
 #[derive(Clone, Copy)]
 struct Shape {
@@ -97,7 +95,7 @@ impl Touching {
         pairs.clear();
         leans.clear();
         let has_kin = stage.family.has_kin();
-        let mut examine = |(a, b): (u32, u32)| {
+        let mut examine = |&[a, b]: &[u32; 2]| {
             let (a, b) = (&shapes[a as usize], &shapes[b as usize]);
             let body = |shape: &Shape| &stage.bodies[shape.slot as usize];
             let wanted = a.groups & b.mask != 0 && b.groups & a.mask != 0;
@@ -129,16 +127,10 @@ impl Touching {
                 }
             }
         };
-        // In batches, so that the shapes have come from memory by the time they are examined.
-        let (mut batch, mut count) = ([(0, 0); BATCH], 0);
-        partition.pairs(|a, b| {
-            [a, b].into_iter().for_each(|shape| prefetch(shapes.as_ptr(), shape as usize));
-            (batch[count], count) = ((a, b), (count + 1) % BATCH);
-            if count == 0 {
-                batch.into_iter().for_each(&mut examine);
-            }
+        partition.pairs(|some| {
+            some.as_flattened().iter().for_each(|&shape| prefetch(shapes.as_ptr(), shape as usize));
+            some.iter().for_each(&mut examine);
         });
-        batch[..count].iter().copied().for_each(examine);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The work that waits until no actor is running: messages, `later` calls, listeners and removals.
 
 use super::Simulation;
-use crate::world::{Errand, LONGEST_CHAIN};
+use crate::world::{Errand, LONGEST_CHAIN, SceneCall};
 
 /// With so many errands waiting, or done in one step, they are surely breeding.
 const MOST_WAITING: usize = 1_000_000;
@@ -30,6 +30,9 @@ impl Simulation {
         let world = &mut self.world;
         match errand {
             Errand::Later(_, call) => call(world),
+            Errand::Scene(SceneCall { type_id, name, call }) => {
+                call(self.top.find(type_id, name), world);
+            }
             Errand::Publish(message) => {
                 world.tell_actors(&message);
                 self.top.each(world, |scene, world| scene.hear(&message, world));

@@ -10,7 +10,7 @@ pub use setup::{FirstScene, Setup};
 
 use crate::Saves;
 use crate::assets::Assets;
-use crate::error::guarded;
+use crate::error::{guarded, short_name};
 use crate::input::Event;
 use crate::physics::Physics;
 use crate::prefetch::{BODIES_AHEAD, prefetch};
@@ -19,6 +19,7 @@ use crate::scratch::Scratch;
 use crate::sound::{Audio, Cues};
 use crate::world::{Common, Stage, Thought, WindowWishes};
 use crate::{Checksum, Color, Dice, Handle, Result, Scene, View, Workers, World};
+use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 /// A scene and its listeners.
@@ -35,6 +36,19 @@ impl Troupe {
 
     fn all(&self) -> impl Iterator<Item = &dyn AnyScene> {
         std::iter::once(&*self.scene).chain(self.listeners.iter().map(|(_, listener)| &**listener))
+    }
+
+    #[track_caller]
+    fn find(&mut self, wanted: TypeId, name: &str) -> &mut dyn Any {
+        let listeners = self.listeners.iter_mut().map(|(_, listener)| listener);
+        let mut all =
+            std::iter::once(&mut self.scene).chain(listeners).map(|it| &mut **it as &mut dyn Any);
+        let Some(found) = all.find(|scene| (**scene).type_id() == wanted) else {
+            panic!(
+                "a `{name}` is needed, but the running scene is not one, and nor is any of its listeners"
+            );
+        };
+        found
     }
 
     fn each(&mut self, world: &mut World, hook: impl Fn(&mut dyn AnyScene, &mut World)) {
@@ -141,8 +155,23 @@ impl Simulation {
 
     /// Changes the world between ticks, as a test may. A take knows nothing of it.
     pub fn act<R>(&mut self, change: impl FnOnce(&mut World) -> R) -> Result<R> {
+        self.between_ticks(|game| change(&mut game.world))
+    }
+
+    /// The same, with the running scene or one of its listeners.
+    pub fn act_scene<S: Scene, R>(
+        &mut self,
+        change: impl FnOnce(&mut S, &mut World) -> R,
+    ) -> Result<R> {
+        self.between_ticks(|game| {
+            let scene = game.top.find(TypeId::of::<S>(), short_name::<S>());
+            change(scene.downcast_mut().expect("it was found by its type"), &mut game.world)
+        })
+    }
+
+    fn between_ticks<R>(&mut self, change: impl FnOnce(&mut Self) -> R) -> Result<R> {
         guarded(|| {
-            let result = change(&mut self.world);
+            let result = change(self);
             self.finish_removals();
             self.change_scenes();
             result
@@ -168,12 +197,12 @@ impl Simulation {
     pub fn scene<S: Scene>(&self) -> Option<&S> {
         let troupes =
             std::iter::once(&self.top).chain(self.beneath.iter().rev().map(|(troupe, _)| troupe));
-        troupes.flat_map(Troupe::all).find_map(|scene| (scene as &dyn std::any::Any).downcast_ref())
+        troupes.flat_map(Troupe::all).find_map(|scene| (scene as &dyn Any).downcast_ref())
     }
 
     /// Whether the running scene is of this type.
     pub fn is_in<S: Scene>(&self) -> bool {
-        (&*self.top.scene as &dyn std::any::Any).is::<S>()
+        (&*self.top.scene as &dyn Any).is::<S>()
     }
 
     /// Whether the game has asked to end.

@@ -3,9 +3,10 @@
 use super::{Clicker, Theme, stepped};
 use crate::draw::TextStyle;
 use crate::input::{Button, Key, Pad};
-use crate::{Canvas, Color, Input, Rect, Vec2, vec2};
+use crate::{Canvas, Color, Rect, Vec2, View, vec2};
 
 /// A column of buttons, each of which stands for a value of your own, such as an enum's.
+/// It works by keyboard, any gamepad, mouse and touch.
 #[derive(Clone, Debug)]
 pub struct Menu<T> {
     items: Vec<(String, T)>,
@@ -69,10 +70,11 @@ impl<T: Clone> Menu<T> {
     }
 
     /// Follows the input, and gives a button's value in the tick that it is chosen.
-    pub fn update(&mut self, input: &Input) -> Option<T> {
+    pub fn update(&mut self, world: &View) -> Option<T> {
+        let input = &world.input();
         // In order, as a slow tick can hold both a choice and a move that came after it.
         let presses = input.presses().iter().map(|&button| (button, false));
- for (button, is_repeat) in presses.chain(input.repeating().map(|button| (button, true))) {
+        for (button, is_repeat) in presses.chain(input.repeating().map(|button| (button, true))) {
             match meaning(button) {
                 Some(Meaning::Choose) if !is_repeat => return self.selected().cloned(),
                 Some(way @ (Meaning::Up | Meaning::Down)) => {
@@ -121,8 +123,12 @@ enum Meaning {
 fn meaning(button: Button) -> Option<Meaning> {
     Some(match button {
         Button::Key(Key::Up | Key::W) | Button::Pad(_, Pad::Up | Pad::LeftStickUp) => Meaning::Up,
-        Button::Key(Key::Down | Key::S) | Button::Pad(_, Pad::Down | Pad::LeftStickDown) => Meaning::Down,
-        Button::Key(Key::Enter | Key::NumpadEnter | Key::Space) | Button::Pad(_, Pad::South) => Meaning::Choose,
+        Button::Key(Key::Down | Key::S) | Button::Pad(_, Pad::Down | Pad::LeftStickDown) => {
+            Meaning::Down
+        }
+        Button::Key(Key::Enter | Key::NumpadEnter | Key::Space) | Button::Pad(_, Pad::South) => {
+            Meaning::Choose
+        }
         _ => return None,
     })
 }

@@ -1,17 +1,19 @@
-//! A menu and a text field. Each is a plain value: keep it in a scene, call its `update` in each
-//! tick, and its `draw` in each frame. Both work by keyboard, any gamepad, mouse and touch.
+//! A menu, a text field and a button. Each is a plain value: keep it in a scene, call its `update` in
+//! each tick, and its `draw` in each frame.
 
 mod menu;
+mod push_button;
 mod text_field;
 
 pub use menu::Menu;
+pub use push_button::PushButton;
 pub use text_field::TextField;
 
 use crate::draw::{Align, TextStyle};
 use crate::input::{Mouse, Pad, PlayerId};
 use crate::{Canvas, Color, Input, Rect};
 
-/// What a menu or a text field looks like.
+/// What a widget looks like.
 #[derive(Clone, Debug)]
 struct Theme {
     text: TextStyle,

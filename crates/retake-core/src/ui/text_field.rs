@@ -3,7 +3,7 @@
 use super::{Clicker, Theme, pad_pressed, pad_repeated, stepped};
 use crate::draw::{Align, TextStyle};
 use crate::input::{Button, Event, Key, Pad};
-use crate::{Canvas, Color, Input, Rect, Vec2, vec2};
+use crate::{Canvas, Color, Input, Rect, Vec2, View, vec2};
 
 const COLUMNS: usize = 10;
 const ROWS: usize = 4;
@@ -70,7 +70,8 @@ impl TextField {
     }
 
     /// Follows the input, and gives the text in the tick that it is entered.
-    pub fn update(&mut self, input: &Input) -> Option<&str> {
+    pub fn update(&mut self, world: &View) -> Option<&str> {
+        let input = &world.input();
         let mut entered = false;
         let repeat = input.repeating().map(Event::Press);
         for event in input.events().iter().chain(&repeat) {

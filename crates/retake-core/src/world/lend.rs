@@ -2,6 +2,7 @@
 
 use super::{Errand, Hook, World};
 use crate::actor::AnyActor;
+use crate::scratch::spare_list;
 use crate::{ActorId, Body, Vec2};
 use std::any::{Any, TypeId};
 use std::mem::ManuallyDrop;
@@ -38,11 +39,38 @@ impl World {
     #[track_caller]
     pub fn each<T: ?Sized + 'static>(&mut self, mut f: impl FnMut(&mut T, &mut Body, &mut World)) {
         for index in 0..self.stage.slots.len() {
-            let entry = self.stage.entry(index);
-            if entry.is_active() && !self.is_caller(entry) {
-                self.lend_as(index, &mut f);
-            }
+            self.lend_other(index, &mut f);
         }
+    }
+
+    /// As [`each`](Self::each), for those that are [`near`](crate::View::near) a point, as in a blast.
+    #[track_caller]
+    pub fn each_near<T: ?Sized + 'static>(
+        &mut self,
+        point: Vec2,
+        radius: f32,
+        mut f: impl FnMut(&mut T, &mut Body, &mut World),
+    ) {
+        let mut found = spare_list!(usize);
+        found.extend(self.near::<T>(point, radius).flat_map(|body| self.stage.index_of(body.id())));
+        for &index in &*found {
+            self.lend_other(index, &mut f);
+        }
+    }
+
+    /// Another actor's own fields, to change, if it is a `T` and has not been removed.
+    ///
+    /// # Panics
+    /// If that actor is running.
+    #[track_caller]
+    pub fn get_mut<T: ?Sized + 'static>(&mut self, id: ActorId) -> Option<&mut T> {
+        let stage = &mut self.view.stage;
+        let index = stage.living(id)?;
+        let cast = stage.slots[index].kind.cast::<T>()?;
+        if stage.slots[index].actor.is_none() {
+            stage.entry(index).already_running();
+        }
+        (cast.by_mut)(stage.slots[index].actor.as_deref_mut()? as &mut dyn Any)
     }
 
     /// Another actor's body, to change.
@@ -57,6 +85,18 @@ impl World {
             stage.entry(index).already_running();
         }
         Some(stage.hand_out(index))
+    }
+
+    #[track_caller]
+    fn lend_other<T: ?Sized + 'static>(
+        &mut self,
+        index: usize,
+        f: impl FnOnce(&mut T, &mut Body, &mut World),
+    ) {
+        let entry = self.stage.entry(index);
+        if entry.is_active() && !self.is_caller(entry) {
+            self.lend_as(index, f);
+        }
     }
 
     #[track_caller]

@@ -4,7 +4,7 @@ use super::{Handle, Hook, World};
 use crate::error::short_name;
 use crate::scene::AnyScene;
 use crate::{ActorId, Scene};
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 /// A value of some type that was [published](World::publish).
 pub struct Message {
@@ -24,8 +24,17 @@ impl Message {
     }
 }
 
+pub(crate) struct SceneCall {
+    pub type_id: TypeId,
+    pub name: &'static str,
+    pub call: Box<CallWithScene>,
+}
+
+type CallWithScene = dyn FnOnce(&mut dyn Any, &mut World) + Send;
+
 pub(crate) enum Errand {
     Later(ActorId, Box<dyn FnOnce(&mut World) + Send>),
+    Scene(SceneCall),
     Publish(Message),
     AddListener(Handle, Box<dyn AnyScene>),
     RemoveListener(Handle),
@@ -37,6 +46,20 @@ impl World {
     pub fn publish<T: Send + 'static>(&mut self, message: T) {
         let (value, name) = (Box::new(message), short_name::<T>());
         self.errands.push_back(Errand::Publish(Message { value, name }));
+    }
+
+    /// Lends the running scene, or its first listener that is an `S`, to `f`, once the present step
+    /// of the tick is over. `f` can be one of its methods: `world.later_scene(Level::win)`.
+    ///
+    /// # Panics
+    /// Then, if there is no such scene or listener.
+    #[doc(alias("with_scene", "scene_mut"))]
+    pub fn later_scene<S: Scene>(&mut self, f: impl FnOnce(&mut S, &mut World) + Send + 'static) {
+        let call = Box::new(|scene: &mut dyn Any, world: &mut World| {
+            f(scene.downcast_mut().expect("it was found by its type"), world);
+        });
+        let (type_id, name) = (TypeId::of::<S>(), short_name::<S>());
+        self.errands.push_back(Errand::Scene(SceneCall { type_id, name, call }));
     }
 
     /// Adds a further scene that shares this one's world, such as a score panel or a set of rules.
@@ -65,6 +88,7 @@ impl World {
                 Some(slot) => format!("a `later` call to {slot}"),
                 None => "a `later` call".into(),
             },
+            Errand::Scene(call) => format!("a call to the scene `{}`", call.name),
             Errand::Publish(message) => format!("the message `{}`", message.name),
             Errand::AddListener(..) | Errand::RemoveListener(_) => "a change of listeners".into(),
         }

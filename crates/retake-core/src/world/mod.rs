@@ -20,8 +20,8 @@ mod window;
 
 pub use changes::Transition;
 pub(crate) use changes::{Change, Effect};
-pub(crate) use messages::Errand;
 pub use messages::Message;
+pub(crate) use messages::{Errand, SceneCall};
 pub use overlays::Overlay;
 pub use queries::RayHit;
 pub use shared::Boxable;
@@ -133,6 +133,7 @@ impl World {
     }
 
     /// The game's seeded generator, to take a chance, pick from a list or shuffle one.
+    #[doc(alias("rng", "shuffle", "chance", "pick"))]
     pub fn dice(&self) -> &Dice {
         &self.generator
     }

@@ -8,6 +8,7 @@ impl World {
     ///
     /// It gets no more turns, and counts and searches skip it at once. Its body and type can still
     /// be read by id until the tick ends. Removing it again does nothing.
+    #[doc(alias("despawn", "kill"))]
     pub fn remove(&mut self, id: ActorId) {
         let stage = &mut self.view.stage;
         for id in stage.family.with_dependants(id) {

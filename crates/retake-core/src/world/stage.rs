@@ -83,6 +83,12 @@ impl Stage {
         self.ids.binary_search(&id).ok()
     }
 
+    /// As [`index_of`](Self::index_of), but at once if it is `likely`.
+    #[inline]
+    pub fn index_near(&self, id: ActorId, likely: usize) -> Option<usize> {
+        if self.ids.get(likely) == Some(&id) { Some(likely) } else { self.index_of(id) }
+    }
+
     /// The index of an actor that has not been removed.
     #[inline]
     pub fn living(&self, id: ActorId) -> Option<usize> {

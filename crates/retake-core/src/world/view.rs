@@ -71,8 +71,14 @@ pub struct View {
 impl View {
     /// What the players are doing in this tick.
     #[inline]
-    pub fn input(&self) -> &Input {
-        &self.common.input
+    pub fn input(&self) -> Input {
+        self.common.input.clone()
+    }
+
+    /// The point of the world that is under the [pointer](Input::pointer), wherever the camera is.
+    #[doc(alias("mouse", "mouse_position", "pointer"))]
+    pub fn pointer_in_world(&self) -> Vec2 {
+        self.camera().to_world(self.common.input.pointer())
     }
 
     /// The seconds that one tick covers. It never varies.
@@ -119,6 +125,7 @@ impl View {
     }
 
     /// The virtual screen. It is the same whatever the size of the window.
+    #[doc(alias("center", "screen_size"))]
     pub fn screen(&self) -> Rect {
         Rect::between(Vec2::ZERO, self.common.screen)
     }
