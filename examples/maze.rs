@@ -18,7 +18,7 @@ const ROWS: &[&str] = &[
 ];
 
 fn wall() -> Tile {
-    Tile::color(Color::hex(0x4a5a9a)).solid()
+    Tile::colored(Color::hex(0x4a5a9a)).solid()
 }
 
 #[derive(Clone, Debug)]

@@ -1,10 +1,9 @@
-//! A game's settings, and starting it.
+//! A game's settings.
 
 use crate::draw::Filter;
 use crate::input::{Controls, PlayerId};
 use crate::options::Flag;
-use crate::testing::Playtest;
-use crate::{Color, Error, Result, Saveable, Scene, vec2};
+use crate::{Color, Error, Result, Saveable, vec2};
 use retake_core::Setup;
 use retake_core::draw::MAX_IMAGE_SIDE;
 use retake_loop::Timer;
@@ -147,27 +146,6 @@ impl Game {
     /// Drives the window's loop with this timer, unless `--timer` is given. A browser only reads its clock.
     pub fn timer(self, timer: impl Timer + 'static) -> Self {
         Self { timer: Some(Box::new(timer)), ..self }
-    }
-
-    /// Runs the game from a scene until it ends, doing whatever its command line says.
-    ///
-    /// If the command line is wrong, the program exits with status 2.
-    ///
-    /// In a browser it returns at once, and the page runs the game.
-    pub fn run(self, scene: impl Scene) -> Result {
-        cfg_select! {
-            target_family = "wasm" => crate::browser::run(self, scene.into()),
-            _ => crate::window::run(self, scene.into()),
-        }
-    }
-
-    /// Starts the game from a scene with no window, sound or save file, for a test to play.
-    ///
-    /// # Panics
-    /// If it cannot start.
-    #[track_caller]
-    pub fn test(self, scene: impl Scene) -> Playtest {
-        Playtest::start(self, scene.into())
     }
 
     pub(crate) fn filter(&self) -> Filter {

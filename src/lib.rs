@@ -32,7 +32,9 @@ mod gamepads;
 #[cfg(doctest)]
 mod manual;
 mod options;
+mod painter;
 mod shell;
+mod start;
 mod tools;
 #[cfg(not(target_family = "wasm"))]
 mod window;
@@ -82,15 +84,22 @@ pub mod timing {
 
 /// What nearly every game needs.
 pub mod prelude {
+    #[doc(no_inline)]
     pub use crate::actions::{
         Action, Ease, blink, call, call_scene, every, fade_to, move_by, move_to, remove, run,
         scale_to, tint_to, turn_by, wait,
     };
+    #[doc(no_inline)]
     pub use crate::draw::{Align, Canvas, Image, Particles, Sheet, TextStyle};
+    #[doc(no_inline)]
     pub use crate::input::{Controls, Directions, Key, Mouse, Pad, PlayerId};
+    #[doc(no_inline)]
     pub use crate::map::{Cell, Factory, Map, Object, Tile, Wall, WallHit};
+    #[doc(no_inline)]
     pub use crate::sound::Sound;
+    #[doc(no_inline)]
     pub use crate::ui::Menu;
+    #[doc(no_inline)]
     pub use crate::{
         Actor, ActorId, Body, Color, Contact, Edge, Game, Message, Mind, Overlay, Rect, Scene,
         Transform, Vec2, View, World, math, roles, vec2,

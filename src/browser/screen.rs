@@ -3,7 +3,8 @@
 use super::failure;
 use super::page::{self, Page};
 use crate::options::RendererChoice;
-use crate::shell::{Screen, gpu_refused};
+use crate::painter::gpu_refused;
+use crate::shell::Screen;
 use crate::{Result, Vec2, vec2};
 use retake_core::{Workers, draw::DrawList};
 use retake_render::CpuRenderer;

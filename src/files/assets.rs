@@ -1,6 +1,6 @@
 //! Finding a game's assets in its pack or on disk, the same way on every platform.
 
-use crate::shell::Sounds;
+use super::Sounds;
 use crate::sound::Sound;
 use crate::{Error, Result, console};
 use retake_core::assets::{AssetSource, MAX_ASSET_BYTES, Pack};

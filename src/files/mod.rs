@@ -2,6 +2,7 @@
 
 mod assets;
 mod saves;
+mod sounds;
 
 cfg_select! {
     target_family = "wasm" => {
@@ -17,6 +18,7 @@ cfg_select! {
 
 pub(crate) use assets::AssetFiles;
 pub(crate) use saves::SaveFile;
+pub(crate) use sounds::Sounds;
 
 use crate::{Error, Result};
 use image::codecs::png::PngEncoder;

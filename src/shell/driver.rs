@@ -1,8 +1,9 @@
 //! Runs a session in real time on some screen. It knows no window library and never blocks, unless
 //! its timer does.
 
-use super::{Inbox, Painter, Session, figures, notice, without_panic};
-use crate::tools::{Flow, Tools};
+use super::controls::{Flow, Tools};
+use super::{Inbox, Session, figures, notice, without_panic};
+use crate::painter::Painter;
 use crate::{Error, Game, Result, Vec2};
 use retake_core::draw::DrawList;
 use retake_loop::{Loop, Rate, Stats, Timer};

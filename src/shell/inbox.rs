@@ -1,8 +1,8 @@
 //! Gathers what the player does between ticks, so that the next tick gets each thing exactly once.
 
+use super::controls::TOOL_KEYS;
 use crate::Vec2;
 use crate::input::{Button, Event, Input, Key, Pad, PlayerId};
-use crate::tools::TOOL_KEYS;
 
 /// Keys that belong to the window and never reach the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,28 +1,28 @@
 //! What runs a game, with or without a window: its input, its take, its sound and its saved data.
 
+mod controls;
 mod driver;
 mod figures;
+mod hearers;
 mod inbox;
 mod launcher;
 mod notice;
-mod painter;
+mod panels;
 mod recording;
 mod replay;
 mod session;
-mod sounds;
 
 #[cfg(test)]
 mod tests;
 
 pub(crate) use driver::{Driver, Screen};
 pub(crate) use inbox::{Inbox, Shortcut};
-pub(crate) use painter::{Painter, gpu_refused};
 #[cfg(target_family = "wasm")]
 pub(crate) use recording::TakeSoFar;
 pub(crate) use session::Session;
-pub(crate) use sounds::Sounds;
 
 use crate::options::Options;
+use crate::painter::Painter;
 use crate::{Error, Result, console, files};
 use retake_core::assets::Assets;
 use retake_loop::Stats;

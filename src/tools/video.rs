@@ -1,6 +1,6 @@
 //! Saving a run as an animated GIF.
 
-use crate::shell::Painter;
+use crate::painter::Painter;
 use crate::{Error, Result, files};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use retake_core::{Simulation, draw::Texture};

@@ -6,7 +6,8 @@ mod keys;
 mod screen;
 
 use crate::options::{Call, Options, TimerChoice};
-use crate::shell::{self, Driver, Outcome, Painter, Session, Shortcut};
+use crate::painter::Painter;
+use crate::shell::{self, Driver, Outcome, Session, Shortcut};
 use crate::{Error, Game, Result, console};
 use frame::Frame;
 use retake_core::FirstScene;

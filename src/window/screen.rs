@@ -1,7 +1,8 @@
 //! Showing frames in a window, by the GPU or the CPU.
 
 use crate::options::RendererChoice;
-use crate::shell::{Screen, gpu_refused};
+use crate::painter::gpu_refused;
+use crate::shell::Screen;
 use crate::{Error, Result};
 use retake_core::{Workers, draw::DrawList};
 use retake_render::CpuRenderer;

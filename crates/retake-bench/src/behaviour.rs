@@ -44,7 +44,7 @@ pub fn think(count: usize, flags: &[&str]) -> Value {
     let mut game = Game::new("Bench").args(flags).test(Empty);
     game.act(|world| {
         // Pillars, which shut no cell in.
-        let (mut map, pillar) = (Map::new(128, 128, 16), Tile::color(Color::GRAY).solid());
+        let (mut map, pillar) = (Map::new(128, 128, 16), Tile::colored(Color::GRAY).solid());
         for cell in map.cells().filter(|cell| cell.x % 2 == 1 && cell.y % 2 == 1) {
             map.set_tile("tiles", cell, world.dice().chance(0.7).then(|| pillar.clone()));
         }

@@ -1,6 +1,7 @@
 //! Small values that last from one run to the next. In here they are only part of the game's state:
 //! whoever runs the game reads and writes the file.
 
+use crate::input::Button;
 use crate::{Error, Result, Vec2, View, World};
 use serde_json::{Map, Value};
 use std::sync::Arc;
@@ -11,7 +12,7 @@ const VERSION: u64 = 1;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Saved(Value);
 
-/// What can be [saved](World::save): numbers, text, `bool` and `Vec2`, and options, lists and
+/// What can be [saved](World::save): numbers, text, `bool`, `Vec2` and `Button`, and options, lists and
 /// tuples of them. For a type of your own, go through a tuple of its fields.
 pub trait Saveable: Sized {
     /// The value as it is stored.
@@ -84,6 +85,17 @@ impl Saveable for Vec2 {
 
     fn from_saved(saved: Saved) -> Option<Self> {
         <(f32, f32)>::from_saved(saved).map(|(x, y)| Self { x, y })
+    }
+}
+
+/// As its device and its number there, so that a player's own bindings can be kept.
+impl Saveable for Button {
+    fn to_saved(&self) -> Saved {
+        <(u8, u8)>::from(self.code()).to_saved()
+    }
+
+    fn from_saved(saved: Saved) -> Option<Self> {
+        Self::from_code(<(u8, u8)>::from_saved(saved)?.into())
     }
 }
 

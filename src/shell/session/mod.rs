@@ -3,9 +3,11 @@
 use super::launcher::Launcher;
 use super::recording::Recording;
 use super::replay::{Replay, header_of};
-use super::{Painter, Sounds, sounds::Hearers, without_panic};
+use super::{hearers::Hearers, without_panic};
+use crate::files::Sounds;
 use crate::files::{self, AssetFiles, SaveFile};
 use crate::options::{Options, Side};
+use crate::painter::Painter;
 use crate::tools::{History, Verifier, Video};
 use crate::{Error, Game, Result};
 use network::Network;
@@ -102,7 +104,7 @@ impl Session {
         let mut session = Self {
             history: has_tools.then(|| History::new(&simulation, game.history_budget)),
             video: options.video.as_deref().map(film).transpose()?,
-            hearers: sounds.hearers(options, tick_rate)?,
+            hearers: Hearers::new(sounds, options, tick_rate)?,
             last_tick: options.ticks,
             ends_with_script: options.headless && options.ticks.is_none() && whole_script.is_some(),
             script: whole_script.clone().unwrap_or_default(),

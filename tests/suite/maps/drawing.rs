@@ -99,7 +99,7 @@ fn a_group_passes_down_its_tint_opacity_and_visibility() {
         small([1, 1], "", &format!("<group name='g' tintcolor='#ff8000'>{inner}</group>"));
     let Color { r, g, b, .. } = game.picture().pixel(1, 1);
     assert!(r.abs_diff(128) <= 1 && g.abs_diff(64) <= 1 && b == 0, "{r} {g} {b}");
-    game.act(|world| world.map_mut().set_visible("g", false));
+    game.act(|world| world.map_mut().set_layer_visible("g", false));
     assert_eq!(letters(&mut game), "__ __");
 }
 
@@ -166,7 +166,7 @@ fn layers_can_be_above_the_actors() {
     let mut game = small([3, 1], "", &layers.concat());
     game.add(Thing, square(20.0, 3.0, 1.0));
     assert_eq!(letters(&mut game), "WWGGGG WWGGGG");
-    game.act(|world| world.map_mut().set_above("floor", true));
+    game.act(|world| world.map_mut().set_layer_above("floor", true));
     assert_eq!(letters(&mut game), "RRGGGG RRGGGG");
 }
 
@@ -253,7 +253,7 @@ fn a_frame_does_not_visit_the_cells_out_of_view() {
     // Visiting all four thousand million in each of these frames would take hours.
     let (mut map, mut game) = (Map::new(65_536, 65_536, 2), game().size(2, 2).test(Empty));
     for cell in [Cell::new(0, 0), Cell::new(65_535, 65_535)] {
-        map.set_tile("tiles", cell, Tile::color(COLORS[0].1));
+        map.set_tile("tiles", cell, Tile::colored(COLORS[0].1));
     }
     game.act(|world| world.set_map(map));
     assert!((0..100).all(|_| letters(game.run(1)) == "RR RR"));

@@ -25,7 +25,7 @@ fn large(size: [u32; 2], tiles: &str, layers: &str) -> Playtest {
 }
 
 fn from_rows(rows: &[&str]) -> Map {
-    let tile = Tile::color(Color::WHITE);
+    let tile = Tile::colored(Color::WHITE);
     Map::from_rows(rows, 16, &[('#', tile.clone().solid()), ('-', tile.one_way())])
 }
 
@@ -230,7 +230,7 @@ fn paths_and_sight_work_on_hexagons() {
 fn a_map_can_be_made_in_code() {
     let mut map = Map::new(3, 1, 16);
     map.add_layer("walls");
-    map.set_tile("walls", Cell::new(2, 0), Tile::color(Color::RED).with_class("brick"));
+    map.set_tile("walls", Cell::new(2, 0), Tile::colored(Color::RED).with_class("brick"));
     assert_eq!(map.tile("walls", Cell::new(2, 0)), Some(map.tile_of_class("brick")));
     assert_eq!((walls(&map), map.bounds()), ("..#".into(), Rect::new(0.0, 0.0, 48.0, 16.0)));
     assert_eq!(Vec::from_iter(map.cells_in(Rect::new(9.0, -9.0, 99.0, 99.0))).len(), 2);

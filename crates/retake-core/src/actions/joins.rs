@@ -153,6 +153,7 @@ impl<A: Action> AnyAction for A {
 
 /// An action of any type. See [`Action::boxed`].
 #[derive(Clone)]
+#[must_use = "an action does nothing until it is given to `world.schedule`"]
 pub struct BoxedAction(Box<dyn AnyAction>);
 
 impl BoxedAction {

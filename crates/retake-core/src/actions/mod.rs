@@ -82,6 +82,7 @@ impl Step {
 }
 
 /// Something that happens over time. To write your own, implement [`tick`](Self::tick).
+#[must_use = "an action does nothing until it is given to `world.schedule`"]
 pub trait Action: Clone + Send + Sync + 'static {
     /// Runs once in each tick until it is done.
     fn tick(&mut self, step: Step, world: &mut World) -> Progress;

@@ -30,6 +30,7 @@ impl<F: FnMut(f32, Step, &mut World) + Clone + Send + Sync + 'static> Change for
 
 /// An action that makes a change over some seconds, at an even pace unless it is [eased](Self::ease).
 #[derive(Clone)]
+#[must_use = "an action does nothing until it is given to `world.schedule`"]
 pub struct Tween<F> {
     name: &'static str,
     change: F,

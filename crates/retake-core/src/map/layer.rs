@@ -115,14 +115,14 @@ impl Map {
 
     /// Shows or hides a layer or a group. Its walls stay.
     #[track_caller]
-    pub fn set_visible(&mut self, layer: &str, visible: bool) {
+    pub fn set_layer_visible(&mut self, layer: &str, visible: bool) {
         let place = self.find_layer(layer, false);
         self.edit().layers[place].visible = visible;
     }
 
     /// Draws a layer or a group over the actors, as treetops and roofs need; or under them.
     #[track_caller]
-    pub fn set_above(&mut self, layer: &str, above: bool) {
+    pub fn set_layer_above(&mut self, layer: &str, above: bool) {
         let place = self.find_layer(layer, false);
         for inner in place..self.0.layers.len() {
             if self.outward_from(inner).any(|outer| outer == place) {

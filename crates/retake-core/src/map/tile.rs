@@ -67,7 +67,7 @@ impl Tile {
     }
 
     /// A tile of one colour.
-    pub fn color(color: Color) -> Self {
+    pub fn colored(color: Color) -> Self {
         Self::new(Image::from_fn(1, 1, |_, _| color))
     }
 

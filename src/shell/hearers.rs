@@ -1,17 +1,13 @@
 //! Where a run's sound goes. Without the feature `audio`, that is nowhere.
 
-pub(crate) use chosen::{Hearers, Sounds};
+pub(crate) use chosen::Hearers;
 
 #[cfg(feature = "audio")]
 mod chosen {
-    use crate::sound::{Audio, Sound};
     use crate::{Result, files, options::Options};
+    use crate::{files::Sounds, sound::Audio};
     use retake_audio::{Library, Recorder, Speaker};
     use std::{fs::File, io::BufWriter, path::PathBuf};
-
-    /// The sounds that are ready to play. Clones share them.
-    #[derive(Clone, Default)]
-    pub(crate) struct Sounds(Library);
 
     pub(crate) struct Hearers {
         /// Until the first tick, so that a run that cannot start opens no device.
@@ -20,26 +16,21 @@ mod chosen {
         recorder: Option<(Recorder<BufWriter<File>>, PathBuf)>,
     }
 
-    impl Sounds {
-        pub fn prepare(&self, sound: &Sound) -> Result {
-            self.0.prepare(sound)
-        }
-
-        pub fn hearers(self, options: &Options, tick_rate: u32) -> Result<Hearers> {
+    impl Hearers {
+        pub fn new(sounds: Sounds, options: &Options, tick_rate: u32) -> Result<Self> {
             let record = |path: PathBuf| -> Result<_> {
-                let recorder = Recorder::new(self.0.clone(), tick_rate, files::create(&path)?);
+                let recorder =
+                    Recorder::new(sounds.library.clone(), tick_rate, files::create(&path)?);
                 Ok((recorder.map_err(files::cannot("write", &path))?, path))
             };
             let recorder = options.sound.clone().map(record).transpose()?;
             Ok(Hearers {
-                waiting: (!options.headless && !options.mute).then_some(self.0),
+                waiting: (!options.headless && !options.mute).then_some(sounds.library),
                 speaker: None,
                 recorder,
             })
         }
-    }
 
-    impl Hearers {
         pub fn follow(&mut self, audio: &Audio) -> Result {
             if let Some(library) = self.waiting.take() {
                 self.speaker = Some(Speaker::open(library));
@@ -58,20 +49,13 @@ mod chosen {
 
 #[cfg(not(feature = "audio"))]
 mod chosen {
-    use crate::sound::{Audio, Sound};
     use crate::{Error, Result, options::Options};
-
-    #[derive(Clone, Default)]
-    pub(crate) struct Sounds {}
+    use crate::{files::Sounds, sound::Audio};
 
     pub(crate) struct Hearers;
 
-    impl Sounds {
-        pub fn prepare(&self, _: &Sound) -> Result {
-            Ok(())
-        }
-
-        pub fn hearers(self, options: &Options, _: u32) -> Result<Hearers> {
+    impl Hearers {
+        pub fn new(_: Sounds, options: &Options, _: u32) -> Result<Self> {
             match options.sound {
                 Some(_) => Err(Error::new(
                     "`--sound` needs Retake's feature `audio`, and this game was built without it",
@@ -79,9 +63,7 @@ mod chosen {
                 None => Ok(Hearers),
             }
         }
-    }
 
-    impl Hearers {
         pub fn follow(&mut self, _: &Audio) -> Result {
             Ok(())
         }

@@ -1,9 +1,9 @@
 //! The keys and the mouse of time travel and the inspector.
 
 use super::panels;
+use super::{Inbox, Session};
 use crate::draw::Canvas;
 use crate::input::{Button, Event, Key, Mouse};
-use crate::shell::{Inbox, Session};
 use crate::{ActorId, Result, Vec2};
 
 const INSPECT: Key = Key::F2;

@@ -1,8 +1,8 @@
 //! What the timeline and the inspector look like.
 
-use super::{Flow, Tools};
+use super::Session;
+use super::controls::{Flow, Tools};
 use crate::draw::{Align, Canvas, TextStyle};
-use crate::shell::Session;
 use crate::{ActorId, Color, Rect, Transform, Vec2, vec2};
 use retake_core::Simulation;
 

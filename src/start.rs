@@ -1,0 +1,27 @@
+//! Handing a game to the shell that will run it.
+
+use crate::testing::Playtest;
+use crate::{Game, Result, Scene};
+
+impl Game {
+    /// Runs the game from a scene until it ends, doing whatever its command line says.
+    ///
+    /// If the command line is wrong, the program exits with status 2.
+    ///
+    /// In a browser it returns at once, and the page runs the game.
+    pub fn run(self, scene: impl Scene) -> Result {
+        cfg_select! {
+            target_family = "wasm" => crate::browser::run(self, scene.into()),
+            _ => crate::window::run(self, scene.into()),
+        }
+    }
+
+    /// Starts the game from a scene with no window, sound or save file, for a test to play.
+    ///
+    /// # Panics
+    /// If it cannot start.
+    #[track_caller]
+    pub fn test(self, scene: impl Scene) -> Playtest {
+        Playtest::start(self, scene.into())
+    }
+}

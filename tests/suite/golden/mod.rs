@@ -1,0 +1,100 @@
+//! What a release wrote must open in every later one, to the same checksums.
+//!
+//! Never edit these games or the files in `tests/golden`. To pin something new, add a game and a
+//! name: its take is recorded when it is first found missing.
+
+mod directions;
+mod dungeon;
+mod listener;
+mod yard;
+
+use crate::support::assert_says;
+use retake::prelude::*;
+use std::{fs, path::Path};
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden");
+const TICKS: u64 = 900;
+
+fn game(name: &str, args: &[&str]) -> Game {
+    let first =
+        Controls::new().bind("jump", Key::Space).bind_directions("move", Directions::ARROWS);
+    let second =
+        Controls::new().bind("jump", Pad::South).bind_directions("move", Directions::LEFT_STICK);
+    let game = Game::new(name).size(320, 240).flag("level N", "");
+    let game = game.controls(PlayerId::One, first).controls(PlayerId::Two, second);
+    game.args(&[&["--headless", "--assets", &format!("{FOLDER}/assets")], args].concat())
+}
+
+/// A folder with a copy of the save file, which a run may write to.
+fn saves() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(format!("{FOLDER}/saves.json"), folder.path().join("saves.json")).unwrap();
+    folder
+}
+
+/// Replays a game's take, and plays the script with no saved data to a known checksum.
+fn check(name: &str, scene: impl Scene, last_checksum: u64) {
+    let (take, script) = (format!("{FOLDER}/{name}.take"), format!("{FOLDER}/input.txt"));
+    if !Path::new(&take).exists() {
+        let (saves, ticks) = (saves(), TICKS.to_string());
+        let start = ["--seed", "7", "--level", "3", "--saves", saves.path().to_str().unwrap()];
+        let record = ["--input", &script, "--ticks", &ticks, "--record", &take];
+        game(name, &[&start[..], &record].concat()).run(scene).unwrap();
+        panic!("`{take}` was missing, and has been recorded");
+    }
+    for threads in ["1", "3"] {
+        game(name, &["--replay", &take, "--threads", threads]).run(scene.clone()).unwrap();
+    }
+    let mut played = game(name, &["--seed", "7", "--level", "3"]).test(scene);
+    played.play_script(&fs::read_to_string(script).unwrap());
+    assert_eq!(played.run(TICKS - played.tick()).checksum(), last_checksum, "{name}");
+}
+
+#[test]
+fn actions_and_scenes_play_as_released() {
+    check("directions", directions::Rehearsal::default(), 0x87b0_3c3b_406e_7889);
+}
+
+#[test]
+fn physics_plays_as_released() {
+    check("yard", yard::Yard::default(), 0xcff7_1630_b22a_b030);
+}
+
+#[test]
+fn maps_and_thinking_play_as_released() {
+    check("dungeon", dungeon::Dungeon::default(), 0x3ec5_b466_03e4_84ba);
+}
+
+#[test]
+fn input_and_the_generator_play_as_released() {
+    check("listener", listener::Listener::new(), 0x5210_bff1_e450_46a3);
+}
+
+#[test]
+fn a_golden_take_notices_other_rules() {
+    let replay = game("yard", &["--replay", &format!("{FOLDER}/yard.take")]);
+    assert_says(replay.run(dungeon::Dungeon::default()).unwrap_err(), &["astray in tick 0"]);
+}
+
+#[test]
+fn a_released_save_file_opens_whole() {
+    #[derive(Clone, Debug)]
+    struct Reader;
+
+    impl Scene for Reader {
+        fn create(&mut self, world: &mut World) {
+            assert_eq!(world.saved("best"), Some(u64::MAX));
+            assert_eq!(world.saved("debt"), Some(-12));
+            assert_eq!(world.saved("volume"), Some(0.7f32));
+            assert_eq!(world.saved("jump"), Some(retake::input::Button::Key(Key::Space)));
+            assert_eq!(world.saved("music"), Some(true));
+            assert_eq!(world.saved("place"), Some(vec2(1.5, -2.0)));
+            assert_eq!(world.saved("rival"), Some(None::<u8>));
+            assert_eq!(world.saved("table"), Some(vec![(String::from("Zoë \"Z\""), 1200)]));
+        }
+    }
+
+    let saves = saves();
+    let args = ["--ticks", "1", "--saves", saves.path().to_str().unwrap()];
+    game("saves", &args).run(Reader).unwrap();
+}
