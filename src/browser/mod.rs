@@ -9,6 +9,7 @@ mod takes;
 mod touch;
 
 use crate::options::Options;
+use crate::painter::Painter;
 use crate::shell::{self, Driver, Outcome, Session, Shortcut};
 use crate::{Error, Game, Result};
 use page::Page;
@@ -73,7 +74,7 @@ impl Host {
         let began = Instant::now();
         page::hide_notice();
         takes::follow(session.take_so_far());
-        let painter = shell::Painter::new(&self.game, session.workers.clone());
+        let painter = Painter::new(&self.game, session.workers.clone());
         let played = match options.headless {
             true => shell::run_headless(&mut session),
             false => self.play(&mut session, options).await,
