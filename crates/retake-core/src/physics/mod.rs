@@ -87,7 +87,6 @@ impl Physics {
         let (gravity, world) = (stage.gravity, Bounds::from(stage.bounds));
         for (index, (slot, body)) in stage.slots.iter().zip(&mut stage.bodies).enumerate() {
             prefetch(body, BODIES_AHEAD);
-            prefetch(slot, BODIES_AHEAD);
             if !slot.is_active() {
                 continue;
             }

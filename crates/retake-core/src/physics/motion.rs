@@ -19,12 +19,13 @@ impl Body {
         let limits = (bits(self.top_speed) ^ bits(f32::INFINITY))
             | (bits(self.lifetime) ^ bits(f32::INFINITY));
         let (put, next) = ((self.position - self.was_at).abs(), self.position + self.velocity * dt);
+        // NaN unless `next` is finite, so that one test serves for both.
+        let put = put + next * 0.0;
         let coasts = changes | limits == 0
             && self.plain
             && !self.teleported
             && self.edge == Edge::Pass
-            && put.x + put.y <= LONGEST_STEP
-            && (next.x + next.y).abs() < f32::INFINITY;
+            && put.x + put.y <= LONGEST_STEP;
         if coasts {
             (self.position, self.sides) = (next, Sides::default());
         }

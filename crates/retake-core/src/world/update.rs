@@ -41,7 +41,6 @@ impl World {
             let ahead = stage.bodies.as_ptr().wrapping_add(index + BODIES_AHEAD);
             (0..if PLAIN { 1 } else { 3 })
                 .for_each(|line| prefetch(ahead.cast::<[u8; 64]>(), line));
-            prefetch(stage.slots.as_ptr(), index + BODIES_AHEAD);
             let slot = stage.begin(index);
             if slot.is_active()
                 && let Some(mut boxed) = slot.actor.take()
