@@ -1,20 +1,11 @@
 //! How maps look.
 
+use super::paving::{ORIENTATIONS, Orientation, paving};
 use super::*;
 
 const FLIP_X: u32 = 1 << 31;
 const FLIP_Y: u32 = 1 << 30;
 const FLIP_DIAGONAL: u32 = 1 << 29;
-
-/// Maps of each orientation: their settings, and a cell's width and height.
-const ORIENTATIONS: [(&str, [u32; 2]); 6] = [
-    ("orientation='orthogonal'", [16, 16]),
-    ("orientation='isometric'", [16, 8]),
-    ("orientation='staggered' staggeraxis='y' staggerindex='odd'", [16, 8]),
-    ("orientation='staggered' staggeraxis='x' staggerindex='even'", [16, 8]),
-    ("orientation='hexagonal' staggeraxis='y' staggerindex='even' hexsidelength='8'", [16, 16]),
-    ("orientation='hexagonal' staggeraxis='x' staggerindex='odd' hexsidelength='8'", [16, 16]),
-];
 
 /// A map of 2 x 2 pixel cells with the small tileset, on a screen of its own size.
 fn small(size: [u32; 2], settings: &str, contents: &str) -> Playtest {
@@ -29,23 +20,8 @@ fn assert_looks(size: [u32; 2], contents: &str, expected: &str) {
     assert_eq!(letters(&mut small(size, "", contents)), expected);
 }
 
-/// A map of 24 x 24 cells, each with a green tile of just the cell's shape.
-fn paved(game: Game, (settings, [width, height]): (&str, [u32; 2])) -> Playtest {
-    let map = |contents: &str| {
-        format!(
-            "<map width='24' height='24' tilewidth='{width}' tileheight='{height}' {settings}>{contents}</map>"
-        )
-    };
-    let (folder, cell) = (Folder::new(), Cell::new(2, 2));
-    let bare = folder.try_load(map("")).unwrap();
-    let corner = bare.center_of(cell) - bare.cell_size() / 2.0;
-    let tile = Image::from_fn(width, height, |x, y| {
-        let inside = bare.cell_at(corner + vec2(x as f32 + 0.51, y as f32 + 0.5)) == cell;
-        if inside { COLORS[1].1 } else { Color::TRANSPARENT }
-    });
-    folder.save("paving.png", &tile);
-    let tiles = "<tileset><tile id='0'><image source='paving.png'/></tile></tileset>";
-    folder.play(game, &map(&(layer("", &"1,".repeat(24 * 24)) + tiles)))
+fn paved(game: Game, orientation: Orientation) -> Playtest {
+    Folder::new().show(game, paving(orientation))
 }
 
 #[test]
@@ -215,35 +191,6 @@ fn no_seam_shows_at_any_camera_position_or_zoom() {
                     assert!(is_whole, "{orientation:?} at {at:?}, zoom {zoom}: {shown}");
                 }
             }
-        }
-    }
-}
-
-/// It needs a graphics adapter.
-#[cfg(feature = "system-tests")]
-#[test]
-fn no_seam_shows_on_the_gpu() {
-    #[derive(Clone, Debug)]
-    struct Paved(Map, f32);
-
-    impl Scene for Paved {
-        fn create(&mut self, world: &mut World) {
-            world.set_map(self.0.clone());
-            world.camera_mut().zoom = self.1;
-            world.camera_mut().position = self.0.bounds().center() + vec2(0.3, 0.7) * self.1;
-        }
-    }
-
-    let folder = TempDir::new().unwrap();
-    let path = folder.path().join("frame.png");
-    let args =
-        ["--headless", "--renderer", "gpu", "--ticks", "1", "--screenshot", path.to_str().unwrap()];
-    for orientation in ORIENTATIONS {
-        let map = paved(game(), orientation).map().clone();
-        for zoom in [0.37, 1.0, 1.3, 3.7] {
-            game().size(32, 20).args(&args).run(Paved(map.clone(), zoom)).unwrap();
-            let picture = image::open(&path).unwrap().into_rgb8();
-            assert!(picture.pixels().all(|it| it.0 == [0, 255, 0]), "{orientation:?}, zoom {zoom}");
         }
     }
 }

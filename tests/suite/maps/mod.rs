@@ -2,6 +2,7 @@
 
 mod drawing;
 mod loading;
+mod paving;
 mod playing;
 
 use crate::support::*;
@@ -57,9 +58,13 @@ impl Folder {
         self.start(game()).try_load_map("level.tmx")
     }
 
-    /// A game on a map, whose camera is free and has (0, 0) at its top left.
     fn play(&self, game: Game, tmx: &str) -> Playtest {
-        let (map, mut game) = (self.try_load(tmx).unwrap(), self.start(game));
+        self.show(game, self.try_load(tmx).unwrap())
+    }
+
+    /// A game on a map, whose camera is free and has (0, 0) at its top left.
+    fn show(&self, game: Game, map: Map) -> Playtest {
+        let mut game = self.start(game);
         game.act(|world| {
             world.set_map(map);
             world.camera_mut().bounds = None;

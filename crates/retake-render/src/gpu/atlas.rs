@@ -102,7 +102,7 @@ impl<T> Atlas<T> {
         empty.skip(1).for_each(|page| *page = None);
     }
 
-    #[cfg(feature = "system-tests")]
+    #[cfg(not(target_family = "wasm"))]
     pub fn pages(&self) -> impl Iterator<Item = &T> {
         self.pages.iter().flatten().map(|page| &page.texture)
     }

@@ -115,7 +115,6 @@ impl GpuRenderer {
 }
 
 /// What tests cannot cause or see from outside.
-#[cfg(feature = "system-tests")]
 impl GpuRenderer {
     /// Loses the device, as when a driver is reset.
     pub fn lose_device(&self) {
