@@ -29,3 +29,4 @@ jobs:
       - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
       - run: rustup default 1.95
       - run: .ci/run
+      - run: .ci/cross
