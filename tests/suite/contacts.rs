@@ -6,15 +6,17 @@ use retake::prelude::*;
 
 #[test]
 fn contacts_are_exactly_the_pairs_that_brute_force_finds() {
-    for seed in 0..20 {
+    // A few sensors among solids are paired in another way than many are.
+    for (seed, sensors) in (0..30).zip([150, 150, 12, 8, 7, 4].into_iter().cycle()) {
         let (mut game, dice) = (empty(), Dice::new(seed));
-        for _ in 0..150 {
+        for number in 0..150 {
             let size = *dice.pick(&[2, 8, 8, 30, 400]) as f32;
             let at = *dice.pick(&[Vec2::ZERO, vec2(9000.0, -7000.0)])
                 + vec2(dice.random(0..150) as f32, dice.random(0..150) as f32);
             let shape =
                 if dice.chance(0.5) { Body::circle(size / 2.0) } else { Body::rect(size, 8.0) };
             let body = shape.at(at).groups(dice.random(1..4)).mask(dice.random(1..4));
+            let body = if number * sensors % 150 < sensors { body } else { body.solid() };
             game.add(Thing, if dice.chance(0.1) { body.ghost() } else { body });
         }
         game.run(1);
@@ -23,8 +25,31 @@ fn contacts_are_exactly_the_pairs_that_brute_force_finds() {
                 game.bodies::<Thing>().filter(|b| a.id() != b.id() && touch(a, b)).map(Body::id);
             assert!(game.contacts(a.id()).map(|contact| contact.other).eq(wanted), "seed {seed}");
         }
-        assert!(game.contact_count() > 100);
+        assert!(game.contact_count() > sensors, "seed {seed}");
     }
+}
+
+#[test]
+fn bodies_far_away_change_nothing() {
+    let play = |seed, strangers| {
+        let (mut game, dice) = (empty(), Dice::new(seed));
+        game.act(|world| world.set_gravity(vec2(0.0, 400.0)));
+        let cell = || 10.0 * dice.random(0..12) as f32;
+        for _ in 0..40 {
+            let size = *dice.pick(&[10.0, 20.0]);
+            game.add(Thing, square(size, cell(), 80.0 + cell()).solid());
+        }
+        let balls = Vec::from_iter((0..5).map(|_| {
+            let ball = Body::circle(5.0).at(vec2(cell() + 5.0, cell() - 70.0));
+            game.add(Spy::default(), ball.dynamic().bounce(0.8).named("ball"))
+        }));
+        for place in 0..strangers {
+            game.add(Thing, square(4.0, 9000.0 + 20.0 * place as f32, 0.0).dynamic());
+        }
+        game.run(90);
+        (Vec::from_iter(balls.iter().map(|&ball| game.at(ball))), game.take_log())
+    };
+    (0..20).for_each(|seed| assert_eq!(play(seed, 0), play(seed, 12), "seed {seed}"));
 }
 
 fn touch(a: &Body, b: &Body) -> bool {
@@ -38,6 +63,7 @@ fn touch(a: &Body, b: &Body) -> bool {
         && a.groups & b.mask != 0
         && b.groups & a.mask != 0
         && !ghost
+        && [a, b].iter().any(|body| body.solidity == retake::Solidity::Sensor)
 }
 
 #[test]

@@ -27,15 +27,13 @@ impl Checksum {
     /// as those of [`add`](Self::add) must.
     #[inline(always)]
     pub(crate) fn add_block(&mut self, floats: &[f32; 22], integers: [u32; 6]) {
-        let keyed = |at: usize| {
-            let word = if at < 22 { canonical(floats[at]) } else { integers[at - 22] };
-            u64::from(word.wrapping_add(KEYS[at]))
-        };
-        let mut sum = 0u64;
-        for pair in 0..KEYS.len() / 2 {
-            sum = sum.wrapping_add(keyed(2 * pair) * keyed(2 * pair + 1));
-        }
-        self.word(sum);
+        // In passes with no branches, each of which the compiler turns into vector instructions.
+        let mut words = [0; KEYS.len()];
+        words.iter_mut().zip(floats).for_each(|(word, &float)| *word = canonical(float));
+        words[floats.len()..].copy_from_slice(&integers);
+        words.iter_mut().zip(KEYS).for_each(|(word, key)| *word = word.wrapping_add(key));
+        let products = words.as_chunks().0.iter().map(|&[a, b]| u64::from(a) * u64::from(b));
+        self.word(products.fold(0, u64::wrapping_add));
     }
 
     #[inline]

@@ -100,7 +100,12 @@ impl Controls {
     }
 
     fn position(&self, name: &str, suffix: &str) -> Option<usize> {
-        self.names().position(|whole| whole.strip_suffix(suffix) == Some(name))
+        self.names().position(|whole| {
+            // Not by `strip_suffix`: `memcmp` on an empty string's address is very slow with AVX-512.
+            whole.len() == name.len() + suffix.len()
+                && whole.starts_with(name)
+                && (suffix.is_empty() || whole.ends_with(suffix))
+        })
     }
 
     #[track_caller]

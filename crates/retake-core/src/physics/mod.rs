@@ -126,10 +126,13 @@ impl Physics {
     }
 
     fn move_dynamic(&mut self, stage: &mut Stage, dt: f32) {
-        self.solids.rebuild(self.fixed.iter().map(|&index| {
+        self.solids.fill(self.fixed.iter().map(|&index| {
             let body = &stage.bodies[index as usize];
             (index, body.hull().bounds().swept(-body.travel()))
         }));
+        if self.movers.len() > partition::FEW_SEEKERS {
+            self.solids.sort();
+        }
         let solids = Solids { stage, partition: &self.solids, dt };
         for mover in &mut self.movers {
             let body = &stage.bodies[mover.slot as usize];

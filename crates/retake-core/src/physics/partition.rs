@@ -10,6 +10,9 @@ use std::ops::Range;
 
 /// About how many pairs are handed over at a time.
 const CATCH: usize = 64;
+/// Up to this many bodies, as with a ball among bricks, can each try every box sooner than the boxes
+/// can be sorted.
+pub(super) const FEW_SEEKERS: usize = 8;
 const TOP_LEVEL: u32 = 31;
 /// Rows further out than this are merged into the last, which is slower and still right.
 const LAST_ROW: i32 = (1 << 26) - 1;
@@ -37,6 +40,7 @@ pub(crate) struct Partition {
     entries: Vec<Entry>,
     rows: Vec<Row>,
     levels: Vec<Level>,
+    /// Empty once its boxes have been sorted.
     unsorted: Vec<Entry>,
     /// For each of `unsorted`, its level and its row.
     places: Vec<u32>,
@@ -47,21 +51,30 @@ pub(crate) struct Partition {
 
 impl Partition {
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.entries.len() + self.unsorted.len()
     }
 
     /// Replaces the contents with numbered boxes.
     pub fn rebuild(&mut self, boxes: impl Iterator<Item = (u32, Bounds)>) {
-        self.unsorted.clear();
-        let sound = boxes.filter(|(_, bounds)| bounds.meets(*bounds));
-        self.unsorted.extend(sound.map(|(item, bounds)| Entry { bounds, item }));
-        self.places.clear();
-        self.places.extend(self.unsorted.iter().map(|entry| place_of(entry.bounds)));
-        self.sort_into_rows();
+        self.fill(boxes);
+        self.sort();
+    }
 
+    /// Replaces the contents, and leaves them unsorted: a search tries every box, and there are no pairs.
+    pub(super) fn fill(&mut self, boxes: impl Iterator<Item = (u32, Bounds)>) {
         self.entries.clear();
         self.rows.clear();
         self.levels.clear();
+        self.unsorted.clear();
+        let sound = boxes.filter(|(_, bounds)| bounds.meets(*bounds));
+        self.unsorted.extend(sound.map(|(item, bounds)| Entry { bounds, item }));
+    }
+
+    /// Sorts what [`fill`](Self::fill) was given.
+    pub(super) fn sort(&mut self) {
+        self.places.clear();
+        self.places.extend(self.unsorted.iter().map(|entry| place_of(entry.bounds)));
+        self.sort_into_rows();
         for row in self.keys.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
             let (place, start, rows) = ((row[0] >> 32) as u32, self.entries.len(), self.rows.len());
             let entry = |key: u64| self.unsorted[key as u32 as usize];
@@ -78,6 +91,7 @@ impl Partition {
                 None => self.levels.push(Level { cell, rows: rows..rows + 1, entries: start..end }),
             }
         }
+        self.unsorted.clear();
     }
 
     /// Fills `keys` in order of level and row: by counting, if the rows lie close together.
@@ -105,6 +119,9 @@ impl Partition {
 
     /// Gives the number of each box that meets `area`.
     pub fn search(&self, area: Bounds, mut found: impl FnMut(u32)) {
+        for entry in self.unsorted.iter().filter(|entry| entry.bounds.meets(area)) {
+            found(entry.item);
+        }
         for level in &self.levels {
             self.search_level(level, area, &mut found);
         }
@@ -310,6 +327,9 @@ mod tests {
             );
             total += found.len();
 
+            if seed % 2 == 1 {
+                partition.fill((0..).zip(boxes.iter().copied()));
+            }
             for a in all.clone().take(20) {
                 let mut found = Vec::new();
                 partition.search(boxes[a as usize], |b| found.push(b));

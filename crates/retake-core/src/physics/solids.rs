@@ -94,6 +94,8 @@ impl Solids<'_> {
                 });
             }
         });
+        // Ties go by this order, which must not depend on how the partition is laid out.
+        found.sort_unstable_by_key(|obstacle| obstacle.slot);
         self.add_walls(body, area, &mut found);
         if matches!(body.edge, Edge::Stop | Edge::Bounce) {
             let (world, travel) = (self.stage.bounds, Vec2::ZERO);

@@ -1,8 +1,10 @@
 //! Finding what touches what, once everything has moved.
 
 use super::contacts::Hit;
+use super::partition::FEW_SEEKERS;
 use super::solids::Leg;
 use super::{Hull, NEAR, Partition, Sides};
+use crate::geometry::Bounds;
 use crate::prefetch::{BODIES_AHEAD, prefetch};
 use crate::world::Stage;
 use crate::{Body, Solidity, Vec2};
@@ -32,7 +34,7 @@ pub(super) struct Lean {
 
 #[derive(Default)]
 pub(super) struct Touching {
-    pub partition: Partition,
+    partition: Partition,
     shapes: Vec<Shape>,
     /// The slots that touch, the lower first, in no order.
     pub pairs: Vec<[u32; 2]>,
@@ -50,6 +52,14 @@ impl Shape {
     ) -> Self {
         let fast = (travel.x.abs() > body.size.x / 2.0) | (travel.y.abs() > body.size.y / 2.0);
         Self { slot, hull, travel, groups: body.groups, mask: body.mask, solidity, fast, passing }
+    }
+
+    /// Holds all that it could have touched in this tick.
+    #[inline]
+    fn range(&self) -> Bounds {
+        let margin = if self.solidity == Solidity::Dynamic { NEAR } else { self.hull.slop() };
+        let bounds = self.hull.bounds().grown(margin);
+        if self.fast { bounds.swept(-self.travel) } else { bounds }
     }
 
     fn at_time(&self, time: f32) -> (u32, Hull) {
@@ -85,18 +95,14 @@ impl Touching {
             Shape::new(slot, &stage.bodies[slot as usize], Solidity::Dynamic, (hull, travel), true)
         });
         self.shapes.extend(legs.filter(|leg| leg.fast));
-        self.partition.rebuild(self.shapes.iter().zip(0..).map(|(shape, index)| {
-            let margin = if shape.solidity == Solidity::Dynamic { NEAR } else { shape.hull.slop() };
-            let bounds = shape.hull.bounds().grown(margin);
-            (index, if shape.fast { bounds.swept(-shape.travel) } else { bounds })
-        }));
 
         let Self { partition, shapes, pairs, leans } = self;
         pairs.clear();
         leans.clear();
         let has_kin = stage.family.has_kin();
         let mut examine = |&[a, b]: &[u32; 2]| {
-            let (a, b) = (&shapes[a as usize], &shapes[b as usize]);
+            // In one order however they were found, since rounding depends on it.
+            let (a, b) = (&shapes[a.min(b) as usize], &shapes[a.max(b) as usize]);
             let body = |shape: &Shape| &stage.bodies[shape.slot as usize];
             let wanted = a.groups & b.mask != 0 && b.groups & a.mask != 0;
             if !wanted
@@ -127,10 +133,25 @@ impl Touching {
                 }
             }
         };
-        partition.pairs(|some| {
+        let mut found = |some: &[[u32; 2]]| {
             some.as_flattened().iter().for_each(|&shape| prefetch(shapes.as_ptr(), shape as usize));
             some.iter().for_each(&mut examine);
-        });
+        };
+        partition.fill((0..).zip(shapes.iter().map(Shape::range)));
+        let is_loose = |index: u32| !shapes[index as usize].solidity.is_fixed();
+        let loose = (0..shapes.len() as u32).filter(|&index| is_loose(index));
+        if loose.clone().nth(FEW_SEEKERS).is_some() {
+            partition.sort();
+            return partition.pairs(found);
+        }
+        // Two that are fixed never touch.
+        for own in loose {
+            partition.search(shapes[own as usize].range(), |other| {
+                if other > own || !is_loose(other) {
+                    found(&[[own, other]]);
+                }
+            });
+        }
     }
 }
 
