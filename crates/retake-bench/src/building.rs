@@ -17,7 +17,7 @@ pub fn lines() -> Value {
 pub fn build(gpu: bool) -> Result<Value> {
     let folder = tempfile::tempdir()?;
     let (project, manifest) = (folder.path().join("hello"), format!("{CHECKOUT}/Cargo.toml"));
-    let mut new = Command::new(env!("CARGO"));
+    let mut new = Command::new("cargo");
     new.args(["run", "--quiet", "--manifest-path", &manifest, "-p", "retake-cli", "--"]);
     output(new.args(["new", "hello", "--path", CHECKOUT]).current_dir(&folder))?;
     if !gpu {
@@ -26,7 +26,7 @@ pub fn build(gpu: bool) -> Result<Value> {
         fs::write(&settings, fs::read_to_string(&settings)?.replace("retake = {", lean))?;
     }
     let cargo = |args: &[&str]| {
-        let mut cargo = Command::new(env!("CARGO"));
+        let mut cargo = Command::new("cargo");
         cargo.args(args).arg("--quiet").current_dir(&project).env_remove("CARGO_TARGET_DIR");
         output(&mut cargo)
     };

@@ -54,7 +54,7 @@ pub fn replay(ticks: usize) -> Result<Value> {
     let [script, take] = ["keys.txt", "hour.take"].map(|name| folder.path().join(name));
     fs::write(&script, lines.collect::<String>())?;
 
-    let mut record = Command::new(env!("CARGO"));
+    let mut record = Command::new("cargo");
     record.args([
         "run",
         "--quiet",
