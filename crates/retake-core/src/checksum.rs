@@ -27,7 +27,7 @@ impl Checksum {
     /// as those of [`add`](Self::add) must.
     #[inline(always)]
     pub(crate) fn add_block(&mut self, floats: &[f32; 22], integers: [u32; 6]) {
-        // In passes with no branches, each of which the compiler turns into vector instructions.
+        // In separate passes, so that no loop has to ask whether a word is a float.
         let mut words = [0; KEYS.len()];
         words.iter_mut().zip(floats).for_each(|(word, &float)| *word = canonical(float));
         words[floats.len()..].copy_from_slice(&integers);
