@@ -14,6 +14,13 @@ use std::time::Duration;
 /// Everything in the scene repeats within this many ticks.
 const CYCLE: u64 = 120;
 
+const MAP: &str = "<map width='40' height='30' tilewidth='8' tileheight='8'>
+    <tileset firstgid='1' name='props'><tile id='0'><image source='prop.png'/></tile></tileset>
+    <layer name='tiles'><data encoding='csv'>CELLS</data></layer>
+    <objectgroup><object gid='1' x='90' y='200' width='8' height='8'/></objectgroup>
+    <objectgroup name='walls'><object x='90' y='100' width='40' height='8'/></objectgroup>
+</map>";
+
 #[derive(Clone, Debug, Default)]
 struct Busybody {
     neighbours: usize,
@@ -48,7 +55,7 @@ struct Fair {
 impl Scene for Fair {
     fn create(&mut self, world: &mut World) {
         let image = Image::from_fn(16, 8, |x, y| Color::rgb(16 * x as u8, 30 * y as u8, 99));
-        let (mut map, stone) = (Map::new(40, 30, 8), Tile::new(image.clone()).solid());
+        let (mut map, stone) = (world.load_map("fair.tmx"), Tile::new(image.clone()).solid());
         (0..40).for_each(|x| map.set_tile("tiles", Cell::new(x, 29), stone.clone()));
         world.set_map(map);
         world.set_gravity(vec2(0.0, 500.0));
@@ -109,10 +116,19 @@ fn a_steady_tick_and_frame_allocate_nothing() {
     // Allocations are counted on this thread, which with one thread does all the work.
     for threads in [1, 3] {
         let (folder, time) = (tempfile::tempdir().unwrap(), ManualTimer::new());
+        let map = MAP.replace("CELLS", &"0,".repeat(40 * 30));
+        std::fs::write(folder.path().join("fair.tmx"), map).unwrap();
+        image::RgbaImage::new(8, 8).save(folder.path().join("prop.png")).unwrap();
+        let assets = Some(folder.path().into());
         // A take that is kept in memory has to grow now and then.
         let record = Some(folder.path().join("steady.take"));
-        let options =
-            Options { headless: true, threads: Some(threads), record, ..Options::default() };
+        let options = Options {
+            headless: true,
+            threads: Some(threads),
+            record,
+            assets,
+            ..Options::default()
+        };
         let menu = Menu::new(vec2(160.0, 20.0)).item("Again", ());
         let fair = Fair { menu, field: TextField::new(vec2(160.0, 90.0), 8) };
         let game = Game::new("Fair").size(320, 240).seed(1);

@@ -6,6 +6,7 @@
 mod directions;
 mod dungeon;
 mod listener;
+mod quarry;
 mod yard;
 
 use crate::support::assert_says;
@@ -57,7 +58,12 @@ fn actions_and_scenes_play_as_released() {
 
 #[test]
 fn physics_plays_as_released() {
-    check("yard", yard::Yard::default(), 0xcff7_1630_b22a_b030);
+    check("yard", yard::Yard::default(), 0xebe4_4ea4_64ae_3a70);
+}
+
+#[test]
+fn heaps_play_as_released() {
+    check("quarry", quarry::Quarry, 0xbe52_c878_8e2c_daaa);
 }
 
 #[test]

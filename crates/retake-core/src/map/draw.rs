@@ -44,10 +44,9 @@ impl Map {
                 canvas.transformed(offset, |canvas| draw_picture(image, *repeats, canvas));
             }
             Content::Objects(drawn) => {
-                let (order, partition, mut seen) = (&drawn.0, &drawn.1, Vec::new());
-                partition.search(canvas.visible(), |rank| seen.push(rank));
-                seen.sort_unstable();
-                let places = seen.into_iter().map(|rank| order[rank as usize]);
+                let (order, partition) = &**drawn;
+                let seen = partition.search(canvas.visible());
+                let places = seen.into_items().map(|rank| order[rank as usize]);
                 for place in places.filter(|place| !self.0.spawned.contains(place)) {
                     draw_object(&self.0.objects[place as usize], canvas);
                 }

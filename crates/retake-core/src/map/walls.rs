@@ -219,12 +219,12 @@ impl Contents {
 
     fn each_object_wall(&self, area: Bounds, mut visit: impl FnMut(Hull, Wall)) {
         let ObjectWalls { pieces, partition } = &*self.walls.of_objects;
-        partition.search(area, |place| {
+        for place in partition.search(area).into_items() {
             let (hull, wall, object) = pieces[place as usize];
             if !self.spawned.contains(&object) {
                 visit(hull, wall);
             }
-        });
+        }
     }
 }
 

@@ -30,6 +30,8 @@ struct Meeting {
 #[derive(Default)]
 pub(super) struct Crowd {
     partition: Partition,
+    /// The movers that are near each other, the younger in the upper half of each number.
+    pairs: Vec<u64>,
     solver: Solver,
     constraints: Vec<Constraint>,
     meetings: Vec<Meeting>,
@@ -191,6 +193,7 @@ impl Crowd {
         }
     }
 
+    /// Visits the movers whose `bounds` meet, in spawn order and the younger of each two first.
     fn each_pair(
         &mut self,
         movers: &[Mover],
@@ -198,15 +201,19 @@ impl Crowd {
         bounds: impl Fn(usize) -> Bounds,
         mut found: impl FnMut(&mut Self, usize, usize),
     ) {
-        let mut partition = std::mem::take(&mut self.partition);
-        partition.rebuild((0..movers.len()).map(|index| (index as u32, bounds(index))));
+        self.partition.rebuild((0..movers.len()).map(|index| (index as u32, bounds(index))));
         let body = |index: u32| &solids.stage.bodies[movers[index as usize].slot as usize];
-        partition.pairs(|some| {
-            for &[a, b] in some.iter().filter(|&&[a, b]| solids.stage.may_meet(body(a), body(b))) {
-                found(self, a.max(b) as usize, a.min(b) as usize);
-            }
+        self.pairs.clear();
+        self.partition.pairs(|some| {
+            let wanted = some.iter().filter(|&&[a, b]| solids.stage.may_meet(body(a), body(b)));
+            self.pairs
+                .extend(wanted.map(|&[a, b]| u64::from(a.max(b)) << 32 | u64::from(a.min(b))));
         });
-        self.partition = partition;
+        self.pairs.sort_unstable();
+        for at in 0..self.pairs.len() {
+            let pair = self.pairs[at];
+            found(self, (pair >> 32) as usize, pair as u32 as usize);
+        }
     }
 
     fn add_pair(

@@ -5,6 +5,7 @@
 //! distance nor size costs memory.
 
 use crate::geometry::Bounds;
+use crate::scratch::{SpareList, spare_list};
 use crate::{Vec2, vec2};
 use std::ops::Range;
 
@@ -117,17 +118,21 @@ impl Partition {
         }
     }
 
-    /// Gives the number of each box that meets `area`.
-    pub fn search(&self, area: Bounds, mut found: impl FnMut(u32)) {
+    /// The numbers of the boxes that meet `area`, in order.
+    pub fn search(&self, area: Bounds) -> SpareList<u32> {
+        let mut found = spare_list!(u32);
         for entry in self.unsorted.iter().filter(|entry| entry.bounds.meets(area)) {
-            found(entry.item);
+            found.push(entry.item);
         }
         for level in &self.levels {
-            self.search_level(level, area, &mut found);
+            self.search_level(level, area, |item| found.push(item));
         }
+        found.sort_unstable();
+        found
     }
 
-    /// Gives each pair of boxes that meet, once, some at a time.
+    /// Gives each pair of boxes that meet, once, some at a time. Their order is free to change
+    /// between releases, so no result may depend on it.
     pub fn pairs(&self, mut found: impl FnMut(&[[u32; 2]])) {
         let mut catch = Catch { pairs: [[0; 2]; CATCH + 2], count: 0, hand_over: &mut found };
         for (index, level) in self.levels.iter().enumerate() {
@@ -331,11 +336,8 @@ mod tests {
                 partition.fill((0..).zip(boxes.iter().copied()));
             }
             for a in all.clone().take(20) {
-                let mut found = Vec::new();
-                partition.search(boxes[a as usize], |b| found.push(b));
-                found.sort_unstable();
                 assert_eq!(
-                    found,
+                    *partition.search(boxes[a as usize]),
                     all.clone().filter(|&b| meet(a, b)).collect::<Vec<_>>(),
                     "seed {seed}"
                 );

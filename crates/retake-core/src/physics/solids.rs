@@ -77,7 +77,7 @@ impl Solids<'_> {
     pub fn near(&self, slot: u32, area: Bounds) -> SpareList<Obstacle> {
         let (bodies, mut found) = (&self.stage.bodies, spare_list!(Obstacle));
         let body = &bodies[slot as usize];
-        self.partition.search(area, |index| {
+        for index in self.partition.search(area).into_items() {
             let other = &bodies[index as usize];
             if self.stage.may_meet(body, other) {
                 let (bounce, friction) = surface(body, other);
@@ -93,9 +93,7 @@ impl Solids<'_> {
                     friction,
                 });
             }
-        });
-        // Ties go by this order, which must not depend on how the partition is laid out.
-        found.sort_unstable_by_key(|obstacle| obstacle.slot);
+        }
         self.add_walls(body, area, &mut found);
         if matches!(body.edge, Edge::Stop | Edge::Bounce) {
             let (world, travel) = (self.stage.bounds, Vec2::ZERO);

@@ -146,11 +146,11 @@ impl Touching {
         }
         // Two that are fixed never touch.
         for own in loose {
-            partition.search(shapes[own as usize].range(), |other| {
+            for other in partition.search(shapes[own as usize].range()).into_items() {
                 if other > own || !is_loose(other) {
                     found(&[[own, other]]);
                 }
-            });
+            }
         }
     }
 }

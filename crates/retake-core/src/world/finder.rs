@@ -26,12 +26,13 @@ impl Finder {
     /// The indices of the bodies whose boxes meet `area`, in order.
     pub fn search(&self, bodies: &[Body], area: Bounds) -> SpareList<u32> {
         let bounds = |index: u32| bodies[index as usize].hull().bounds();
-        let (all, mut found) = (0..bodies.len() as u32, spare_list!(u32));
+        let all = 0..bodies.len() as u32;
         let worth_building = || {
             bodies.len() > FEW_BODIES
                 && self.searches.fetch_add(1, Ordering::Relaxed) >= FEW_SEARCHES
         };
         if self.partition.get().is_none() && !worth_building() {
+            let mut found = spare_list!(u32);
             found.extend(all.filter(|&index| bounds(index).meets(area)));
             return found;
         }
@@ -40,7 +41,7 @@ impl Finder {
             spare.rebuild(all.map(|index| (index, bounds(index))));
             std::mem::take(&mut spare)
         });
-        partition.search(area, |index| found.push(index));
+        let mut found = partition.search(area);
         found.extend_from_slice(&self.strays);
         found.retain(|index| bounds(*index).meets(area));
         found.sort_unstable();
