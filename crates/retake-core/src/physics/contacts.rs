@@ -90,7 +90,7 @@ pub(crate) struct Contacts {
     /// Each pair both ways round, in order.
     ends: Vec<[u32; 2]>,
     /// Where each slot's part of `ends` starts, and then where the last one ends.
-    starts: Vec<usize>,
+    starts: Vec<u32>,
     spare: Scratch<Vec<[u32; 2]>>,
 }
 
@@ -99,7 +99,7 @@ impl Contacts {
     #[inline]
     pub fn of(&self, slot: usize) -> &[[u32; 2]] {
         match self.starts.get(slot..slot + 2) {
-            Some(&[start, end]) => &self.ends[start..end],
+            Some(&[start, end]) => &self.ends[start as usize..end as usize],
             _ => &[],
         }
     }
@@ -119,22 +119,44 @@ impl Contacts {
         self.of(a as usize).binary_search_by_key(&b, |end| end[1]).is_ok()
     }
 
+    /// Lists the pairs that have `ended` and `begun` since `before`, as [`pairs`](Self::pairs) would.
+    pub(super) fn changes_since(&self, before: &Self, [ended, begun]: &mut [Vec<[u32; 2]>; 2]) {
+        const PAST_THE_END: [u32; 2] = [u32::MAX; 2];
+        let rank = |[a, b]: [u32; 2]| u64::from(a) << 32 | u64::from(b);
+        // Which list is ahead is a toss-up, so each pair is written, and only counted if it has changed.
+        ended.resize(before.pair_count() + 1, PAST_THE_END);
+        begun.resize(self.pair_count() + 1, PAST_THE_END);
+        let (mut old_at, mut new_at, mut endings, mut beginnings) = (0, 0, 0, 0);
+        while old_at < before.ends.len() || new_at < self.ends.len() {
+            let old = *before.ends.get(old_at).unwrap_or(&PAST_THE_END);
+            let new = *self.ends.get(new_at).unwrap_or(&PAST_THE_END);
+            (ended[endings], begun[beginnings]) = (old, new);
+            endings += usize::from((rank(old) < rank(new)) & (old[0] < old[1]));
+            beginnings += usize::from((rank(new) < rank(old)) & (new[0] < new[1]));
+            old_at += usize::from(rank(old) <= rank(new));
+            new_at += usize::from(rank(new) <= rank(old));
+        }
+        ended.truncate(endings);
+        begun.truncate(beginnings);
+    }
+
     /// Replaces the contents. No pair may be given twice.
     pub fn set(&mut self, pairs: &[[u32; 2]]) {
         self.ends.clear();
-        self.ends.extend(pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]));
+        self.ends.extend_from_slice(pairs);
+        self.ends.extend(pairs.iter().map(|&[a, b]| [b, a]));
         self.count_ends();
         // A counting sort by one slot and then by the other. The first pass moves each of
         // `starts` to the end of its part, and the second moves it back.
         let Self { ends, starts, spare } = self;
         spare.resize(ends.len(), [0; 2]);
         for &[a, b] in &*ends {
-            spare[starts[b as usize]] = [a, b];
+            spare[starts[b as usize] as usize] = [a, b];
             starts[b as usize] += 1;
         }
         for &[a, b] in spare.iter().rev() {
             starts[a as usize] -= 1;
-            ends[starts[a as usize]] = [a, b];
+            ends[starts[a as usize] as usize] = [a, b];
         }
     }
 

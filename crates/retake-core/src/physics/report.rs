@@ -8,6 +8,8 @@ use crate::world::{Hook, Stage};
 #[derive(Default)]
 pub(super) struct Reporter {
     before: Contacts,
+    /// The pairs that have ended, and those that have begun.
+    changes: [Vec<[u32; 2]>; 2],
     /// The pairs that were never told, because one had just been removed or stowed.
     untold: Vec<[u32; 2]>,
     /// The pairs that began with a hit, sorted.
@@ -21,10 +23,10 @@ impl Reporter {
         let contacts = &mut world.view.stage.contacts;
         std::mem::swap(contacts, &mut self.before);
         contacts.set(pairs);
+        contacts.changes_since(&self.before, &mut self.changes);
+        let [ended, begun] = &self.changes;
 
-        pairs.clear();
-        pairs.extend(self.before.pairs().filter(|&pair| !world.stage.contacts.has(pair)));
-        pairs.iter().for_each(|&pair| world.end_contact(pair));
+        ended.iter().for_each(|&pair| world.end_contact(pair));
 
         hits.retain(|hit| !self.before.has(hit.pair()));
         // By every field, since the stable sort allocates.
@@ -57,10 +59,7 @@ impl Reporter {
             }
         }
 
-        let is_new = |pair: &_| !self.before.has(*pair) && self.struck.binary_search(pair).is_err();
-        pairs.clear();
-        pairs.extend(world.stage.contacts.pairs().filter(is_new));
-        for &pair in &*pairs {
+        for &pair in begun.iter().filter(|pair| self.struck.binary_search(pair).is_err()) {
             let [a, b] = pair.map(|slot| slot as usize);
             if !begin(world, pair, |stage| Contact::between(&stage.bodies[a], &stage.bodies[b])) {
                 self.untold.push(pair);

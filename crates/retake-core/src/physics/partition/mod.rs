@@ -4,19 +4,19 @@
 //! be. A row is sorted left to right. Only occupied rows exist and a box is stored once, so neither
 //! distance nor size costs memory.
 
+mod pairs;
+
 use crate::geometry::Bounds;
 use crate::scratch::{SpareList, spare_list};
 use crate::{Vec2, vec2};
 use std::ops::Range;
 
-/// About how many pairs are handed over at a time.
-const CATCH: usize = 64;
 /// Up to this many bodies, as with a ball among bricks, can each try every box sooner than the boxes
 /// can be sorted.
 pub(super) const FEW_SEEKERS: usize = 8;
 const TOP_LEVEL: u32 = 31;
 /// Rows further out than this are merged into the last, which is slower and still right.
-const LAST_ROW: i32 = (1 << 26) - 1;
+const LAST_ROW: i32 = (1 << 22) - 1;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -48,6 +48,8 @@ pub(crate) struct Partition {
     /// Each place in `unsorted`, beneath what it is being sorted by.
     keys: Vec<u64>,
     counts: Vec<u32>,
+    /// The boxes of two rows that come near the line between them.
+    fringes: [Vec<Entry>; 2],
 }
 
 impl Partition {
@@ -67,8 +69,8 @@ impl Partition {
         self.rows.clear();
         self.levels.clear();
         self.unsorted.clear();
-        let sound = boxes.filter(|(_, bounds)| bounds.meets(*bounds));
-        self.unsorted.extend(sound.map(|(item, bounds)| Entry { bounds, item }));
+        self.unsorted.extend(boxes.map(|(item, bounds)| Entry { bounds, item }));
+        self.unsorted.retain(|entry| entry.bounds.meets(entry.bounds));
     }
 
     /// Sorts what [`fill`](Self::fill) was given.
@@ -131,37 +133,12 @@ impl Partition {
         found
     }
 
-    /// Gives each pair of boxes that meet, once, some at a time. Their order is free to change
-    /// between releases, so no result may depend on it.
-    pub fn pairs(&self, mut found: impl FnMut(&[[u32; 2]])) {
-        let mut catch = Catch { pairs: [[0; 2]; CATCH + 2], count: 0, hand_over: &mut found };
-        for (index, level) in self.levels.iter().enumerate() {
-            let rows = &self.rows[level.rows.clone()];
-            for (index, row) in rows.iter().enumerate() {
-                let entries = &self.entries[row.entries.clone()];
-                catch.within_row(entries);
-                if let Some(next) = rows.get(index + 1).filter(|next| next.number == row.number + 1)
-                {
-                    catch.between_rows(entries, &self.entries[next.entries.clone()]);
-                }
-            }
-            for larger in &self.levels[index + 1..] {
-                let fewer = level.entries.len() < larger.entries.len();
-                let (asking, asked) = if fewer { (level, larger) } else { (larger, level) };
-                for entry in &self.entries[asking.entries.clone()] {
-                    self.search_level(asked, entry.bounds, |other| catch.add([entry.item, other]));
-                }
-            }
-        }
-        (catch.hand_over)(&catch.pairs[..catch.count]);
-    }
-
     /// For each box, the square of its level's grid that holds its top left corner.
     pub fn cells(&self) -> impl Iterator<Item = Bounds> {
         self.levels.iter().flat_map(|level| {
             self.entries[level.entries.clone()].iter().map(|entry| {
-                let corner = entry.bounds.min / level.cell;
-                let min = vec2(corner.x.floor(), corner.y.floor()) * level.cell;
+                let line = |at: f32| (row_at(at, level.cell) as f32 - 0.5) * level.cell;
+                let min = vec2(line(entry.bounds.min.x), line(entry.bounds.min.y));
                 Bounds { min, max: min + Vec2::ONE * level.cell }
             })
         })
@@ -186,74 +163,6 @@ fn scan(entries: &[Entry], area: Bounds, mut found: impl FnMut(u32)) {
         if entry.bounds.meets(area) {
             found(entry.item);
         }
-    }
-}
-
-/// Pairs that have been found and not yet handed over.
-struct Catch<'a> {
-    pairs: [[u32; 2]; CATCH + 2],
-    count: usize,
-    hand_over: &'a mut dyn FnMut(&[[u32; 2]]),
-}
-
-impl Catch<'_> {
-    fn add(&mut self, pair: [u32; 2]) {
-        self.pairs[self.count] = pair;
-        self.count = self.make_room(self.count + 1);
-    }
-
-    fn within_row(&mut self, mut row: &[Entry]) {
-        let mut count = self.count;
-        while let [first, rest @ ..] = row {
-            (count, row) = (self.look_ahead(count, first, rest), rest);
-        }
-        self.count = count;
-    }
-
-    /// Walks two rows together. Whichever box starts further left looks ahead in the other row.
-    fn between_rows<'a>(&mut self, mut one: &'a [Entry], mut two: &'a [Entry]) {
-        let mut count = self.count;
-        while let ([a, ..], [b, ..]) = (one, two) {
-            let in_order = a.bounds.min.x <= b.bounds.min.x;
-            (one, two) = std::hint::select_unpredictable(in_order, (one, two), (two, one));
-            (count, one) = (self.look_ahead(count, &one[0], two), &one[1..]);
-        }
-        self.count = count;
-    }
-
-    /// Pairs a box with those of `ahead`, which start no further left, and gives the new count.
-    /// Whether two meet is a toss-up, so each pair is written, and only counted if they do.
-    #[inline(always)]
-    fn look_ahead(&mut self, mut count: usize, own: &Entry, ahead: &[Entry]) -> usize {
-        let Bounds { min, max } = own.bounds;
-        let offer = |catch: &mut Self, other: &Entry, count: usize| {
-            let theirs = other.bounds;
-            catch.pairs[count] = [own.item, other.item];
-            count
-                + usize::from(
-                    (theirs.min.x <= max.x) & (theirs.min.y <= max.y) & (min.y <= theirs.max.y),
-                )
-        };
-        let (twos, last) = ahead.as_chunks();
-        for [first, second] in twos {
-            count = offer(self, first, count);
-            count = offer(self, second, count);
-            count = self.make_room(count);
-            if second.bounds.min.x > max.x {
-                return count;
-            }
-        }
-        count = last.iter().fold(count, |count, other| offer(self, other, count));
-        self.make_room(count)
-    }
-
-    #[inline(always)]
-    fn make_room(&mut self, count: usize) -> usize {
-        if count < CATCH {
-            return count;
-        }
-        (self.hand_over)(&self.pairs[..count]);
-        0
     }
 }
 
@@ -284,11 +193,13 @@ fn cell_size(level: u32) -> f32 {
     if level == TOP_LEVEL { f32::INFINITY } else { f32::from_bits((127 + 2 * level) << 23) }
 }
 
+/// Row `n` has its middle at `n * cell`.
 #[inline]
 fn row_at(y: f32, cell: f32) -> i32 {
-    let rows = y / cell;
-    let toward_zero = (rows as i32).clamp(1 - LAST_ROW, LAST_ROW);
-    toward_zero - i32::from(rows < toward_zero as f32)
+    /// Floats near this one are whole, so adding it rounds. A cast would not be vectorised.
+    const WHOLE: f32 = (3 << 22) as f32;
+    let rows = (y.clamp(f32::MIN, f32::MAX) / cell).clamp(-LAST_ROW as f32, LAST_ROW as f32);
+    (rows + WHOLE).to_bits().wrapping_sub(WHOLE.to_bits()) as i32
 }
 
 #[cfg(test)]
