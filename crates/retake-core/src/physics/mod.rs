@@ -86,6 +86,7 @@ impl Physics {
         self.movers.clear();
         let (gravity, world) = (stage.gravity, Bounds::from(stage.bounds));
         for (index, (slot, body)) in stage.slots.iter().zip(&mut stage.bodies).enumerate() {
+            prefetch(slot, BODIES_AHEAD);
             prefetch(body, BODIES_AHEAD);
             if !slot.is_active() {
                 continue;

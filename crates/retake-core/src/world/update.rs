@@ -41,12 +41,17 @@ impl World {
             let ahead = stage.bodies.as_ptr().wrapping_add(index + BODIES_AHEAD);
             (0..if PLAIN { 1 } else { 3 })
                 .for_each(|line| prefetch(ahead.cast::<[u8; 64]>(), line));
+            prefetch(stage.slots.as_ptr(), index + BODIES_AHEAD);
             let slot = stage.begin(index);
             if slot.is_active()
                 && let Some(mut boxed) = slot.actor.take()
             {
                 // SAFETY: a slot's actor is always of its kind's type, which is `A` as asserted.
                 let actor = unsafe { &mut *ptr::from_mut::<dyn AnyActor>(&mut *boxed).cast::<A>() };
+                if size_of::<A>() > 0 {
+                    // Actors that were spawned together mostly lie together in memory.
+                    prefetch(actor, BODIES_AHEAD);
+                }
                 self.lend_body(index, PLAIN, |body, world| actor.update(body, world));
                 self.give_back(index, boxed);
             }
