@@ -119,6 +119,7 @@ mod tests {
         new(&[folder.to_str().unwrap(), "--template", "Shooter", "--git", "a\"b\\c"]).unwrap();
         assert!(read("Cargo.toml").contains("name = \"space-cats\""));
         assert!(read("Cargo.toml").contains(r#"retake = { git = "a\"b\\c" }"#));
+        assert!(read("Cargo.toml").contains("\nspace-cats.opt-level = 0"));
         assert!(read("src/main.rs").contains("space_cats::game()"));
         assert!(read("src/lib.rs").contains("Game::new(\"Space Cats\")"));
 
