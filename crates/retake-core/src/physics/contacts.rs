@@ -1,6 +1,6 @@
 //! Who is touching whom.
 
-use super::Hull;
+use super::{Hull, pack};
 use crate::scratch::Scratch;
 use crate::{ActorId, Body, Vec2};
 
@@ -122,7 +122,7 @@ impl Contacts {
     /// Lists the pairs that have `ended` and `begun` since `before`, as [`pairs`](Self::pairs) would.
     pub(super) fn changes_since(&self, before: &Self, [ended, begun]: &mut [Vec<[u32; 2]>; 2]) {
         const PAST_THE_END: [u32; 2] = [u32::MAX; 2];
-        let rank = |[a, b]: [u32; 2]| u64::from(a) << 32 | u64::from(b);
+        let rank = |[a, b]: [u32; 2]| pack(a, b);
         // Which list is ahead is a toss-up, so each pair is written, and only counted if it has changed.
         ended.resize(before.pair_count() + 1, PAST_THE_END);
         begun.resize(self.pair_count() + 1, PAST_THE_END);

@@ -6,7 +6,7 @@
 use super::contacts::Hit;
 use super::solids::{Mover, Obstacle, Solids, first_impact, is_resting, surface};
 use super::solver::{Constraint, Solver, Support};
-use super::{Hull, NEAR, Partition};
+use super::{Hull, NEAR, Partition, pack};
 use crate::Vec2;
 use crate::geometry::Bounds;
 
@@ -206,8 +206,7 @@ impl Crowd {
         self.pairs.clear();
         self.partition.pairs(|some| {
             let wanted = some.iter().filter(|&&[a, b]| solids.stage.may_meet(body(a), body(b)));
-            self.pairs
-                .extend(wanted.map(|&[a, b]| u64::from(a.max(b)) << 32 | u64::from(a.min(b))));
+            self.pairs.extend(wanted.map(|&[a, b]| pack(a.max(b), a.min(b))));
         });
         self.pairs.sort_unstable();
         for at in 0..self.pairs.len() {

@@ -200,6 +200,12 @@ impl Physics {
     }
 }
 
+/// A number that sorts by `first` and then by `second`, and compares in one step.
+#[inline]
+fn pack(first: u32, second: u32) -> u64 {
+    u64::from(first) << 32 | u64::from(second)
+}
+
 impl Stage {
     #[inline]
     fn may_meet(&self, a: &Body, b: &Body) -> bool {

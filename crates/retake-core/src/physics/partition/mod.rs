@@ -6,6 +6,7 @@
 
 mod pairs;
 
+use super::pack;
 use crate::geometry::Bounds;
 use crate::scratch::{SpareList, spare_list};
 use crate::{Vec2, vec2};
@@ -164,11 +165,6 @@ fn scan(entries: &[Entry], area: Bounds, mut found: impl FnMut(u32)) {
             found(entry.item);
         }
     }
-}
-
-#[inline]
-fn pack(order: u32, at: u32) -> u64 {
-    u64::from(order) << 32 | u64::from(at)
 }
 
 /// A number that sorts as `x` does.
