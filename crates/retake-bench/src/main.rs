@@ -99,8 +99,10 @@ fn under_xvfb(args: &[&str]) -> Result {
         .args(["-a", "-s", &format!("-screen 0 {size}x24 -noreset")])
         .arg(std::env::current_exe()?)
         .args(args);
-    let status = command
-        .status()
-        .map_err(|why| Error::new(format!("there is no display, and `xvfb-run` failed: {why}")))?;
+    let status = command.status().map_err(|why| {
+        Error::new(format!(
+            "there is no display, and `xvfb-run` failed: {why}; install `xvfb` and `xauth`"
+        ))
+    })?;
     std::process::exit(status.code().unwrap_or(1))
 }
