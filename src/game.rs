@@ -13,6 +13,8 @@ use std::{ffi::OsString, fmt::Debug};
 #[must_use]
 pub struct Game {
     pub(crate) name: String,
+    /// What its saved data is kept under.
+    pub(crate) id: String,
     pub(crate) setup: Setup,
     pub(crate) flags: Vec<Flag>,
     pub(crate) seed: Option<u64>,
@@ -29,11 +31,11 @@ pub struct Game {
 }
 
 impl Game {
-    /// A 640 x 480 game at 60 ticks a second. Its name titles its window, and marks its takes and
-    /// its saved data.
+    /// A 640 x 480 game at 60 ticks a second. Its name titles its window and marks its takes.
     pub fn new(name: &str) -> Self {
         Self {
             name: name.into(),
+            id: name.into(),
             setup: Setup::default(),
             flags: Vec::new(),
             seed: None,
@@ -47,6 +49,12 @@ impl Game {
             timer: None,
             args: None,
         }
+    }
+
+    /// Sets what its saved data is kept under, in place of its name, so that another game of the
+    /// same name cannot share that data. Choose it once: a new id starts with nothing saved.
+    pub fn id(self, id: &str) -> Self {
+        Self { id: id.into(), ..self }
     }
 
     /// Sets the size of the virtual screen, from 1 to 8192 each way. The window can be any size:

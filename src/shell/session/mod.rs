@@ -66,7 +66,7 @@ impl Session {
         let take = options.replay.as_ref().or(options.resume.as_ref());
         // A take or a host brings its own saves, which must not replace this machine's.
         let own_saves = take.is_none() && !matches!(options.side, Some(Side::Join(_)));
-        let usual = || SaveFile::usual_folder(&game.name).filter(|_| !options.headless);
+        let usual = || SaveFile::usual_folder(&game.id).filter(|_| !options.headless);
         let folder = options.saves.clone().or_else(usual).filter(|_| own_saves);
         let save_file = folder.map(|folder| SaveFile::open(&folder, setup.saves.clone()));
         if let Some(file) = &save_file {
