@@ -3,10 +3,15 @@
 //! Never edit these games or the files in `tests/golden`. To pin something new, add a game and a
 //! name: its take is recorded when it is first found missing.
 
+mod arcade;
+mod atlas;
 mod directions;
 mod dungeon;
+mod gym;
 mod listener;
 mod quarry;
+mod range;
+mod workshop;
 mod yard;
 
 use crate::support::assert_says;
@@ -74,6 +79,31 @@ fn maps_and_thinking_play_as_released() {
 #[test]
 fn input_and_the_generator_play_as_released() {
     check("listener", listener::Listener::new(), 0x5210_bff1_e450_46a3);
+}
+
+#[test]
+fn actors_reach_each_other_as_released() {
+    check("workshop", workshop::Workshop::default(), 0x4b72_4ec6_8646_b5af);
+}
+
+#[test]
+fn looks_controls_and_geometry_read_as_released() {
+    check("arcade", arcade::Arcade::new(), 0x362e_d1c1_8d06_3132);
+}
+
+#[test]
+fn every_kind_of_map_reads_as_released() {
+    check("atlas", atlas::Atlas::default(), 0xaf57_d25b_a014_a659);
+}
+
+#[test]
+fn bodies_that_are_put_somewhere_play_as_released() {
+    check("gym", gym::Gym, 0xee81_be8f_5ab4_5d45);
+}
+
+#[test]
+fn removals_among_contacts_play_as_released() {
+    check("range", range::Range, 0x7e44_e132_a23d_7f40);
 }
 
 #[test]
