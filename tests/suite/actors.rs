@@ -239,3 +239,34 @@ fn a_blast_lends_each_living_actor_in_reach_once() {
     });
     assert_eq!(game.take_log(), "0 40");
 }
+
+/// Swaps its world for one that has so many actors of another type: in `update`, or when it hears.
+#[derive(Clone, Debug)]
+struct Portal(u32, bool);
+
+impl Portal {
+    fn open(&self, world: &mut World) {
+        let mut other = empty();
+        (0..self.0).for_each(|_| _ = other.add(Spy::default(), square(1.0, 0.0, 0.0)));
+        other.act(|there| std::mem::swap(there, world));
+    }
+}
+
+impl Actor for Portal {
+    fn update(&mut self, _: &mut Body, world: &mut World) {
+        if self.1 { self.open(world) } else { world.publish(()) }
+    }
+
+    fn hear(&mut self, _: &mut Body, _: &Message, world: &mut World) {
+        self.open(world);
+    }
+}
+
+#[test]
+fn swapping_worlds_under_a_running_actor_is_a_panic_and_no_crash() {
+    for (others, in_update) in [(0, true), (1, true), (3, true), (1, false)] {
+        let mut game = empty();
+        game.add(Portal(others, in_update), square(1.0, 0.0, 0.0));
+        assert_panics(|| _ = game.run(3), &["swapped"]);
+    }
+}

@@ -20,3 +20,4 @@ mod runs;
 mod scenes;
 mod support;
 mod tools;
+mod walls;

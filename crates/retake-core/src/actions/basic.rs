@@ -10,7 +10,12 @@ struct Attempt<F>(&'static str, F);
 
 impl<F: FnMut(Step, &mut World) -> bool + Clone + Send + Sync + 'static> Action for Attempt<F> {
     fn instant(&mut self, step: Step, world: &mut World) -> Progress {
-        Progress::done_if(self.1(step, world))
+        // The game's own code finds bodies where walls have stopped them, and places them freely.
+        world.view.stage.stop_at_walls(step.dt());
+        let was_on = std::mem::take(&mut world.view.stage.steering.is_on);
+        let is_done = self.1(step, world);
+        world.view.stage.steering.is_on = was_on;
+        Progress::done_if(is_done)
     }
 
     fn tick(&mut self, _: Step, _: &mut World) -> Progress {

@@ -100,6 +100,7 @@ impl World {
     }
 
     pub(crate) fn run_actions(&mut self) {
+        self.view.stage.steering.is_on = true;
         for at in 0..self.stage.actions.0.len() {
             let stage = &mut self.view.stage;
             let Entry { owner, slot, ended, .. } = stage.actions.0[at];
@@ -112,6 +113,7 @@ impl World {
                 _ => stage.actions.0[at].ended = true,
             }
         }
+        self.view.stage.end_steering();
         self.view.stage.actions.0.retain(|entry| !entry.ended);
     }
 
@@ -123,6 +125,7 @@ impl World {
             || step.is_stopped(self)
             || action.tick(step, self) == Progress::Done;
         self.view.acting = None;
+        self.view.stage.stop_at_walls(step.dt);
         let entry = &mut self.view.stage.actions.0[entry];
         entry.action = Some(action);
         entry.ended |= done;

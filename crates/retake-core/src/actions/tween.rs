@@ -105,7 +105,7 @@ where
     })
 }
 
-/// Moves the owner to a position.
+/// Moves the owner to a position. Like any action, it takes no dynamic body through a wall.
 pub fn move_to(position: Vec2, seconds: f32) -> Tween<impl Change> {
     toward("move_to", seconds, |body| &mut body.position, move |_| position)
 }

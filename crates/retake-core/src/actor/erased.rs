@@ -64,6 +64,7 @@ pub(crate) trait AnyActor:
     fn touch(&mut self, body: &mut Body, contact: Contact, world: &mut World);
     fn touch_ended(&mut self, body: &mut Body, other: ActorId, world: &mut World);
     fn touch_wall(&mut self, body: &mut Body, hit: WallHit, world: &mut World);
+    fn crushed(&mut self, body: &mut Body, world: &mut World);
     fn hear(&mut self, body: &mut Body, message: &Message, world: &mut World);
     fn removed(&mut self, body: &mut Body, world: &mut World);
     fn draw(&self, body: &Body, canvas: &mut Canvas, world: &View);
@@ -93,6 +94,10 @@ impl<A: Actor> AnyActor for A {
 
     fn touch_wall(&mut self, body: &mut Body, hit: WallHit, world: &mut World) {
         Actor::touch_wall(self, body, hit, world);
+    }
+
+    fn crushed(&mut self, body: &mut Body, world: &mut World) {
+        Actor::crushed(self, body, world);
     }
 
     fn hear(&mut self, body: &mut Body, message: &Message, world: &mut World) {

@@ -53,6 +53,11 @@ pub trait Actor: Clone + fmt::Debug + Send + Sync + 'static {
         world.note_lack::<Self>(Hook::TouchWall);
     }
 
+    /// Runs once when its dynamic body begins to be [crushed](Body::is_crushed), as by a press.
+    fn crushed(&mut self, body: &mut Body, world: &mut World) {
+        world.note_lack::<Self>(Hook::Crushed);
+    }
+
     /// Runs for each message that is [published](World::publish) in its scene.
     fn hear(&mut self, body: &mut Body, message: &Message, world: &mut World) {
         world.note_lack::<Self>(Hook::Hear);

@@ -1,7 +1,7 @@
 //! Making a body, a step at a time.
 
 use super::{Body, Edge, Look, Solidity};
-use crate::physics::Sides;
+use crate::physics::{Crush, Sides};
 use crate::{Color, Vec2, vec2};
 
 macro_rules! setters {
@@ -45,6 +45,7 @@ impl Body {
             was_at: Vec2::ZERO,
             was_turned: 0.0,
             sides: Sides::default(),
+            crush: Crush::default(),
             carrier: None,
             blinked: false,
             teleported: true,

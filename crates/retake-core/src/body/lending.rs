@@ -29,7 +29,7 @@ impl Body {
         }
         let (look, name) = assign!(
             position velocity acceleration angle spin drag top_speed lifetime solidity edge sides
-            blinked teleported plain was_at was_turned gravity_scale bounce friction grip mass
+            crush blinked teleported plain was_at was_turned gravity_scale bounce friction grip mass
             groups mask scale color opacity layer visible round size carrier
         );
         if !was_plain || look.is_some() || name.is_some() {

@@ -6,7 +6,7 @@ mod look;
 
 pub use look::Look;
 
-use crate::physics::{Hull, Sides};
+use crate::physics::{Crush, Hull, Sides};
 use crate::{ActorId, Checksum, Color, Rect, Transform, Vec2};
 use std::sync::Arc;
 
@@ -81,6 +81,7 @@ pub struct Body {
     /// What it does at the world's edge.
     pub edge: Edge,
     pub(crate) sides: Sides,
+    pub(crate) crush: Crush,
     /// Hidden for this tick by the `blink` action.
     pub(crate) blinked: bool,
     /// Whether `was_at` should catch up with the position when the actor's turn ends.
@@ -170,7 +171,8 @@ impl Body {
         self.plain &= like.size.is_finite();
     }
 
-    /// Jumps to a position: it is not drawn gliding there, and a solid sweeps nothing along.
+    /// Jumps to a position: it is not drawn gliding there, no wall on the way stops it, and a solid
+    /// sweeps nothing along.
     pub fn teleport(&mut self, position: Vec2) {
         (self.position, self.teleported, self.carrier) = (position, true, None);
     }
@@ -198,6 +200,12 @@ impl Body {
     /// -1 if a dynamic body has a wall on its left, 1 on its right, and 0 on both sides or neither.
     pub fn wall_side(&self) -> f32 {
         f32::from(self.sides.has(Sides::RIGHT)) - f32::from(self.sides.has(Sides::LEFT))
+    }
+
+    /// Whether a dynamic body is in a solid that it has no room to leave, as under a press. It stays
+    /// on its own side, and can move only away from the solid or along it.
+    pub fn is_crushed(&self) -> bool {
+        self.solidity == Solidity::Dynamic && self.crush.sides.has(Sides::ALL)
     }
 
     /// Falls through the one-way platform that it stands on. Other ground pushes it back.

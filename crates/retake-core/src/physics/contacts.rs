@@ -2,7 +2,7 @@
 
 use super::{Hull, pack};
 use crate::scratch::Scratch;
-use crate::{ActorId, Body, Vec2};
+use crate::{ActorId, Body, Vec2, vec2};
 
 /// A meeting of two actors, as one of them sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +64,7 @@ impl Sides {
     pub const ABOVE: Self = Self(2);
     pub const LEFT: Self = Self(4);
     pub const RIGHT: Self = Self(8);
+    pub const ALL: Self = Self(15);
 
     /// The side that a surface facing this way is on.
     pub(super) fn facing(normal: Vec2) -> Self {
@@ -77,6 +78,15 @@ impl Sides {
 
     pub fn has(self, side: Self) -> bool {
         self.0 & side.0 != 0
+    }
+
+    /// A motion without its parts toward these sides.
+    #[inline]
+    pub(super) fn block(self, motion: Vec2) -> Vec2 {
+        let part = |part: f32, below_zero: Self, above_zero: Self| {
+            if self.has(if part < 0.0 { below_zero } else { above_zero }) { 0.0 } else { part }
+        };
+        vec2(part(motion.x, Self::LEFT, Self::RIGHT), part(motion.y, Self::ABOVE, Self::BELOW))
     }
 
     pub(super) fn add(&mut self, side: Self) {

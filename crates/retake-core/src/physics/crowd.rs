@@ -50,7 +50,7 @@ impl Crowd {
         if movers.len() < 2 {
             return;
         }
-        let mass = |mover: &Mover| solids.stage.bodies[mover.slot as usize].mass;
+        let mass = |mover: &Mover| solids.body(mover).mass;
         self.solver.lightness.clear();
         self.solver
             .lightness
@@ -164,7 +164,7 @@ impl Crowd {
         for own in 0..movers.len() {
             let (hull, travel) = (movers[own].hull, self.solver.velocities[own] * solids.dt);
             if self.crowded[own] || self.next[own].is_some() {
-                let near = solids.near(movers[own].slot, hull.bounds().swept(travel));
+                let near = solids.near(solids.body(&movers[own]), hull.bounds().swept(travel));
                 if let Some((impact, obstacle)) = first_impact(hull, travel, 0.0, near.into_items())
                     && self.next[own].is_none_or(|(time, _)| impact.deep_time <= time)
                 {
@@ -228,7 +228,7 @@ impl Crowd {
             let mover = &movers[index];
             if !std::mem::replace(&mut self.crowded[index], true) {
                 for obstacle in
-                    solids.near(mover.slot, mover.hull.bounds().grown(NEAR)).into_items()
+                    solids.near(solids.body(mover), mover.hull.bounds().grown(NEAR)).into_items()
                 {
                     if let Some((gap, normal)) = leaning(mover.hull, obstacle.hull)
                         && obstacle.blocks(normal)
@@ -247,7 +247,7 @@ impl Crowd {
             }
         }
         let [own, other] = pair.map(|index| &movers[index]);
-        let [a, b] = [own, other].map(|mover| &solids.stage.bodies[mover.slot as usize]);
+        let [a, b] = [own, other].map(|mover| solids.body(mover));
         let (bounce, friction) = surface(a, b);
         let [own_then, other_then] = pair.map(|i| {
             movers[i]

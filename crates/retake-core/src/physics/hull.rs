@@ -75,6 +75,17 @@ impl Hull {
         Gap { distance: distance - (self.radius + other.radius), normal }
     }
 
+    /// How the two lie, if they are further into each other than rounding can explain.
+    #[inline]
+    pub fn overlap(self, other: Self) -> Option<Gap> {
+        Some(self.gap_to(other)).filter(|gap| gap.distance < -self.slop().max(other.slop()) / 2.0)
+    }
+
+    /// How far this shape must go along an axis for its box to be clear of the other's.
+    pub fn depth_in(self, other: Self, way: Vec2) -> f32 {
+        (self.reach() + other.reach()).dot(way.abs()) - (self.center - other.center).dot(way)
+    }
+
     /// Whether two boxes meet at their corners alone, to within `margin`, and so cannot lean on
     /// each other.
     pub fn only_corners_meet(self, other: Self, margin: f32) -> bool {

@@ -4,30 +4,36 @@
 
 mod contacts;
 mod crowd;
+mod crush;
 mod hull;
 mod motion;
+mod overlap;
 mod partition;
 mod report;
 mod solids;
 mod solver;
+mod steering;
 mod touching;
 mod walls;
 mod xray;
 
 pub use contacts::Contact;
 pub(crate) use contacts::{Contacts, Sides};
+pub(crate) use crush::Crush;
 pub(crate) use hull::Hull;
 pub(crate) use partition::Partition;
+pub(crate) use steering::Steering;
 pub(crate) use xray::draw_xray;
 
 use crate::geometry::Bounds;
 use crate::prefetch::{BODIES_AHEAD, prefetch};
-use crate::world::Stage;
+use crate::world::{Hook, Stage};
 use crate::{ActorId, Body, Edge, Solidity, Vec2, World};
 use solids::{Leg, Mover, Solids};
 
 /// Dynamic bodies within this many pixels of each other are treated as leaning on each other.
 const NEAR: f32 = 0.5;
+const AXES: [Vec2; 4] = [Vec2::UP, Vec2::LEFT, Vec2::RIGHT, Vec2::DOWN];
 
 /// The working memory of the physics. Nothing in it lasts from one tick to the next.
 #[derive(Default)]
@@ -36,6 +42,8 @@ pub(crate) struct Physics {
     tangible: Vec<u32>,
     fixed: Vec<u32>,
     doubtful: Vec<u32>,
+    /// The slots of the bodies that have begun to be crushed.
+    crushed: Vec<u32>,
     movers: Vec<Mover>,
     solids: Partition,
     crowd: crowd::Crowd,
@@ -69,6 +77,13 @@ impl Physics {
         self.walls.report_first(world, &self.hits);
         self.reporter.report(world, &mut self.touching.pairs, &mut self.hits);
         self.walls.report_rest(world);
+        for index in self.crushed.drain(..).map(|slot| slot as usize) {
+            if world.stage.slots[index].is_active() {
+                world.lend_for(index, Hook::Crushed, |actor, body, world| {
+                    actor.crushed(body, world)
+                });
+            }
+        }
 
         // Last, so that a bullet still hits what it reaches in its final tick.
         for &index in &self.doubtful {
@@ -121,6 +136,7 @@ impl Physics {
                     drift: Vec2::ZERO,
                     pull,
                     sides: body.sides,
+                    crush: body.crush,
                 });
             }
         }
@@ -138,7 +154,7 @@ impl Physics {
         for mover in &mut self.movers {
             let body = &stage.bodies[mover.slot as usize];
             mover.drift = stage.carrying(body.carrier) / dt;
-            solids.free(mover, body.was_at);
+            solids.free(mover);
         }
         self.crowd.hold_back(&mut self.movers, &solids);
         for mover in &mut self.movers {
@@ -152,6 +168,9 @@ impl Physics {
             let body = &mut stage.bodies[mover.slot as usize];
             (body.position, body.velocity, body.sides) =
                 (mover.hull.center, mover.velocity, mover.sides);
+            let was_crushed = body.is_crushed();
+            body.crush = mover.crush;
+            self.crushed.extend((body.is_crushed() && !was_crushed).then_some(mover.slot));
             if matches!(body.edge, Edge::Stop | Edge::Bounce) {
                 let (own, sides) =
                     (mover.hull.bounds().grown(2.0 * mover.hull.slop()), &mut body.sides);

@@ -1,6 +1,6 @@
 //! What each body does by itself: speeding up, moving, growing old, and meeting the world's edge.
 
-use super::Sides;
+use super::{Crush, Sides};
 use crate::geometry::Bounds;
 use crate::{Body, Edge, Solidity, Vec2, math};
 
@@ -39,6 +39,7 @@ impl Body {
         let put = (self.position - self.was_at).abs();
         if self.teleported || is_far(put) && is_far(put - self.size) {
             self.settle();
+            self.crush = Crush::default();
         }
         self.velocity += self.pull(gravity) * dt;
         if self.drag != 0.0 {

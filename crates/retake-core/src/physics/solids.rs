@@ -3,7 +3,7 @@
 use super::contacts::Hit;
 use super::hull::Impact;
 use super::walls::Knock;
-use super::{Hull, Partition, Sides};
+use super::{Crush, Hull, Partition, Sides};
 use crate::geometry::Bounds;
 use crate::map::Cell;
 use crate::scratch::{SpareList, spare_list};
@@ -25,6 +25,7 @@ pub(super) struct Mover {
     pub drift: Vec2,
     pub pull: Vec2,
     pub sides: Sides,
+    pub crush: Crush,
 }
 
 /// Something that stops dynamic bodies, where it was as the tick began.
@@ -57,7 +58,11 @@ impl Obstacle {
         !self.one_way || normal.y < -0.5
     }
 
-    fn at_time(&self, time: f32) -> Hull {
+    pub fn standing_still(self) -> Self {
+        Self { travel: Vec2::ZERO, ..self }
+    }
+
+    pub fn at_time(&self, time: f32) -> Hull {
         self.hull.at(self.hull.center + self.travel * time)
     }
 }
@@ -73,10 +78,13 @@ pub(super) fn is_resting(speed: f32, pull: Vec2, normal: Vec2, dt: f32) -> bool 
 }
 
 impl Solids<'_> {
-    /// What could stop the body in `slot` within `area`.
-    pub fn near(&self, slot: u32, area: Bounds) -> SpareList<Obstacle> {
+    pub fn body(&self, mover: &Mover) -> &Body {
+        &self.stage.bodies[mover.slot as usize]
+    }
+
+    /// What could stop a body within `area`.
+    pub fn near(&self, body: &Body, area: Bounds) -> SpareList<Obstacle> {
         let (bodies, mut found) = (&self.stage.bodies, spare_list!(Obstacle));
-        let body = &bodies[slot as usize];
         for index in self.partition.search(area).into_items() {
             let other = &bodies[index as usize];
             if self.stage.may_meet(body, other) {
@@ -122,33 +130,6 @@ impl Solids<'_> {
         found
     }
 
-    /// Pushes a body out of any solid that it was put into, back toward where it `was`.
-    pub fn free(&self, mover: &mut Mover, was: Vec2) {
-        for _ in 0..4 {
-            let (hull, obstacles) = (mover.hull, self.near(mover.slot, mover.hull.bounds()));
-            let solid = obstacles.iter().filter(|obstacle| !obstacle.one_way);
-            let gaps = solid.map(|obstacle| (hull.gap_to(obstacle.hull), obstacle.hull));
-            let Some((gap, solid)) = gaps.min_by(|a, b| a.0.distance.total_cmp(&b.0.distance))
-            else {
-                return;
-            };
-            if gap.distance >= -hull.slop().max(solid.slop()) / 2.0 {
-                return;
-            }
-            let push = match hull.at(was).sweep(hull.center - was, solid) {
-                Some(way_in) => {
-                    way_in.normal * ((was - hull.center).dot(way_in.normal) * (1.0 - way_in.time))
-                }
-                None => gap.normal * -gap.distance,
-            };
-            // Better to stay crushed in one solid than to be squeezed through another.
-            let others = self.near(mover.slot, hull.bounds().swept(push));
-            let still = others.iter().map(|other| Obstacle { travel: Vec2::ZERO, ..*other });
-            let share = first_impact(hull, push, 0.0, still).map_or(1.0, |(impact, _)| impact.time);
-            mover.hull.center += push * share;
-        }
-    }
-
     /// Moves a body through the tick, sliding along or bouncing off all that it meets.
     pub fn slide(
         &self,
@@ -159,23 +140,27 @@ impl Solids<'_> {
     ) {
         let (mut time, first_leg) = (0.0, legs.len());
         for _ in 0..MOST_IMPACTS {
+            let held = mover.crush.sides;
+            (mover.velocity, mover.drift) = (held.block(mover.velocity), held.block(mover.drift));
             let (from, travel) =
                 (mover.hull, (mover.velocity + mover.drift) * (self.dt * (1.0 - time)));
-            let obstacles = self.near(mover.slot, from.bounds().swept(travel));
+            let obstacles = self.near(self.body(mover), from.bounds().swept(travel));
             let Some((impact, obstacle)) = first_impact(from, travel, time, obstacles.into_items())
             else {
                 mover.hull.center += travel;
                 if legs.len() > first_leg {
                     legs.push((mover.slot, mover.hull, travel));
                 }
-                break;
+                return;
             };
             time += (1.0 - time) * impact.time;
             mover.hull.center += travel * impact.time;
             let solid = obstacle.at_time(time);
             let gap = mover.hull.gap_to(solid);
-            // Exactly onto the surface, so that rounding cannot add up to a way in.
-            if gap.normal.dot(impact.normal) > 0.9 {
+            // Exactly onto the surface, so that rounding cannot add up to a way in. But a body that
+            // is pressed has no room for that.
+            let is_pressing = mover.crush.pressed && obstacle.travel != Vec2::ZERO;
+            if gap.normal.dot(impact.normal) > 0.9 && !is_pressing {
                 mover.hull.center -= gap.normal * gap.distance;
             }
             if impact.time > 0.0 {
@@ -191,6 +176,7 @@ impl Solids<'_> {
                 |cell| Knock::new((mover.slot, mover.hull), (cell, solid), time, impact.normal);
             knocks.extend(obstacle.cell.map(knock));
         }
+        self.press(mover, time);
     }
 
     /// Changes a body's velocity at an impact, and gives the speed of the impact.

@@ -1,7 +1,7 @@
 //! Lending actors out of the world, so that an actor and the world can both be changed.
 
 use super::{Errand, Hook, World};
-use crate::actor::AnyActor;
+use crate::actor::{AnyActor, Kind};
 use crate::scratch::spare_list;
 use crate::{ActorId, Body, Vec2};
 use std::any::{Any, TypeId};
@@ -106,6 +106,9 @@ impl World {
         f: impl FnOnce(&mut T, &mut Body, &mut World) -> R,
     ) -> Option<R> {
         let cast = self.stage.slots[index].kind.cast::<T>()?;
+        if self.stage.steering.is_on {
+            self.view.stage.note_steered(index);
+        }
         self.lend(index, |actor, body, world| {
             Some(f((cast.by_mut)(actor as &mut dyn Any)?, body, world))
         })
@@ -117,10 +120,11 @@ impl World {
         index: usize,
         f: impl FnOnce(&mut dyn AnyActor, &mut Body, &mut World) -> R,
     ) -> R {
-        let actor = self.view.stage.begin(index).actor.take();
+        let slot = self.view.stage.begin(index);
+        let (actor, kind) = (slot.actor.take(), slot.kind);
         let Some(mut actor) = actor else { self.stage.entry(index).already_running() };
         let result = self.lend_body(index, false, |body, world| f(&mut *actor, body, world));
-        self.give_back(index, actor);
+        self.give_back(index, actor, kind);
         result
     }
 
@@ -146,10 +150,16 @@ impl World {
         self.view.stage.numb = Some((TypeId::of::<A>(), hook));
     }
 
+    /// Returns an actor of this `kind` to its slot. A hook has had `&mut World`, so the slot may
+    /// now be another world's, and it must never come to hold an actor of another type.
     #[inline]
-    pub(super) fn give_back(&mut self, index: usize, actor: Box<dyn AnyActor>) {
-        // Its place is empty, so there is nothing to drop.
-        std::mem::forget(self.view.stage.slots[index].actor.replace(actor));
+    pub(super) fn give_back(&mut self, index: usize, actor: Box<dyn AnyActor>, kind: &Kind) {
+        match self.view.stage.slots.get_mut(index) {
+            Some(slot) if slot.actor.is_none() && std::ptr::eq(slot.kind, kind) => {
+                slot.actor = Some(actor);
+            }
+            _ => world_was_swapped(),
+        }
     }
 
     /// Gives `f` a copy of a body, so that queries still find the body as it was. If the body is
@@ -173,7 +183,7 @@ impl World {
 
         let stage = &mut self.view.stage;
         stage.restore_id();
-        let home = &mut stage.bodies[index];
+        let Some(home) = stage.bodies.get_mut(index) else { world_was_swapped() };
         let unlike =
             |a: Vec2, b: Vec2| (a.x.to_bits() ^ b.x.to_bits()) | (a.y.to_bits() ^ b.y.to_bits());
         let moved = unlike(position, body.position) | unlike(size, body.size) != 0;
@@ -183,4 +193,9 @@ impl World {
         }
         result
     }
+}
+
+#[cold]
+fn world_was_swapped() -> ! {
+    panic!("the world was swapped for another while an actor was running; use `world.go` instead")
 }

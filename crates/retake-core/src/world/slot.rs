@@ -20,6 +20,7 @@ pub(crate) enum Hook {
     TouchEnded = 2,
     TouchWall = 4,
     Hear = 8,
+    Crushed = 16,
 }
 
 /// A tick, as the slots need to know it.

@@ -5,7 +5,7 @@ use super::{family::Family, finder::Finder, overlays::Drawings, think::Thinker};
 use crate::actions::Schedule;
 use crate::draw::{Backdrop, Burst, Camera};
 use crate::map::Map;
-use crate::physics::Contacts;
+use crate::physics::{Contacts, Steering};
 use crate::scratch::Scratch;
 use crate::{ActorId, Body, Color, Rect, Vec2};
 use std::any::TypeId;
@@ -25,6 +25,7 @@ pub(crate) struct Stage {
     pub family: Family,
     pub contacts: Contacts,
     pub finder: Scratch<Finder>,
+    pub steering: Scratch<Steering>,
     pub map: Option<Map>,
     /// A type of actor, and a default method of it that has just run.
     pub numb: Option<(TypeId, Hook)>,
@@ -58,6 +59,7 @@ impl Stage {
             family: Family::default(),
             contacts: Contacts::default(),
             finder: Scratch::default(),
+            steering: Scratch::default(),
             map: None,
             numb: None,
             gravity: Vec2::ZERO,
@@ -142,6 +144,9 @@ impl Stage {
         self.handed_out = Some(index);
         self.finder.note_moved(index);
         self.begin(index);
+        if self.steering.is_on {
+            self.note_steered(index);
+        }
         &mut self.bodies[index]
     }
 

@@ -46,14 +46,15 @@ impl World {
             if slot.is_active()
                 && let Some(mut boxed) = slot.actor.take()
             {
-                // SAFETY: a slot's actor is always of its kind's type, which is `A` as asserted.
+                // SAFETY: a slot's actor is of its kind's type, which is `A` as asserted. Only
+                // `Slot::new`, thinking in a clone, and `give_back`, which checks, fill a slot.
                 let actor = unsafe { &mut *ptr::from_mut::<dyn AnyActor>(&mut *boxed).cast::<A>() };
                 if size_of::<A>() > 0 {
                     // Actors that were spawned together mostly lie together in memory.
                     prefetch(actor, BODIES_AHEAD);
                 }
                 self.lend_body(index, PLAIN, |body, world| actor.update(body, world));
-                self.give_back(index, boxed);
+                self.give_back(index, boxed, kind);
             }
         }
         indices.end
