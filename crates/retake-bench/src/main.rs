@@ -25,8 +25,8 @@ use std::process::Command;
 const USAGE: &str = "usage: retake-bench WORKLOAD [N] [--renderer auto|cpu|gpu] [--threads N]
        retake-bench all [--kit DIR] [WORKLOAD...]
 in a window: sprites, submit, turned, upscale, scroll, text, particles, startup
-the others:  update, collide, actions, think, pacing, churn, snapshot, rollback, seek, replay, maps,
-             sound [FILE], build [--no-gpu], lines";
+the others:  update [--real], collide [--real], actions, think, pacing, churn, snapshot, rollback,
+             seek, replay, maps, sound [FILE], build [--no-gpu], lines";
 const IN_A_WINDOW: [&str; 8] =
     ["sprites", "submit", "turned", "upscale", "scroll", "text", "particles", "startup"];
 
@@ -69,8 +69,8 @@ fn measure(workload: &str, argument: Option<&str>, flags: &[&str]) -> Result<Val
         "text" => sized(6000, &|n| scenery::text(n, flags)),
         "particles" => sized(100_000, &|n| scenery::particles(n, flags)),
         "startup" => startup::run(flags),
-        "update" => sized(100_000, &|n| Ok(ticks::update(n))),
-        "collide" => sized(10_000, &|n| Ok(ticks::collide(n))),
+        "update" => sized(100_000, &|n| Ok(ticks::update(n, flags == ["--real"]))),
+        "collide" => sized(10_000, &|n| Ok(ticks::collide(n, flags == ["--real"]))),
         "actions" => sized(10_000, &|n| Ok(behaviour::actions(n))),
         "think" => sized(500, &|n| Ok(behaviour::think(n, flags))),
         "pacing" => pacing::run(),
