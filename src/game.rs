@@ -17,6 +17,7 @@ pub struct Game {
     pub(crate) id: String,
     pub(crate) setup: Setup,
     pub(crate) flags: Vec<Flag>,
+    pub(crate) match_saves: Vec<String>,
     pub(crate) seed: Option<u64>,
     pub(crate) pixel_art: bool,
     pub(crate) pixel_perfect: bool,
@@ -38,6 +39,7 @@ impl Game {
             id: name.into(),
             setup: Setup::default(),
             flags: Vec::new(),
+            match_saves: Vec::new(),
             seed: None,
             pixel_art: false,
             pixel_perfect: false,
@@ -118,6 +120,13 @@ impl Game {
     /// Sets what is [saved](crate::View::saved) under a key when there is no save file, as in a test.
     pub fn with_saved(mut self, key: &str, value: impl Saveable) -> Self {
         self.setup.saves.set(key, &value);
+        self
+    }
+
+    /// Names saved data that a match over a network can read, and so that the host sends to its
+    /// guest. It can read no other, except what its first scene reads as it is created.
+    pub fn match_saves(mut self, keys: &[&str]) -> Self {
+        self.match_saves.extend(keys.iter().map(|&key| key.into()));
         self
     }
 

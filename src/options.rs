@@ -30,6 +30,7 @@ const FLAGS: &[(&str, &str)] = &[
     ("saves DIR", "where saved data is kept"),
     ("host PORT", "wait for a second player, over a network"),
     ("join ADDRESS:PORT", "be the second player of a game that is waiting"),
+    ("code CODE", "the match's code; a host with none makes one up, and shows it"),
     ("delay N", "over a network, hold this side's input back by N ticks"),
     ("stats", "at exit, print the run's figures as a line of JSON"),
     ("help", "show this"),
@@ -118,6 +119,7 @@ pub(crate) struct Options {
     pub assets: Option<PathBuf>,
     pub saves: Option<PathBuf>,
     pub side: Option<Side>,
+    pub code: Option<String>,
     pub delay: Option<u32>,
     pub stats: bool,
     /// Those of the game's own flags that were given, with their values.
@@ -162,6 +164,11 @@ impl Options {
                 options.own.push((name.clone(), flags[place].accept(&value.to_string_lossy())?));
             } else if name == "help" {
                 return Ok(Call::Help);
+            } else if name == "code" {
+                // Its spaces may have been typed without quotes.
+                let words = [value].into_iter().chain(parser.values().into_iter().flatten());
+                options.code =
+                    Some(words.collect::<Vec<_>>().join(" ".as_ref()).display().to_string());
             } else {
                 options.set(name, value).map_err(|why| Error::new(format!("`--{name}`: {why}")))?;
             }
@@ -274,6 +281,9 @@ impl Options {
         }
         if self.side.is_some() && (self.replay.is_some() || self.resume.is_some() || self.verify) {
             return Err(Error::new("a match cannot go with `--replay`, `--resume` or `--verify`"));
+        }
+        if self.code.is_some() && self.side.is_none() {
+            return Err(Error::new("`--code` is for a match: it goes with `--host` or `--join`"));
         }
         let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
         for written in

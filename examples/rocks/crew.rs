@@ -58,7 +58,7 @@ pub fn award(world: &mut World, player: PlayerId, points: u32, at: Vec2) {
 }
 
 /// One player and two have a best score each.
-fn best_key(players: usize) -> String {
+pub fn best_key(players: usize) -> String {
     format!("best-{players}")
 }
 

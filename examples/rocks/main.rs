@@ -42,6 +42,7 @@ fn game() -> Game {
         .icon("rocks/icon.png")
         .controls(PlayerId::One, controls(Directions::ARROWS, Key::Space))
         .controls(PlayerId::Two, controls(Directions::WASD, Key::F))
+        .match_saves(&[&crew::best_key(2)])
         .flag("players 1|2", "skip the title, and start with this many players")
 }
 

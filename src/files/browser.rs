@@ -33,6 +33,11 @@ pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
     storage()?.set_item(&path.to_string_lossy(), text).map_err(refused)
 }
 
+/// Local storage has no lock to take. A page reads and writes it in one go.
+pub(super) fn lock(_: &Path) -> io::Result<impl Sized> {
+    Ok(())
+}
+
 pub(super) fn exists(path: &Path) -> io::Result<bool> {
     Ok(stored(path)?.is_some())
 }

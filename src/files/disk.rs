@@ -1,11 +1,15 @@
 //! A desktop's files.
 
 use retake_core::assets::Pack;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 pub(super) use std::fs::{exists, rename};
+
+/// A copy that is stopped in a debugger must not hold this one up for good.
+const LOCK_PATIENCE: Duration = Duration::from_secs(2);
 
 /// A whole file, or `None` if it has more than `most` bytes.
 pub(super) fn read(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
@@ -29,6 +33,20 @@ pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())
+}
+
+/// Keeps other copies of the game from taking the same lock, until the result is dropped.
+pub(super) fn lock(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(path.parent().expect("a file is in a folder"))?;
+    let (file, began) = (File::create(path)?, Instant::now());
+    // Where a disk has no locks, saving without one is better than not saving.
+    while let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if began.elapsed() > LOCK_PATIENCE {
+            return Err(io::Error::new(io::ErrorKind::ResourceBusy, "another program is holding it"));
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    Ok(file)
 }
 
 pub(super) fn data_folder() -> Option<PathBuf> {

@@ -54,7 +54,8 @@ pub(crate) fn conclude(
     });
     let (stats, renderer) = session.finish(pictured)?;
 
-    if options.verify {
+    let verdict = session.judge_replay();
+    if options.verify && verdict.is_ok() {
         console::inform(&format!(
             "Verified {ticks} ticks: the game is deterministic on this input"
         ));
@@ -77,7 +78,7 @@ pub(crate) fn conclude(
         });
         console::print(&line.to_string())?;
     }
-    Ok(())
+    verdict
 }
 
 pub(crate) fn run_headless(session: &mut Session) -> Outcome {

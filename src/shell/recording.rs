@@ -3,6 +3,7 @@
 
 use crate::tools::History;
 use crate::{Error, Result, files};
+use retake_core::Saves;
 use retake_core::input::Event;
 use retake_core::take::{Header, TakeWriter};
 use std::io::{self, BufWriter, Write};
@@ -37,13 +38,16 @@ type Writer = Rc<RefCell<Option<TakeWriter<Sink>>>>;
 
 /// A way to the take of a run that is still going on, or has panicked and cannot unwind.
 #[cfg(target_family = "wasm")]
-pub(crate) struct TakeSoFar(Writer);
+pub(crate) struct TakeSoFar(Writer, Saves);
 
 #[cfg(target_family = "wasm")]
 impl TakeSoFar {
     /// A whole take, unless there has been no tick yet or it has grown too large.
     pub fn bytes(&self) -> Option<Vec<u8>> {
-        match self.0.try_borrow().ok()?.as_ref()?.so_far() {
+        let mut writer = self.0.try_borrow_mut().ok()?;
+        let writer = writer.as_mut()?;
+        self.1.with_reads(|reads| writer.saved(reads)).ok()?;
+        match writer.so_far() {
             (Sink::Memory(Some(written)), ending) => Some([&written[..], &ending].concat()),
             _ => None,
         }
@@ -53,6 +57,8 @@ impl TakeSoFar {
 pub(super) struct Recording {
     path: Option<PathBuf>,
     header: Header,
+    /// The take holds what the run reads of these, and no more.
+    saves: Saves,
     /// Made at the first tick, so that a run that never starts does not wipe an earlier take.
     writer: Writer,
     closed: Option<Sink>,
@@ -61,10 +67,11 @@ pub(super) struct Recording {
 }
 
 impl Recording {
-    pub fn new(path: Option<&Path>, header: Header) -> Self {
+    pub fn new(path: Option<&Path>, header: Header, saves: Saves) -> Self {
         Self {
             path: path.map(PathBuf::from),
             header,
+            saves,
             writer: Writer::default(),
             closed: None,
             assets: Vec::new(),
@@ -73,7 +80,7 @@ impl Recording {
 
     #[cfg(target_family = "wasm")]
     pub fn so_far(&self) -> TakeSoFar {
-        TakeSoFar(self.writer.clone())
+        TakeSoFar(self.writer.clone(), self.saves.clone())
     }
 
     pub fn begin_tick(&mut self, events: &[Event]) -> Result {
@@ -85,7 +92,11 @@ impl Recording {
 
     pub fn end_tick(&mut self, checksum: u64, read: &[(String, u32)]) -> Result {
         self.note_assets(read)?;
-        self.write(|writer| writer.end_tick(checksum))
+        let saves = self.saves.clone();
+        self.write(|writer| {
+            saves.with_reads(|reads| writer.saved(reads))?;
+            writer.end_tick(checksum)
+        })
     }
 
     /// Starts the take over as `history`, in which some assets have been `read` afresh.
@@ -146,8 +157,9 @@ impl Recording {
     }
 
     fn close(&mut self) -> Result {
-        if let Some(writer) = self.writer.take() {
-            self.closed = Some(writer.finish().map_err(|why| self.failed(why))?);
+        if let Some(mut writer) = self.writer.take() {
+            let noted = self.saves.with_reads(|reads| writer.saved(reads));
+            self.closed = Some(noted.and(writer.finish()).map_err(|why| self.failed(why))?);
         }
         Ok(())
     }

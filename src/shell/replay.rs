@@ -2,14 +2,15 @@
 
 use crate::{Error, Result, console, files};
 use retake_core::input::Event;
+use retake_core::saves::{self, Saves, Values};
 use retake_core::take::{Ending, Header, Moment, Take};
-use retake_core::{Saves, Setup, Simulation};
-use std::path::Path;
+use retake_core::{Setup, Simulation};
+use std::{path::Path, sync::Arc};
 
 /// Some weeks of play.
 const MOST_TAKE_BYTES: u64 = 256 << 20;
 /// The names of start data. A flag's is the flag itself, dashes and all.
-const SAVES: &str = "saves";
+pub(super) const SAVES: &str = "saves";
 const NETWORKED: &str = "networked";
 
 pub(super) fn header_of(game: &str, setup: &Setup, seed: u64) -> Header {
@@ -17,14 +18,12 @@ pub(super) fn header_of(game: &str, setup: &Setup, seed: u64) -> Header {
         .flags
         .iter()
         .filter_map(|(name, value)| Some((format!("--{name}"), value.clone()?.into_bytes())));
-    let saves =
-        (!setup.saves.is_empty()).then(|| (SAVES.to_owned(), setup.saves.to_text().into_bytes()));
     let networked = setup.networked.then(|| (NETWORKED.to_owned(), Vec::new()));
     Header {
         game: game.into(),
         tick_rate: setup.tick_rate,
         seed,
-        start_data: flags.chain(saves).chain(networked).collect(),
+        start_data: flags.chain(networked).collect(),
     }
 }
 
@@ -33,11 +32,14 @@ pub(super) struct Replay {
     /// The file's name, in quotes.
     name: String,
     take: Take,
+    /// The first tick that has turned out differently.
+    differs_from: Option<u64>,
 }
 
 impl Replay {
-    /// Reads a take, and gives `setup` the flags and saves that it began with.
-    pub fn open(path: &Path, game: &str, setup: &mut Setup) -> Result<Self> {
+    /// Reads a take, and gives `setup` the flags and saves that it began with. Under the keys that it
+    /// never read, the saves are the `others`.
+    pub fn open(path: &Path, game: &str, setup: &mut Setup, others: Values) -> Result<Self> {
         let name = format!("`{}`", path.display());
         let refuse = |problem: String| Error::new(format!("{name} {problem}"));
         let bytes = files::read(path, MOST_TAKE_BYTES).map_err(files::cannot("read", path))?;
@@ -47,13 +49,18 @@ impl Replay {
             return Err(refuse(format!("is a take of another game: {theirs:?}, not {game:?}")));
         }
         Self::apply(&take.header, setup).map_err(|problem| refuse(problem.to_string()))?;
+        if let Some(reads) = &take.saved {
+            let values = with_reads(others, reads);
+            let damaged = |why| refuse(format!("has saved data that is damaged ({why})"));
+            setup.saves = Saves::new(values.map_err(damaged)?);
+        }
         if take.ending == Ending::CutOff {
             console::warn(&format!(
                 "{name} is cut off; its first {} ticks are whole, and will be played",
                 take.ticks()
             ));
         }
-        Ok(Self { name, take })
+        Ok(Self { name, take, differs_from: None })
     }
 
     /// Gives `setup` what a run began with. The error completes a sentence about that run.
@@ -72,10 +79,10 @@ impl Replay {
             *value = data(&format!("--{flag}")).map(String::from);
         }
         setup.networked = data(NETWORKED).is_some();
-        let saves = data(SAVES).map(|text| Saves::parse(&text)).transpose();
+        let saves = data(SAVES).map(|text| saves::parse(&text)).transpose();
         let saves =
             saves.map_err(|problem| Error::new(format!("has saved data that {problem}")))?;
-        setup.saves = saves.unwrap_or_default();
+        setup.saves = Saves::new(saves.unwrap_or_default());
         Ok(())
     }
 
@@ -95,32 +102,59 @@ impl Replay {
         self.take.moment(tick).map_or(&[], |moment| moment.events)
     }
 
-    /// Compares a tick's outcome, and the assets that it read, with the recording's.
-    pub fn check(&self, tick: u64, checksum: u64, read: &[(String, u32)]) -> Result {
+    /// Compares a tick's outcome, and the assets that it read, with the recording's. False for the
+    /// first tick that differs.
+    pub fn check(&mut self, tick: u64, checksum: u64, read: &[(String, u32)]) -> bool {
         for (asset, now) in read {
             if self.take.assets.iter().any(|(name, then)| name == asset && then != now) {
                 console::warn(&format!("`{asset}` has changed since {} was recorded", self.name));
             }
         }
-        match self.take.moment(tick) {
-            Some(moment) if !moment.agrees_with(checksum) => Err(Error::new(format!(
-                "the replay of {} went astray in tick {tick}: the game has changed since it was recorded, or \
-                 depends on something other than its input and its seed, which `--verify` can find",
-                self.name
-            ))),
-            _ => Ok(()),
+        let agrees = self.take.moment(tick).is_none_or(|moment| moment.agrees_with(checksum));
+        if agrees || self.differs_from.is_some() {
+            return true;
         }
+        self.differs_from = Some(tick);
+        console::warn(&format!(
+            "from tick {tick} the game differs from {}; it plays on",
+            self.name
+        ));
+        false
     }
 
-    /// Fails if the game ended by itself before the take did.
-    pub fn conclude(&self, simulation: &Simulation) -> Result {
-        let (tick, all) = (simulation.view().tick(), self.take.ticks());
-        match simulation.is_over() && tick < all {
-            true => Err(Error::new(format!(
-                "the replay of {} went astray: the game ended after {tick} of its {all} ticks",
-                self.name
-            ))),
-            false => Ok(()),
-        }
+    /// Fails if a tick has differed, or the game ended by itself before the take did.
+    pub fn verdict(&self, simulation: &Simulation) -> Result {
+        let (last, all) = (simulation.view().tick(), self.take.ticks());
+        let when = self.differs_from.map(|tick| format!(" in tick {tick}")).unwrap_or_default();
+        let cause = match self.take.corrections_since() {
+            _ if when.is_empty() && !(simulation.is_over() && last < all) => return Ok(()),
+            [] => String::new(),
+            corrections => format!(
+                "it was recorded under version {} of Retake's rules, which have since been \
+                 corrected so that {}. If that is not the cause, ",
+                self.take.rules,
+                corrections.join(", and ")
+            ),
+        };
+        let ending = match simulation.is_over() && last < all {
+            true => format!(", and the game ended after {last} of its {all} ticks"),
+            false => String::new(),
+        };
+        Err(Error::new(format!(
+            "the replay of {} went astray{when}{ending}: {cause}the game has changed since it was \
+             recorded, or depends on something other than its input and its seed, which `--verify` \
+             can find. With `--record FILE`, the take is written anew",
+            self.name
+        )))
     }
+}
+
+fn with_reads(mut values: Values, reads: &[(String, String)]) -> serde_json::Result<Values> {
+    for (key, json) in reads {
+        match json.is_empty() {
+            true => values.remove(key),
+            false => values.insert(key.clone(), Arc::new(serde_json::from_str(json)?)),
+        };
+    }
+    Ok(values)
 }

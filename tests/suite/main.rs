@@ -17,6 +17,7 @@ mod physics;
 mod relay;
 mod rules;
 mod runs;
+mod saves;
 mod scenes;
 mod support;
 mod tools;

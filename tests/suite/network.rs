@@ -15,6 +15,8 @@ struct Report {
     jumps: [Vec<u64>; 2],
     free_key_presses: u32,
     began_with: Option<u32>,
+    /// What was found under a key that the game names for a match, and under one that it does not.
+    later_found: [Option<u32>; 2],
     deserter: Option<PlayerId>,
 }
 
@@ -51,6 +53,10 @@ impl Scene for Duel {
                 self.report.deserter = Some(player);
             }
         }
+        if world.tick() == 10 {
+            self.report.later_found = ["named", "unnamed"].map(|key| world.saved(key));
+            ["named", "unnamed"].into_iter().for_each(|key| world.save(key, 1));
+        }
         self.report.free_key_presses += u32::from(world.input().pressed(Key::G));
         if world.input().pressed(Key::Q) {
             world.quit();
@@ -74,6 +80,7 @@ fn game(name: &str) -> Game {
         .size(8, 8)
         .controls(PlayerId::One, Controls::new().bind("jump", Key::Space).bind("jump", Pad::South))
         .controls(PlayerId::Two, Controls::new().bind("jump", Key::F).bind("jump", Pad::South))
+        .match_saves(&["named"])
         .flag("level N", "")
 }
 
@@ -103,7 +110,10 @@ impl Side {
     }
 
     fn play(&self, flags: &str) -> Result<Report, String> {
-        self.run("Duel", &format!("--input @/keys.txt --record @/match.take {flags}"))
+        self.run(
+            "Duel",
+            &format!("--code Open-Sesame --input @/keys.txt --record @/match.take {flags}"),
+        )
     }
 
     fn read(&self, file: &str) -> Option<String> {
@@ -191,7 +201,12 @@ fn a_host_outwaits_those_who_cannot_play_and_each_is_told_why() {
     thread::scope(|scope| {
         let hosted =
             scope.spawn(|| host.play(&format!("--host {at} --seed 5 --level 2 --ticks 90")));
-        let refusal = |name, flags| guest.run(name, &format!("--join {at} {flags}")).unwrap_err();
+        let refusal = |name, flags| {
+            guest.run(name, &format!("--join {at} --code open sesame {flags}")).unwrap_err()
+        };
+        let missing = guest.run("Duel", &format!("--join {at}")).unwrap_err();
+        assert!(missing.contains("add `--code CODE`"), "{missing}");
+        assert!(refusal("Duel", "--code open-barley").contains("the code is wrong"));
         assert!(refusal("Pong", "").contains("is \"Duel\", not \"Pong\""));
         assert!(refusal("Duel", "--seed 6").contains("seed 5, not 6"));
         assert!(refusal("Duel", "--level 3").contains("`--level`"));
@@ -230,6 +245,53 @@ fn a_third_party_is_ignored_and_a_lost_player_is_told_to_the_game() {
 }
 
 #[test]
+fn a_guest_is_sent_only_the_saved_data_that_the_match_reads_and_the_host_keeps_the_rest() {
+    let (host, guest, at) = (Side::new(""), Side::new(""), free_address());
+    // More than a match could send.
+    let diary = "secret".repeat(200_000);
+    let values = serde_json::json!({ "jumps": 4, "named": 5, "unnamed": 900, "diary": diary });
+    let file = serde_json::json!({ "version": 1, "values": values });
+    fs::write(host.folder.path().join("saves.json"), file.to_string()).unwrap();
+    let outcomes = both([&host, &guest], [at, at], "--ticks 30 --saves @").map(Result::unwrap);
+    for (side, report) in [&host, &guest].into_iter().zip(outcomes) {
+        assert_eq!((report.began_with, report.later_found), (Some(4), [Some(5), None]));
+        assert_eq!(side.run("Duel", "--replay @/match.take").unwrap(), report);
+    }
+    let kept = host.read("saves.json").unwrap();
+    assert!(kept.contains("\"named\": 1") && kept.contains("\"unnamed\": 900"));
+    assert!(host.read("saves.kept-1.json").unwrap().contains("\"unnamed\": 1"));
+}
+
+#[test]
+fn a_listener_reads_nothing_and_cannot_get_in_or_spoil_a_match_with_what_it_heard() {
+    let (host, guest, at) = (Side::new("50 tap Space"), Side::new("90 tap Space"), free_address());
+    let [tap, stranger] = [(); 2].map(|()| UdpSocket::bind("127.0.0.1:0").unwrap());
+    tap.set_read_timeout(Some(std::time::Duration::from_millis(20))).unwrap();
+    let via = tap.local_addr().unwrap();
+    thread::scope(|scope| {
+        let outcomes = scope.spawn(|| both([&host, &guest], [at, via], "--ticks 200"));
+        let (mut buffer, mut guest_at, mut heard) = ([0; 2048], at, Vec::new());
+        while !outcomes.is_finished() {
+            let Ok((length, from)) = tap.recv_from(&mut buffer) else { continue };
+            guest_at = if from == at { guest_at } else { from };
+            heard.push(buffer[..length].to_vec());
+            assert!(!buffer[..length].windows(4).any(|part| part == b"Duel" || part == b"Open"));
+            // It passes each packet on, and then sends it and an older one again, every way.
+            _ = tap.send_to(&buffer[..length], if from == at { guest_at } else { at });
+            for packet in [&heard[heard.len() - 1], &heard[heard.len() / 2]] {
+                for (socket, to) in [(&tap, at), (&tap, guest_at), (&stranger, at)] {
+                    _ = socket.send_to(packet, to);
+                }
+            }
+        }
+        let [hosted, joined] = outcomes.join().unwrap().map(Result::unwrap);
+        assert_eq!((&hosted, &hosted.jumps), (&joined, &[vec![50], vec![90]]));
+    });
+    stranger.set_nonblocking(true).unwrap();
+    assert!(stranger.recv(&mut [0; 2048]).is_err(), "the stranger was answered");
+}
+
+#[test]
 fn a_busy_port_or_a_bad_address_gets_one_line() {
     let taken = UdpSocket::bind("127.0.0.1:0").unwrap();
     for (flags, advice) in [
@@ -238,6 +300,8 @@ fn a_busy_port_or_a_bad_address_gets_one_line() {
         ("--host 0", "a port from 1 to 65535"),
         ("--join 127.0.0.1", "ADDRESS:PORT"),
         ("--join 127.0.0.1:1 --host 127.0.0.1:1", "only one"),
+        ("--join 127.0.0.1:1 --code -", "more than spaces and dashes"),
+        ("--code x", "`--host` or `--join`"),
         ("--join 127.0.0.1:1 --delay 99", "at most 30"),
     ] {
         let error = Side::new("").run("Duel", flags).unwrap_err();

@@ -1,4 +1,4 @@
-//! Whole runs with no window: flags, scripts, takes and saves, through files.
+//! Whole runs with no window: flags, scripts and takes, through files.
 
 use crate::support::*;
 use retake::prelude::*;
@@ -41,33 +41,37 @@ impl Scene for Walk {
     }
 }
 
-struct Folder(TempDir);
+pub struct Folder(pub TempDir);
 
 impl Folder {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
 
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.0.path().join(name), contents).unwrap();
     }
 
-    fn read(&self, name: &str) -> Vec<u8> {
+    pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.0.path().join(name)).unwrap()
     }
 
     /// `@name` in the flags is a file in the folder.
-    fn run_as(&self, game: Game, walk: Walk, flags: &str) -> Result<String> {
+    pub fn run_scene(&self, game: Game, scene: impl Scene, flags: &str) -> Result {
         let path = |name: &str| self.0.path().join(name).display().to_string();
         let words: Vec<_> =
             flags.split(' ').map(|word| word.strip_prefix('@').map_or(word.into(), path)).collect();
         let args: Vec<_> =
             ["--headless"].into_iter().chain(words.iter().map(String::as_str)).collect();
-        game.flag("start X", "where to start").args(&args).run(walk.clone())?;
+        game.args(&args).run(scene)
+    }
+
+    fn run_as(&self, game: Game, walk: Walk, flags: &str) -> Result<String> {
+        self.run_scene(game.flag("start X", "where to start"), walk.clone(), flags)?;
         Ok(walk.ending.lock().unwrap().clone())
     }
 
-    fn run(&self, flags: &str) -> Result<String> {
+    pub fn run(&self, flags: &str) -> Result<String> {
         self.run_as(Game::new("Walk"), Walk::default(), flags)
     }
 }
@@ -132,9 +136,10 @@ fn a_take_replays_with_its_seed_and_flags_and_names_the_tick_that_goes_astray() 
     }
     let changed = Walk { limps_from: Some(77), ..Walk::default() };
     assert_says(
-        folder.run_as(Game::new("Walk"), changed, "--replay @a.take").unwrap_err(),
-        &["astray in tick 77"],
+        folder.run_as(Game::new("Walk"), changed.clone(), "--replay @a.take").unwrap_err(),
+        &["astray in tick 77: the game has changed"],
     );
+    assert_eq!(*changed.ending.lock().unwrap(), "x 157 run 1 tick 200");
     assert_says(folder.run("--replay @a.take --record @a.take").unwrap_err(), &["written over"]);
 }
 
@@ -183,64 +188,6 @@ fn a_screenshot_and_a_sound_file_are_written() {
     assert!(
         sound.starts_with(b"RIFF") && sound[100..].iter().filter(|&&byte| byte != 0).count() > 5000
     );
-}
-
-#[test]
-fn saves_last_only_where_they_are_asked_to_and_keep_unknown_keys() {
-    let folder = Folder::new();
-    folder.write(
-        "saves.json",
-        "\u{feff}{\"version\": 1,\r\n\"values\": {\"runs\": 4, \"other\": {\"a\": [1]}}}",
-    );
-    assert_eq!(
-        [(); 2].map(|()| folder.run("--start 0 --ticks 0").unwrap()),
-        ["x 0 run 1 tick 0"; 2]
-    );
-    assert_eq!(
-        [(); 2].map(|()| folder.run("--start 0 --ticks 0 --saves @").unwrap()),
-        ["x 0 run 5 tick 0", "x 0 run 6 tick 0"]
-    );
-    assert_says(
-        String::from_utf8(folder.read("saves.json")).unwrap(),
-        &["\"other\"", "\"a\"", "\"runs\": 6"],
-    );
-}
-
-#[test]
-fn a_replay_uses_the_saves_in_its_take_and_writes_none() {
-    let folder = Folder::new();
-    folder.write("saves.json", r#"{"version": 1, "values": {"runs": 4}}"#);
-    let ending = folder.run("--ticks 99 --saves @ --record @a.take").unwrap();
-    let other = r#"{"version": 1, "values": {"runs": 900}}"#;
-    folder.write("saves.json", other);
-    assert_eq!(
-        (folder.run("--replay @a.take --saves @").unwrap(), folder.read("saves.json")),
-        (ending, other.into())
-    );
-}
-
-#[test]
-fn an_unreadable_save_is_set_aside_and_an_unwritable_one_does_not_stop_the_game() {
-    let folder = Folder::new();
-    for (number, text) in
-        (1..).zip(["{\"version\": 1, \"val", r#"{"version": 2, "values": {}}"#, ""])
-    {
-        folder.write("saves.json", text);
-        assert_eq!(folder.run("--start 0 --ticks 1 --saves @").unwrap(), "x 0 run 1 tick 1");
-        assert_eq!(folder.read(&format!("saves.unread-{number}.json")), text.as_bytes());
-    }
-    assert_eq!(
-        folder.run("--start 0 --ticks 99 --saves @saves.json/under-a-file").unwrap(),
-        "x 0 run 1 tick 99"
-    );
-}
-
-#[test]
-fn saved_values_keep_their_types() {
-    let table = vec![("Zoë".to_owned(), u64::MAX, Some(vec2(0.1, -3.0))), (String::new(), 0, None)];
-    let game = game().with_saved("table", table.clone()).test(Empty);
-    assert_eq!(game.saved("table"), Some(table));
-    assert_eq!((game.saved::<u32>("table"), game.saved::<u32>("none")), (None, None));
 }
 
 #[test]

@@ -5,13 +5,17 @@
 //! snapshot. ggrs decides when; this crate does the meeting, the parting and the game's side.
 
 mod buttons;
+mod channel;
+mod code;
+mod connection;
 mod invitation;
-mod line;
 mod link;
+mod lobby;
 mod packet;
 mod rollback;
 mod timeline;
 
+pub use code::Code;
 pub use invitation::Invitation;
 pub use link::{Link, Udp};
 pub use rollback::{Match, Settings, Status};

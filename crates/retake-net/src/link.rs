@@ -11,6 +11,9 @@ pub trait Link {
 
     /// Reads the next packet that has come, and gives its length and sender.
     fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)>;
+
+    /// From now on it is used with this peer alone, so a flood from others must not crowd that out.
+    fn keep_to(&mut self, peer: SocketAddr);
 }
 
 /// A link over UDP.
@@ -49,15 +52,24 @@ impl Udp {
 
 impl Link for Udp {
     fn send(&mut self, packet: &[u8], to: SocketAddr) {
-        _ = self.0.send_to(packet, to);
+        // macOS refuses an address once the socket has one.
+        _ = if self.0.peer_addr().is_ok() {
+            self.0.send(packet)
+        } else {
+            self.0.send_to(packet, to)
+        };
     }
 
     fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {
         match self.0.recv_from(buffer) {
             Ok(packet) => Some(packet),
             Err(why) if why.kind() == ErrorKind::WouldBlock => None,
-            // Windows reports an oversized packet, or an earlier one that bounced, as an error.
+            // An oversized packet, or an earlier one that bounced, may be reported as an error.
             Err(_) => Some((0, (Ipv4Addr::UNSPECIFIED, 0).into())),
         }
+    }
+
+    fn keep_to(&mut self, peer: SocketAddr) {
+        _ = self.0.connect(peer);
     }
 }

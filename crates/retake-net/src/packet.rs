@@ -4,8 +4,8 @@ use crate::Link;
 use serde::{Deserialize, Serialize};
 use std::net::SocketAddr;
 
-/// The version of everything here but `Ask` and `Offer`, which never change.
-pub const PROTOCOL: u32 = 1;
+/// The version of everything here but `Hello` and `Rejected`, which never change.
+pub const PROTOCOL: u32 = 2;
 /// An offer travels in pieces of this many bytes.
 pub const PIECE: usize = 1024;
 const MAGIC: &[u8] = b"RTK";
@@ -13,26 +13,50 @@ const MOST_BYTES: usize = 4096;
 /// Read at one time, so that a flood cannot hold a frame up.
 const MOST_PACKETS: usize = 1024;
 
+/// `visit` is a number that the guest makes up, so that those who cannot see its packets cannot
+/// answer them. No answer to a stranger is larger than its question, so a host amplifies no traffic.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Packet {
-    /// It is padded to the size of its answer, so that a host cannot be used to amplify traffic.
-    Ask {
-        piece: u32,
-        padding: Vec<u8>,
-    },
-    Offer {
+    /// With the guest's share of the key.
+    Hello {
         protocol: u32,
-        token: u64,
+        visit: u64,
+        share: Vec<u8>,
+    },
+    Rejected {
+        visit: u64,
+        why: Rejection,
+    },
+    /// With the host's share of the key.
+    Welcome {
+        visit: u64,
+        share: Vec<u8>,
+    },
+    /// A [`Message`], encrypted.
+    Sealed {
+        visit: u64,
+        number: u64,
+        bytes: Vec<u8>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Rejection {
+    OtherVersion,
+    WrongCode,
+    /// Too many have come too quickly. It is worth trying again.
+    Busy,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Message {
+    /// For a piece of the offer.
+    Ask(u32),
+    Offer {
         pieces: u32,
         piece: u32,
         bytes: Vec<u8>,
     },
-    /// The rest are between two sides that know the host's token.
-    Private(u64, Word),
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub enum Word {
     Refuse(String),
     /// Each gives the most ticks that its sender will run.
     Accept(u64),
@@ -82,8 +106,7 @@ mod tests {
 
     #[test]
     fn a_packet_that_is_cut_lengthened_or_changed_is_dropped() {
-        let packet =
-            Packet::Private(7, Word::Check { first: 9, checksums: vec![1, 2], finished: true });
+        let packet = Packet::Sealed { visit: 7, number: 9, bytes: vec![1, 2] };
         let bytes = packet.to_bytes();
         assert_eq!(Packet::from_bytes(&bytes), Some(packet));
         assert_eq!(Packet::from_bytes(&[&bytes[..], &[0]].concat()), None);

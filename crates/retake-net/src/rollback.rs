@@ -1,11 +1,12 @@
 //! A match: running the game as ggrs says.
 
 use crate::buttons::{Buttons, events_toward};
+use crate::connection::Connection;
 use crate::invitation::MOST_OFFERED;
-use crate::line::Line;
-use crate::packet::Word;
+use crate::lobby::Lobby;
+use crate::packet::Message::Play;
 use crate::timeline::{Tick, Timeline};
-use crate::{Invitation, Link};
+use crate::{Code, Invitation, Link};
 use ggrs::{GgrsRequest, Message, P2PSession, PlayerType, SessionBuilder, SessionState};
 use retake_core::input::{Event, PlayerId};
 use retake_core::sound::Sound;
@@ -55,7 +56,7 @@ impl ggrs::Config for Types {
     type Address = ();
 }
 
-/// ggrs owns its socket, so this stands in for the line, which others need too.
+/// ggrs owns its socket, so this stands in for the connection, which others need too.
 struct Pipe(Sender<Message>, Receiver<Message>);
 
 impl ggrs::NonBlockingSocket<()> for Pipe {
@@ -70,7 +71,7 @@ impl ggrs::NonBlockingSocket<()> for Pipe {
 
 /// One side of a game between two machines. The host is the first player.
 pub struct Match {
-    line: Line,
+    connection: Connection,
     session: P2PSession<Types>,
     pipe: Pipe,
     delay: u32,
@@ -83,35 +84,43 @@ pub struct Match {
 }
 
 impl Match {
-    /// Waits for a player who accepts `offer`.
-    pub fn host(link: Box<dyn Link>, offer: Vec<u8>, settings: Settings) -> Result<Self> {
+    /// Waits for a player who knows the code and accepts `offer`.
+    pub fn host(
+        link: Box<dyn Link>,
+        code: Code,
+        offer: Vec<u8>,
+        settings: Settings,
+    ) -> Result<Self> {
         if offer.len() > MOST_OFFERED {
             return Err(Error::new(
-                "the game's saved data is larger than a match's limit of 1 MiB",
+                "the saved data that a match shares is larger than the limit of 1 MiB",
             ));
         }
-        Self::new(Line::host(link, offer, settings.ticks.unwrap_or(u64::MAX)), settings)
+        Self::new(
+            Connection::host(link, Lobby::new(code, offer), settings.ticks.unwrap_or(u64::MAX)),
+            settings,
+        )
     }
 
     /// Accepts a host's offer.
     pub fn join(invitation: Invitation, settings: Settings) -> Result<Self> {
-        Self::new(Line::join(invitation, settings.ticks.unwrap_or(u64::MAX)), settings)
+        Self::new(Connection::join(invitation, settings.ticks.unwrap_or(u64::MAX)), settings)
     }
 
-    fn new(line: Line, Settings { tick_rate, delay, .. }: Settings) -> Result<Self> {
+    fn new(connection: Connection, Settings { tick_rate, delay, .. }: Settings) -> Result<Self> {
         let ((inward, incoming), (outward, outgoing)) = (mpsc::channel(), mpsc::channel());
-        let own = usize::from(!line.is_host());
+        let own = usize::from(!connection.is_host());
         let session = SessionBuilder::new()
             .with_max_prediction_window(MOST_GUESSED)
             .with_input_delay(delay as usize)
-            // The line notices silence. ggrs would rewrite the game's past when it did.
+            // The connection notices silence. ggrs would rewrite the game's past when it did.
             .with_disconnect_timeout(Duration::from_secs(u32::MAX.into()))
             .with_fps(tick_rate as usize)
             .and_then(|builder| builder.add_player(PlayerType::Local, own))
             .and_then(|builder| builder.add_player(PlayerType::Remote(()), 1 - own))
             .and_then(|builder| builder.start_p2p_session(Pipe(outward, incoming)));
         Ok(Self {
-            line,
+            connection,
             session: session.map_err(Error::new)?,
             pipe: Pipe(inward, outgoing),
             delay,
@@ -125,7 +134,7 @@ impl Match {
 
     /// The player at this machine.
     pub fn local_player(&self) -> PlayerId {
-        if self.line.is_host() { PlayerId::One } else { PlayerId::Two }
+        if self.connection.is_host() { PlayerId::One } else { PlayerId::Two }
     }
 
     /// Whether this side is ahead of the other, and should go a little slower.
@@ -135,7 +144,7 @@ impl Match {
 
     /// Why someone who came would not play, once.
     pub fn take_refusal(&mut self) -> Option<String> {
-        self.line.take_refusal()
+        self.connection.take_refusal()
     }
 
     /// Mends wrong guesses, and runs one more tick if it can. It never blocks.
@@ -146,28 +155,28 @@ impl Match {
         game: &mut Simulation,
         sample: impl FnOnce(u64, &Input, &mut Vec<Event>),
     ) -> Result<Status> {
-        self.line.listen().into_iter().for_each(|message| _ = self.pipe.0.send(message));
+        self.connection.listen().into_iter().for_each(|message| _ = self.pipe.0.send(message));
         let (tick, mut running) = (game.view().tick(), false);
-        if self.line.started {
+        if self.connection.started {
             self.session.poll_remote_clients();
             self.session.events().for_each(drop);
             running = self.session.current_state() == SessionState::Running;
-            if running && !self.line.finished {
+            if running && !self.connection.finished {
                 self.step(game, sample)?;
             }
-            self.pipe.1.try_iter().for_each(|message| self.line.say(Word::Play(message)));
+            self.pipe.1.try_iter().for_each(|message| self.connection.say(Play(message)));
         }
-        self.line.speak();
+        self.connection.speak();
 
-        let Line { parted_at, finished, peer_finished, peer_left, .. } = self.line;
+        let Connection { parted_at, finished, peer_finished, peer_left, .. } = self.connection;
         Ok(match parted_at {
             Some(tick) => Status::Parted(tick),
             None if game.view().tick() > tick => Status::Ran,
-            None if finished && (peer_finished || peer_left || self.line.is_silent()) => {
+            None if finished && (peer_finished || peer_left || self.connection.is_silent()) => {
                 Status::Finished
             }
             None if peer_left => Status::Left,
-            None if self.line.is_silent() => Status::Lost,
+            None if self.connection.is_silent() => Status::Lost,
             None if running => Status::Stalled,
             None => Status::Waiting,
         })
@@ -189,7 +198,7 @@ impl Match {
         self.session.add_local_input(own, self.buttons).map_err(Error::new)?;
 
         // Past its end the game stands still, and ggrs goes on until that end is certain.
-        let last = self.line.ticks;
+        let last = self.connection.ticks;
         let has_ended = |game: &Simulation| game.is_over() || game.view().tick() >= last;
         for request in self.session.advance_frame().map_err(Error::new)? {
             match request {
@@ -210,10 +219,10 @@ impl Match {
 
         let certain = (self.session.confirmed_frame() + 1) as u64;
         while let Some(tick) = self.timeline.close_before(certain) {
-            tick.outcome.iter().for_each(|&(checksum, _)| self.line.confirm(checksum));
+            tick.outcome.iter().for_each(|&(checksum, _)| self.connection.confirm(checksum));
             self.certain.push(tick);
         }
-        self.line.finished = has_ended(game) && self.timeline.open.is_empty();
+        self.connection.finished = has_ended(game) && self.timeline.open.is_empty();
         Ok(())
     }
 

@@ -15,7 +15,8 @@ use retake_core::assets::Assets;
 use retake_core::input::{Event, PlayerId, Script};
 use retake_core::{FirstScene, Saves, Simulation, Workers};
 use std::hash::{BuildHasher, RandomState};
-use std::{path::Path, sync::Arc};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[cfg_attr(any(not(feature = "net"), target_family = "wasm"), path = "no_network.rs")]
 mod network;
@@ -64,20 +65,19 @@ impl Session {
             game.flags.iter().map(|flag| (flag.name.clone(), given(&flag.name))).collect();
 
         let take = options.replay.as_ref().or(options.resume.as_ref());
-        // A take or a host brings its own saves, which must not replace this machine's.
-        let own_saves = take.is_none() && !matches!(options.side, Some(Side::Join(_)));
+        // A replay or a host brings its own saves, which must not replace this machine's.
+        let own_saves = options.replay.is_none() && !matches!(options.side, Some(Side::Join(_)));
         let usual = || SaveFile::usual_folder(&game.id).filter(|_| !options.headless);
         let folder = options.saves.clone().or_else(usual).filter(|_| own_saves);
-        let save_file = folder.map(|folder| SaveFile::open(&folder, setup.saves.clone()));
-        if let Some(file) = &save_file {
-            setup.saves = file.saves().clone();
-        }
-        let saves = setup.saves.clone();
+        let save_file = folder.map(|folder| SaveFile::open(&folder, setup.saves.values()));
+        let values = save_file.as_ref().map_or(&**setup.saves.values(), SaveFile::values).clone();
+        setup.saves = Saves::new(values.clone());
         let sounds = Sounds::default();
         let files = AssetFiles::new(options.assets.as_deref(), sounds.clone())?;
         setup.networked = options.side.is_some();
         let agreement = network::agree(game, options, &files, &mut setup)?;
-        let take = take.map(|path| Replay::open(path, &game.name, &mut setup)).transpose()?;
+        let open = |path: &PathBuf| Replay::open(path, &game.name, &mut setup, values);
+        let take = take.map(open).transpose()?;
         // Short, so that it can be typed back in.
         let fresh = || RandomState::new().hash_one(web_time::SystemTime::now()) % 1_000_000_000;
         let theirs = take.as_ref().map(Replay::seed).or(agreement.as_ref().map(|host| host.seed));
@@ -85,12 +85,12 @@ impl Session {
         let (replay, resumed) = if options.replay.is_some() { (take, None) } else { (None, take) };
 
         let (workers, tick_rate) = (Workers::new(options.threads()), setup.tick_rate);
-        let header = header_of(&game.name, &setup, seed);
-        let network = Network::open(options, agreement, &header, &files)?;
-        let recording = Recording::new(options.record.as_deref(), header);
+        let (header, saves) = (header_of(&game.name, &setup, seed), setup.saves.clone());
         let launcher =
-            Launcher::new(setup, scene, seed, files, workers.clone(), game.history_budget);
+            Launcher::new(setup, scene, seed, files.clone(), workers.clone(), game.history_budget);
         let (simulation, assets) = launcher.launch()?;
+        let network = Network::open(game, options, agreement, &header, &files, &saves)?;
+        let recording = Recording::new(options.record.as_deref(), header, saves.clone());
         let whole_script =
             options.input.as_ref().map(|path| read_script(path, &simulation)).transpose()?;
         let verifier =
@@ -201,7 +201,6 @@ impl Session {
         let left = self.leave_match();
         let outcome = outcome.and_then(|result| {
             left?;
-            self.replay.iter().try_for_each(|replay| replay.conclude(&self.simulation))?;
             without_panic(|| self.simulation.dispose())?;
             self.saves.clone_from(self.simulation.saves());
             if let Some(options) = &self.second_process
@@ -218,12 +217,18 @@ impl Session {
                 let closed = self.recording.finish().and(others.into_iter().collect::<Result>());
                 closed.and(self.judge_match()).map(|()| result)
             }
-            Err(error) => Err(self.recording.finish_after(
-                error,
-                self.replay.is_none(),
-                self.verifier.is_some(),
-            )),
+            Err(error) => {
+                let earlier = self.judge_replay().err().map(|astray| format!("{astray}\nThen, "));
+                let error = Error::new(format!("{}{error}", earlier.unwrap_or_default()));
+                let (is_new, verifying) = (self.replay.is_none(), self.verifier.is_some());
+                Err(self.recording.finish_after(error, is_new, verifying))
+            }
         }
+    }
+
+    /// Fails if this is a replay, and it has gone differently from its take.
+    pub fn judge_replay(&self) -> Result {
+        self.replay.iter().try_for_each(|replay| replay.verdict(&self.simulation))
     }
 
     /// A tick with its take and its history, but no sound or saving.
@@ -247,8 +252,8 @@ impl Session {
             .for_each(|history| history.note(events, checksum, &self.simulation));
         events.clear();
         self.recording.end_tick(checksum, &read)?;
-        let checked = self.replay.iter().try_for_each(|replay| replay.check(tick, checksum, &read));
-        checked.or_else(|error| self.report(tick).and(Err(error)))
+        let agrees = self.replay.as_mut().is_none_or(|replay| replay.check(tick, checksum, &read));
+        if agrees { Ok(()) } else { self.report(tick) }
     }
 }
 

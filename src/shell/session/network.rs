@@ -4,12 +4,12 @@ use super::Session;
 use crate::files::AssetFiles;
 use crate::input::{Event, PlayerId};
 use crate::options::{Options, Side};
-use crate::shell::replay::Replay;
+use crate::shell::replay::{Replay, SAVES};
 use crate::shell::without_panic;
 use crate::{Error, Game, Result, console};
-use retake_core::take::{Header, Take, TakeWriter};
-use retake_core::{Setup, sound::Cues};
-use retake_net::{Invitation, Match, Settings, Status, Tick, Udp};
+use retake_core::take::{Header, RULES_VERSION, Take, TakeWriter};
+use retake_core::{Saves, Setup, saves, sound::Cues};
+use retake_net::{Code, Invitation, Match, Settings, Status, Tick, Udp};
 use std::time::Duration;
 
 /// The speed of a side that is ahead of the other.
@@ -24,6 +24,12 @@ pub(super) struct Agreement {
     pub seed: u64,
 }
 
+/// The code that this side was given. A game's own flag may hide `--code`, so there is a variable too.
+fn given_code(options: &Options) -> Result<Option<Code>> {
+    let text = options.code.clone().or_else(|| std::env::var("RETAKE_CODE").ok());
+    text.map(|text| Code::new(&text)).transpose()
+}
+
 /// If this side is to join, fetches the host's offer and gives `setup` the host's starting data.
 pub(super) fn agree(
     game: &Game,
@@ -32,9 +38,14 @@ pub(super) fn agree(
     setup: &mut Setup,
 ) -> Result<Option<Agreement>> {
     let Some(Side::Join(host)) = &options.side else { return Ok(None) };
+    let code = given_code(options)?.ok_or_else(|| {
+        Error::new(format!(
+            "cannot join {host} without the match's code: ask the host for it, and add `--code CODE`"
+        ))
+    })?;
     let (link, address) = Udp::toward(host)?;
     let (own_assets, own_flags) = (files.fingerprints(), setup.flags.clone());
-    let invitation = Invitation::fetch(Box::new(link), address)?;
+    let invitation = Invitation::fetch(Box::new(link), address, &code)?;
 
     let agreed = Take::read(&invitation.offer).and_then(|offer| {
         let Header { game: theirs, seed, .. } = &offer.header;
@@ -46,7 +57,9 @@ pub(super) fn agree(
         }
         Replay::apply(&offer.header, setup)?;
         let mut flags = own_flags.iter().zip(&setup.flags);
-        Err(Error::new(if let Some((name, _)) = own_assets.iter().find(differs) {
+        Err(Error::new(if offer.rules != RULES_VERSION {
+            "has another version of Retake".into()
+        } else if let Some((name, _)) = own_assets.iter().find(differs) {
             format!("has another `{name}`")
         } else if let Some(own) = options.seed.filter(|own| own != seed) {
             format!("has the seed {seed}, not {own}")
@@ -80,11 +93,14 @@ pub(super) struct Network {
 }
 
 impl Network {
+    /// `saves` are those of a game that has just created its first scene.
     pub fn open(
+        game: &Game,
         options: &Options,
         agreement: Option<Agreement>,
         header: &Header,
         files: &AssetFiles,
+        saves: &Saves,
     ) -> Result<Option<Self>> {
         // A thirtieth of a second hides a near neighbour's lag, and is hard to feel.
         let delay = options.delay.unwrap_or(header.tick_rate.div_ceil(30).min(30));
@@ -94,13 +110,20 @@ impl Network {
                 (Match::join(invitation, settings)?, "Joining…".into())
             }
             (Some(Side::Host(address)), _) => {
-                let mut offer = TakeWriter::new(Vec::new(), header)?;
+                let (mut header, shared) = (header.clone(), saves.share(&game.match_saves));
+                header.start_data.push((SAVES.into(), saves::to_text(&shared).into_bytes()));
+                let mut offer = TakeWriter::new(Vec::new(), &header)?;
                 files
                     .fingerprints()
                     .iter()
                     .try_for_each(|(name, print)| offer.asset(name, *print))?;
-                let text = format!("Waiting for a player\nto join on port {}", address.port());
-                (Match::host(Box::new(Udp::listen(*address)?), offer.finish()?, settings)?, text)
+                let code = given_code(options)?.map_or_else(Code::make_up, Ok)?;
+                let (port, link) = (address.port(), Box::new(Udp::listen(*address)?));
+                let text =
+                    format!("Waiting for a player\nto join on port {port}\nwith the code {code}");
+                let play = Match::host(link, code, offer.finish()?, settings)?;
+                console::inform(&text.replace('\n', " "));
+                (play, text)
             }
             _ => return Ok(None),
         };

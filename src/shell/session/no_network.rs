@@ -3,7 +3,7 @@
 use super::Session;
 use crate::input::{Event, PlayerId};
 use crate::{Error, Game, Result, files::AssetFiles, options::Options};
-use retake_core::{Setup, take::Header};
+use retake_core::{Saves, Setup, take::Header};
 
 pub(super) struct Agreement {
     pub seed: u64,
@@ -27,10 +27,12 @@ pub(super) enum Network {}
 
 impl Network {
     pub fn open(
+        _: &Game,
         _: &Options,
         _: Option<Agreement>,
         _: &Header,
         _: &AssetFiles,
+        _: &Saves,
     ) -> Result<Option<Self>> {
         Ok(None)
     }

@@ -42,11 +42,12 @@ impl Session {
         Err(difference.map_or_else(failed, |error| Error::new(format!("in tick {tick}: {error}"))))
     }
 
-    /// Describes the game after a tick that went astray, if another process has asked for that.
+    /// Describes the game after a tick that went astray and ends it, if another process has asked.
     pub(super) fn report(&self, tick: u64) -> Result {
         let Some(path) = env::var_os(REPORT) else { return Ok(()) };
         let report: Report =
             (tick, self.simulation.own_values(), self.simulation.framework_values());
-        serde_json::to_writer(files::create(path.as_ref())?, &report).map_err(Error::new)
+        serde_json::to_writer(files::create(path.as_ref())?, &report).map_err(Error::new)?;
+        Err(Error::new("the difference was reported to `--verify`"))
     }
 }

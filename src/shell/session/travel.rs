@@ -62,7 +62,10 @@ impl Session {
     }
 
     pub(super) fn resume(&mut self, take: &Replay) -> Result {
-        self.adopt(self.launcher.rerun(take.moments(), &self.assets)?)
+        self.adopt(self.launcher.rerun(take.moments(), &self.assets)?)?;
+        self.saves.clone_from(self.simulation.saves());
+        self.save_file.iter_mut().for_each(|file| file.resume_from(&self.saves));
+        Ok(())
     }
 
     /// If the game is in its past, forgets what came after, so that the take follows the new way.

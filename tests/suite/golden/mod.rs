@@ -11,6 +11,7 @@ mod gym;
 mod listener;
 mod quarry;
 mod range;
+mod trespass;
 mod workshop;
 mod yard;
 
@@ -110,6 +111,17 @@ fn removals_among_contacts_play_as_released() {
 fn a_golden_take_notices_other_rules() {
     let replay = game("yard", &["--replay", &format!("{FOLDER}/yard.take")]);
     assert_says(replay.run(dungeon::Dungeon::default()).unwrap_err(), &["astray in tick 0"]);
+}
+
+#[test]
+fn a_take_that_meets_a_corrected_fault_says_so_and_plays_all_of_its_input() {
+    let (folder, old) = (tempfile::tempdir().unwrap(), format!("{FOLDER}/trespass.take"));
+    let (new, scene) = (folder.path().join("new.take"), trespass::Trespass::default());
+    let replay = game("trespass", &["--replay", &old, "--record", new.to_str().unwrap()]);
+    let error = replay.run(scene.clone()).unwrap_err();
+    assert_says(error, &["astray in tick 25", "version 1 of Retake's rules", "side of a wall"]);
+    assert_eq!(*scene.ending.lock().unwrap(), (TICKS, 6, 14.0));
+    game("trespass", &["--replay", new.to_str().unwrap()]).run(scene).unwrap();
 }
 
 #[test]

@@ -12,9 +12,12 @@ pub use write::TakeWriter;
 
 const MAGIC: &[u8; 8] = b"RETAKE\r\n";
 /// The version of the layout.
-const FORMAT_VERSION: u16 = 1;
-/// The version of the simulation's rules: the generator, physics, actions and the checksum.
-const RULES_VERSION: u64 = 1;
+const FORMAT_VERSION: u16 = 2;
+/// The version of the simulation's rules: the generator, physics, actions and the checksum. It selects
+/// no code: it lets a replay say why it differs, and keeps different builds out of one match.
+pub const RULES_VERSION: u64 = 1 + CORRECTIONS.len() as u64;
+/// What each version of the rules after the first has corrected.
+const CORRECTIONS: [&str; 1] = ["dynamic bodies keep to their side of a wall"];
 
 /// The first byte of a chunk's content.
 mod kind {
@@ -23,6 +26,7 @@ mod kind {
     pub const ASSET: u8 = 2;
     pub const FATAL_TICK: u8 = 3;
     pub const END: u8 = 4;
+    pub const SAVED: u8 = 5;
 }
 
 /// What a run started from.

@@ -1,5 +1,5 @@
 use super::wire::Reader;
-use super::{FORMAT_VERSION, Header, MAGIC, RULES_VERSION, kind};
+use super::{CORRECTIONS, FORMAT_VERSION, Header, MAGIC, RULES_VERSION, kind};
 use crate::error::{Error, Result};
 use crate::input::Event;
 
@@ -50,6 +50,11 @@ pub struct Take {
     pub header: Header,
     /// The name and fingerprint of each file that the game loaded.
     pub assets: Vec<(String, u32)>,
+    /// Each key of the saved data that the run read, with its JSON, which is empty if it had no value.
+    /// `None` for the first format, whose header has all of the saved data.
+    pub saved: Option<Vec<(String, String)>>,
+    /// The version of the rules that it was recorded under.
+    pub rules: u64,
     /// How it ends.
     pub ending: Ending,
     events: Vec<Event>,
@@ -66,9 +71,10 @@ impl Take {
     /// Reads a take. The error completes a sentence that starts with the file's name.
     pub fn read(bytes: &[u8]) -> Result<Self> {
         let mut file = Reader(bytes);
-        let header = read_start(&mut file)?;
+        let (format, rules, header) = read_start(&mut file)?;
+        let saved = (format > 1).then(Vec::new);
         let (assets, events, ticks) = (Vec::new(), Vec::new(), Vec::new());
-        let mut take = Self { header, assets, ending: Ending::CutOff, events, ticks };
+        let mut take = Self { header, assets, saved, rules, ending: Ending::CutOff, events, ticks };
         loop {
             let (offset, good_ticks) = (bytes.len() - file.0.len(), take.ticks());
             let understood = match next_chunk(&mut file) {
@@ -86,6 +92,11 @@ impl Take {
                 Error::new(format!("is damaged at byte {offset}, after {good_ticks} good ticks"))
             })?;
         }
+    }
+
+    /// What has been corrected in the rules since it was recorded.
+    pub fn corrections_since(&self) -> &'static [&'static str] {
+        &CORRECTIONS[self.rules as usize - 1..]
     }
 
     /// The number of ticks.
@@ -124,6 +135,10 @@ impl Take {
                 let fingerprint = u32::from_le_bytes(chunk.array()?);
                 self.assets.push((str::from_utf8(chunk.0).ok()?.into(), fingerprint));
             }
+            (kind::SAVED, _) => {
+                let (key, json) = (chunk.text()?, str::from_utf8(chunk.0).ok()?);
+                self.saved.as_mut()?.push((key, json.into()));
+            }
             _ => return None,
         }
         Some(())
@@ -134,7 +149,8 @@ impl Take {
     }
 }
 
-fn read_start(file: &mut Reader) -> Result<Header> {
+/// The versions of the format and of the rules, and the header.
+fn read_start(file: &mut Reader) -> Result<(u16, u64, Header)> {
     let cut_off = || Error::new("is cut off before its first tick");
     let damaged = || Error::new("is damaged in its header");
     let newer = |what: &str, found: u64, known: u64| {
@@ -154,11 +170,11 @@ fn read_start(file: &mut Reader) -> Result<Header> {
         }));
     }
     let [.., low, high] = file.array::<10>().ok_or_else(cut_off)?;
-    match u16::from_le_bytes([low, high]) {
+    let format = match u16::from_le_bytes([low, high]) {
         0 => return Err(damaged()),
-        FORMAT_VERSION => {}
+        format @ ..=FORMAT_VERSION => format,
         format => return Err(newer("format", format.into(), FORMAT_VERSION.into())),
-    }
+    };
     let mut chunk = match next_chunk(file) {
         Chunk::Whole([kind::HEADER, content @ ..]) => Reader(content),
         Chunk::CutOff => return Err(cut_off()),
@@ -166,7 +182,7 @@ fn read_start(file: &mut Reader) -> Result<Header> {
     };
     match chunk.number().ok_or_else(damaged)? {
         0 => Err(damaged()),
-        RULES_VERSION => read_header(chunk).ok_or_else(damaged),
+        rules @ ..=RULES_VERSION => Ok((format, rules, read_header(chunk).ok_or_else(damaged)?)),
         rules => Err(newer("rules", rules, RULES_VERSION)),
     }
 }

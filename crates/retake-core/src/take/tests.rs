@@ -7,6 +7,10 @@ fn header() -> Header {
     Header { game: "Bréakout".into(), tick_rate: 10, seed: u64::MAX, start_data }
 }
 
+fn reads() -> Vec<(String, String)> {
+    vec![("best".into(), "[9]".into()), ("none".into(), String::new())]
+}
+
 fn any_event(dice: &Dice) -> Event {
     let point = vec2(dice.random(-2000.0..2000.0), dice.random(-1e9..1e9));
     let player = *dice.pick(PlayerId::ALL);
@@ -35,6 +39,7 @@ fn recorded(seed: u64) -> (Vec<u8>, Vec<Vec<Event>>) {
     let dice = Dice::new(seed);
     let mut writer = TakeWriter::new(Vec::new(), &header()).unwrap();
     writer.asset("ship.png", 77).unwrap();
+    (1..=2).for_each(|count| writer.saved(&reads()[..count]).unwrap());
     let mut input = Vec::new();
     for tick in 0..35 {
         let events: Vec<_> = (0..dice.random(0..4)).map(|_| any_event(&dice)).collect();
@@ -75,6 +80,7 @@ fn what_is_written_is_read_back() {
         let take = Take::read(&bytes).unwrap();
         assert_eq!((&take.header, take.ending, take.ticks()), (&header(), Ending::Whole, 35));
         assert_eq!(take.assets, [("ship.png".to_string(), 77)]);
+        assert_eq!(take.saved, Some(reads()));
         assert_starts_like(&take, &input);
     }
 }
@@ -140,8 +146,8 @@ fn a_message_says_what_is_wrong_with_the_file() {
     assert!(message(&[b"RETAKE\n", &bytes[8..]].concat()).contains("line ends were changed"));
 
     let mut newer = bytes.clone();
-    newer[8] = 2;
-    assert!(message(&newer).starts_with("is from a newer version of Retake (format 2;"));
+    newer[8] = 3;
+    assert!(message(&newer).starts_with("is from a newer version of Retake (format 3;"));
     let mut newer = bytes.clone();
     rewrite_chunk(&mut newer, 10, |header| header[1] = 9);
     assert!(message(&newer).starts_with("is from a newer version of Retake (rules 9;"));

@@ -15,6 +15,8 @@ pub struct TakeWriter<W: Write> {
     last_checksum: u64,
     /// The input of a tick that has begun and not ended.
     running: Vec<u8>,
+    /// How many reads of saved data have been written.
+    reads: usize,
 }
 
 impl<W: Write> TakeWriter<W> {
@@ -33,7 +35,8 @@ impl<W: Write> TakeWriter<W> {
         }
         write_chunk(&mut out, &[&content])?;
         let (ticks, running, ticks_per_chunk) = (Vec::new(), Vec::new(), header.tick_rate);
-        Ok(Self { out, ticks_per_chunk, ticks, count: 0, first_tick: 0, last_checksum: 0, running })
+        let (count, first_tick, last_checksum, reads) = Default::default();
+        Ok(Self { out, ticks_per_chunk, ticks, count, first_tick, last_checksum, running, reads })
     }
 
     /// Notes a tick's input. Call it before the tick runs, in case the tick never ends.
@@ -55,6 +58,17 @@ impl<W: Write> TakeWriter<W> {
         write_chunk(&mut self.out, &[&[kind::ASSET], &fingerprint.to_le_bytes(), name.as_bytes()])
     }
 
+    /// Notes what is new among all the keys of the saved data that the run has read, and their JSON.
+    pub fn saved(&mut self, reads: &[(String, String)]) -> io::Result<()> {
+        for (key, json) in &reads[self.reads..] {
+            let mut content = vec![kind::SAVED];
+            put_bytes(&mut content, key.as_bytes());
+            write_chunk(&mut self.out, &[&content, json.as_bytes()])?;
+            self.reads += 1;
+        }
+        Ok(())
+    }
+
     /// Writes what is left, with the input of a tick that never ended, and marks the take whole.
     pub fn finish(mut self) -> io::Result<W> {
         self.write_ticks()?;
@@ -68,10 +82,18 @@ impl<W: Write> TakeWriter<W> {
     /// What has been written to, and the bytes that would [finish](Self::finish) it now.
     pub fn so_far(&self) -> (&W, Vec<u8>) {
         let (ticks, running) = (self.ticks.clone(), self.running.clone());
-        let Self { ticks_per_chunk, count, first_tick, last_checksum, .. } = *self;
+        let Self { ticks_per_chunk, count, first_tick, last_checksum, reads, .. } = *self;
         let out = Vec::new();
-        let copy =
-            TakeWriter { out, ticks_per_chunk, ticks, count, first_tick, last_checksum, running };
+        let copy = TakeWriter {
+            out,
+            ticks_per_chunk,
+            ticks,
+            count,
+            first_tick,
+            last_checksum,
+            running,
+            reads,
+        };
         (&self.out, copy.finish().unwrap_or_default())
     }
 

@@ -1,10 +1,10 @@
-//! The conversation around the play: meeting, comparing checksums, and parting.
+//! The conversation around the play: starting, comparing checksums, and parting.
 
-use crate::packet::{PIECE, PROTOCOL, Packet, Word};
+use crate::channel::Channel;
+use crate::lobby::Lobby;
+use crate::packet::{Message, Packet};
 use crate::{Invitation, Link};
 use std::collections::VecDeque;
-use std::hash::{BuildHasher, RandomState};
-use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 /// The other side counts as lost after this long with no word.
@@ -31,12 +31,12 @@ impl Checksums {
     }
 }
 
-pub struct Line {
+pub struct Connection {
     link: Box<dyn Link>,
-    token: u64,
-    /// What this side offers, if it is the host.
-    offer: Option<Vec<u8>>,
-    peer: Option<SocketAddr>,
+    /// The host has one.
+    lobby: Option<Lobby>,
+    /// The host has none until a guest has accepted.
+    channel: Option<Channel>,
     /// Whether the two have agreed to play.
     pub started: bool,
     /// The most ticks that either side will run.
@@ -46,8 +46,6 @@ pub struct Line {
     pub peer_left: bool,
     /// The first tick that turned out differently on the two sides.
     pub parted_at: Option<u64>,
-    /// Why the last player to come would not play, and whether that has been passed on.
-    refusal: Option<(String, bool)>,
     own: Checksums,
     theirs: Checksums,
     heard: Instant,
@@ -55,35 +53,32 @@ pub struct Line {
     spoke: Option<Instant>,
 }
 
-impl Line {
-    pub fn host(link: Box<dyn Link>, offer: Vec<u8>, ticks: u64) -> Self {
-        let token = RandomState::new().hash_one(&offer);
-        Self::new(link, token, Some(offer), None, ticks)
+impl Connection {
+    pub fn host(link: Box<dyn Link>, lobby: Lobby, ticks: u64) -> Self {
+        Self::new(link, Some(lobby), None, ticks)
     }
 
-    pub fn join(Invitation { link, host, token, .. }: Invitation, ticks: u64) -> Self {
-        Self::new(link, token, None, Some(host), ticks)
+    pub fn join(Invitation { mut link, channel, .. }: Invitation, ticks: u64) -> Self {
+        link.keep_to(channel.peer);
+        Self::new(link, None, Some(channel), ticks)
     }
 
     fn new(
         link: Box<dyn Link>,
-        token: u64,
-        offer: Option<Vec<u8>>,
-        peer: Option<SocketAddr>,
+        lobby: Option<Lobby>,
+        channel: Option<Channel>,
         ticks: u64,
     ) -> Self {
         Self {
             link,
-            token,
-            offer,
-            peer,
+            lobby,
+            channel,
             started: false,
             ticks,
             finished: false,
             peer_finished: false,
             peer_left: false,
             parted_at: None,
-            refusal: None,
             own: Checksums::default(),
             theirs: Checksums::default(),
             heard: Instant::now(),
@@ -92,16 +87,15 @@ impl Line {
     }
 
     pub fn is_host(&self) -> bool {
-        self.offer.is_some()
+        self.lobby.is_some()
     }
 
     pub fn is_silent(&self) -> bool {
-        self.peer.is_some() && self.heard.elapsed() > PATIENCE
+        self.channel.is_some() && self.heard.elapsed() > PATIENCE
     }
 
     pub fn take_refusal(&mut self) -> Option<String> {
-        let (reason, told) = self.refusal.as_mut()?;
-        (!std::mem::replace(told, true)).then(|| reason.clone())
+        self.lobby.as_mut()?.take_refusal()
     }
 
     /// Deals with all that has come, and gives what is meant for ggrs.
@@ -110,52 +104,40 @@ impl Line {
         if !self.started && self.spoke.is_none() {
             self.heard = Instant::now();
         }
-        let mut messages = Vec::new();
-        for (packet, from) in Packet::receive(&mut *self.link) {
-            match packet {
-                _ if self.peer.is_some_and(|peer| peer != from) => {}
-                Packet::Ask { piece, padding } if padding.len() >= PIECE => {
-                    self.answer(piece, from)
-                }
-                Packet::Private(token, word) if token == self.token => {
-                    self.heard = Instant::now();
-                    messages.extend(self.hear(word, from));
-                }
-                _ => {}
+        let messages = match (&mut self.channel, &mut self.lobby) {
+            (Some(channel), _) => {
+                let packets = Packet::receive(&mut *self.link);
+                packets.iter().filter_map(|(packet, _)| channel.open(packet)).collect()
             }
-        }
-        messages
+            (None, lobby) => {
+                let guest = lobby.as_mut().and_then(|lobby| lobby.listen(&mut *self.link));
+                let Some((channel, ticks)) = guest else { return Vec::new() };
+                self.link.keep_to(channel.peer);
+                self.channel = Some(channel);
+                vec![Message::Accept(ticks)]
+            }
+        };
+        messages.into_iter().filter_map(|message| self.hear(message)).collect()
     }
 
-    fn answer(&mut self, piece: u32, to: SocketAddr) {
-        let Some(offer) = &self.offer else { return };
-        let Some(bytes) = offer.chunks(PIECE).nth(piece as usize).map(Vec::from) else { return };
-        let (token, pieces) = (self.token, offer.len().div_ceil(PIECE) as u32);
-        Packet::Offer { protocol: PROTOCOL, token, pieces, piece, bytes }.send(&mut *self.link, to);
-    }
-
-    fn hear(&mut self, word: Word, from: SocketAddr) -> Option<ggrs::Message> {
-        match word {
-            Word::Refuse(reason) => {
-                let reason = reason.replace(char::is_control, " ");
-                if self.refusal.as_ref().is_none_or(|(known, _)| *known != reason) {
-                    self.refusal = Some((reason, false));
-                }
-            }
-            Word::Accept(ticks) | Word::Start(ticks) => {
-                (self.peer, self.started, self.ticks) = (Some(from), true, self.ticks.min(ticks));
+    fn hear(&mut self, message: Message) -> Option<ggrs::Message> {
+        self.heard = Instant::now();
+        match message {
+            Message::Ask(_) | Message::Offer { .. } | Message::Refuse(_) => {}
+            Message::Accept(ticks) | Message::Start(ticks) => {
+                (self.started, self.ticks) = (true, self.ticks.min(ticks));
                 if self.is_host() {
-                    self.say(Word::Start(self.ticks));
+                    self.say(Message::Start(self.ticks));
                 }
             }
             _ if !self.started => {}
-            Word::Play(message) => return Some(message),
-            Word::Check { first, checksums, finished } => {
+            Message::Play(message) => return Some(message),
+            Message::Check { first, checksums, finished } => {
                 self.theirs = Checksums { first, values: checksums.into() };
                 self.peer_finished |= finished;
                 self.compare();
             }
-            Word::Bye(parted_at) => {
+            Message::Bye(parted_at) => {
                 (self.peer_left, self.parted_at) = (true, self.parted_at.or(parted_at));
             }
         }
@@ -181,27 +163,27 @@ impl Line {
     pub fn speak(&mut self) {
         if self.spoke.is_none_or(|spoke| spoke.elapsed() >= REPEAT_PERIOD) {
             self.spoke = Some(Instant::now());
-            self.say(if self.started { self.check() } else { Word::Accept(self.ticks) });
+            self.say(if self.started { self.check() } else { Message::Accept(self.ticks) });
         }
     }
 
-    pub fn say(&mut self, word: Word) {
-        if let Some(peer) = self.peer {
-            Packet::Private(self.token, word).send(&mut *self.link, peer);
+    pub fn say(&mut self, message: Message) {
+        if let Some(channel) = &mut self.channel {
+            channel.send(&mut *self.link, &message);
         }
     }
 
-    fn check(&self) -> Word {
+    fn check(&self) -> Message {
         let (first, checksums) = (self.own.first, self.own.values.iter().copied().collect());
-        Word::Check { first, checksums, finished: self.finished }
+        Message::Check { first, checksums, finished: self.finished }
     }
 }
 
-impl Drop for Line {
+impl Drop for Connection {
     fn drop(&mut self) {
         for _ in 0..LAST_WORDS {
             self.say(self.check());
-            self.say(Word::Bye(self.parted_at));
+            self.say(Message::Bye(self.parted_at));
         }
     }
 }
