@@ -65,8 +65,9 @@ pub mod input {
 
 /// Levels made of tiles: drawn in Tiled, or made in code.
 pub mod map {
+    pub use retake_core::Factory;
     pub use retake_core::map::{
-        Cell, Factory, Map, Object, Orientation, Properties, Shape, Tile, Wall, WallHit,
+        Cell, Map, Object, Orientation, Properties, Shape, Tile, Wall, WallHit,
     };
 }
 

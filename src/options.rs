@@ -126,13 +126,13 @@ pub(crate) struct Options {
     pub own: Vec<(String, String)>,
 }
 
-pub(crate) enum Call {
+pub(crate) enum Invocation {
     Run(Box<Options>),
     Help,
 }
 
 impl Options {
-    pub fn parse(args: Vec<OsString>, own: &[Flag]) -> Result<Call> {
+    pub fn parse(args: Vec<OsString>, own: &[Flag]) -> Result<Invocation> {
         let (mut parser, mut options, flags) =
             (lexopt::Parser::from_args(args), Self::default(), Flag::all(own));
         while let Some(arg) = parser.next().map_err(Error::new)? {
@@ -163,7 +163,7 @@ impl Options {
             if place < own.len() {
                 options.own.push((name.clone(), flags[place].accept(&value.to_string_lossy())?));
             } else if name == "help" {
-                return Ok(Call::Help);
+                return Ok(Invocation::Help);
             } else if name == "code" {
                 // Its spaces may have been typed without quotes.
                 let words = [value].into_iter().chain(parser.values().into_iter().flatten());
@@ -174,7 +174,7 @@ impl Options {
             }
         }
         options.check()?;
-        Ok(Call::Run(Box::new(options)))
+        Ok(Invocation::Run(Box::new(options)))
     }
 
     pub fn help(game: &str, own: &[Flag]) -> String {

@@ -1,7 +1,7 @@
 //! A page's command line: `?seed=5&mute` stands for `--seed 5 --mute`.
 
 use super::{failure, page, takes};
-use crate::options::{Call, Options};
+use crate::options::{Invocation, Options};
 use crate::{Error, Game, Result};
 use std::ffi::OsString;
 use web_sys::UrlSearchParams;
@@ -13,7 +13,7 @@ const FLAGS: [&str; 10] =
 /// The options, with the take that they name fetched.
 pub(super) async fn options(game: &Game) -> Result<Options> {
     let args = game.args.clone().map_or_else(|| args_in_address(game), Ok)?;
-    let Call::Run(options) = Options::parse(args, &game.flags)? else {
+    let Invocation::Run(options) = Options::parse(args, &game.flags)? else {
         return Err(Error::new(Options::help(&game.name, &game.flags)));
     };
     if options.headless && options.ticks.is_none() && options.replay.is_none() {

@@ -126,7 +126,7 @@ impl Host {
 
     /// Says how the last session ended, until the player picks a take.
     async fn wait_for_take(&mut self, outcome: Result) -> File {
-        self.page.forget_wishes();
+        self.page.forget_requests();
         match outcome {
             Ok(()) if self.picked.is_some() => {}
             Ok(()) => page::show_notice("The game has ended."),

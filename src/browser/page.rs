@@ -2,7 +2,7 @@
 
 use super::{failure, signals::listen};
 use crate::{Cursor, Game, Result, Vec2, vec2};
-use retake_core::{WindowWishes, assets::Assets};
+use retake_core::{WindowRequests, assets::Assets};
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::js_sys::{Function, Promise, Reflect};
 use web_sys::{Document, Element, HtmlCanvasElement, HtmlElement, MouseEvent, Window};
@@ -16,7 +16,7 @@ pub(super) struct Page {
     pub stage: HtmlElement,
     pub controls: HtmlElement,
     name: String,
-    granted: WindowWishes,
+    granted: WindowRequests,
 }
 
 impl Page {
@@ -31,7 +31,7 @@ impl Page {
         listen(&part("items"), "click", |_| close_menu());
         let (stage, controls) = (part("stage"), part("controls"));
         stage.set_attribute("aria-label", name)?;
-        Ok(Self { stage, controls, name: name.into(), granted: WindowWishes::default() })
+        Ok(Self { stage, controls, name: name.into(), granted: WindowRequests::default() })
     }
 
     /// Gets ready for a session to be played.
@@ -52,29 +52,29 @@ impl Page {
     }
 
     /// Does what the game has newly asked for.
-    pub fn grant(&mut self, wishes: &WindowWishes) {
-        let before = std::mem::replace(&mut self.granted, wishes.clone());
-        if wishes.title != before.title {
-            document().set_title(wishes.title.as_deref().unwrap_or(&self.name));
+    pub fn grant(&mut self, requests: &WindowRequests) {
+        let before = std::mem::replace(&mut self.granted, requests.clone());
+        if requests.title != before.title {
+            document().set_title(requests.title.as_deref().unwrap_or(&self.name));
         }
-        if wishes.fullscreen_toggles % 2 != before.fullscreen_toggles % 2 {
+        if requests.fullscreen_toggles % 2 != before.fullscreen_toggles % 2 {
             toggle_fullscreen();
         }
-        if wishes.cursor != before.cursor {
+        if requests.cursor != before.cursor {
             _ = self
                 .stage
-                .toggle_attribute_with_force("data-bare", wishes.cursor == Cursor::Hidden);
-            match wishes.cursor {
+                .toggle_attribute_with_force("data-bare", requests.cursor == Cursor::Hidden);
+            match requests.cursor {
                 Cursor::Captured => ask(&self.stage, "requestPointerLock"),
                 _ => ask(&document(), "exitPointerLock"),
             };
         }
     }
 
-    /// Undoes the wishes of a session that has ended, but for full screen.
-    pub fn forget_wishes(&mut self) {
+    /// Undoes the requests of a session that has ended, but for full screen.
+    pub fn forget_requests(&mut self) {
         self.granted.fullscreen_toggles = 0;
-        self.grant(&WindowWishes::default());
+        self.grant(&WindowRequests::default());
     }
 }
 

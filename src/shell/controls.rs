@@ -16,7 +16,7 @@ pub(crate) const TOOL_KEYS: [Key; 6] = [INSPECT, FREEZE, REWIND, STEP_BACK, STEP
 
 /// Which way time is going.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Flow {
+pub(crate) enum TimeFlow {
     #[default]
     Forward,
     Frozen,
@@ -25,7 +25,7 @@ pub(crate) enum Flow {
 
 #[derive(Default)]
 pub(crate) struct Tools {
-    pub flow: Flow,
+    pub flow: TimeFlow,
     /// How many times the speed has been halved.
     pub(super) halvings: u8,
     pub(super) inspecting: bool,
@@ -62,11 +62,11 @@ impl Tools {
         }
         self.follow_mouse(session, inbox)?;
         self.flow = match (inbox.is_withheld(REWIND), self.frozen) {
-            (true, _) => Flow::Backward,
-            (false, true) => Flow::Frozen,
-            (false, false) => Flow::Forward,
+            (true, _) => TimeFlow::Backward,
+            (false, true) => TimeFlow::Frozen,
+            (false, false) => TimeFlow::Forward,
         };
-        if self.flow != Flow::Forward {
+        if self.flow != TimeFlow::Forward {
             inbox.discard();
         }
         Ok(())
@@ -77,7 +77,7 @@ impl Tools {
             session.simulation.draw_xray(canvas, self.selected);
             panels::inspector(canvas, &session.simulation, self.selected);
         }
-        if self.flow != Flow::Forward || self.halvings > 0 {
+        if self.flow != TimeFlow::Forward || self.halvings > 0 {
             panels::timeline(canvas, self, session);
         }
     }

@@ -1,7 +1,7 @@
 //! Runs a session in real time on some screen. It knows no window library and never blocks, unless
 //! its timer does.
 
-use super::controls::{Flow, Tools};
+use super::controls::{TimeFlow, Tools};
 use super::{Inbox, Session, figures, notice, without_panic};
 use crate::painter::Painter;
 use crate::{Error, Game, Result, Vec2};
@@ -83,7 +83,7 @@ impl<'a> Driver<'a> {
 
     /// Whether the run has ended. One that is frozen or being rewound has not.
     pub fn is_over(&self) -> bool {
-        self.tools.flow == Flow::Forward && self.session.is_over()
+        self.tools.flow == TimeFlow::Forward && self.session.is_over()
     }
 
     /// Runs the ticks that are due, and draws a frame if one is due and there is a screen for it.
@@ -91,13 +91,13 @@ impl<'a> Driver<'a> {
         let (session, inbox, mut outcome) = (&mut *self.session, &mut self.inbox, Ok(()));
         self.tools.update(session, inbox)?;
         let flow = self.tools.flow;
-        self.out_of_touch |= session.take_jump() || flow != Flow::Forward;
+        self.out_of_touch |= session.take_jump() || flow != TimeFlow::Forward;
         let frame = self.game_loop.tick(|_| match flow {
             _ if outcome.is_err() => {}
-            Flow::Backward => {
+            TimeFlow::Backward => {
                 outcome = session.seek(session.simulation.view().tick().saturating_sub(1))
             }
-            Flow::Forward if !session.is_over() => {
+            TimeFlow::Forward if !session.is_over() => {
                 outcome = session.tick_live(inbox, std::mem::take(&mut self.out_of_touch))
             }
             _ => {}
@@ -110,9 +110,9 @@ impl<'a> Driver<'a> {
         };
         let fraction = match flow {
             _ if self.session.is_held() => 1.0,
-            Flow::Forward => frame.fraction,
-            Flow::Backward => 1.0 - frame.fraction,
-            Flow::Frozen => 1.0,
+            TimeFlow::Forward => frame.fraction,
+            TimeFlow::Backward => 1.0 - frame.fraction,
+            TimeFlow::Frozen => 1.0,
         };
         self.game_loop.draw(|stats| {
             without_panic(|| {

@@ -4,7 +4,7 @@ use super::without_panic;
 use crate::files::AssetFiles;
 use crate::tools::History;
 use crate::{Error, Result};
-use retake_core::{FirstScene, Setup, Simulation, Workers, assets::Assets, take::Moment};
+use retake_core::{FirstScene, Setup, Simulation, Workers, assets::Assets, take::RecordedTick};
 use std::sync::Arc;
 
 pub(super) struct Launcher {
@@ -53,21 +53,21 @@ impl Launcher {
     /// It fails unless all that is loaded in `old` still loads.
     pub fn rerun<'a>(
         &self,
-        moments: impl Iterator<Item = Moment<'a>>,
+        ticks: impl Iterator<Item = RecordedTick<'a>>,
         old: &Assets,
     ) -> Result<Rerun> {
         let (mut simulation, assets) = self.launch()?;
         // A page's assets never change, and this would put every loader into its download.
         if cfg!(not(target_family = "wasm")) {
-            simulation.load_assets_of(old)?;
+            assets.load_all_of(old)?;
         }
         let (mut history, mut parted_at) = (History::new(&simulation, self.history_budget), None);
-        for (moment, tick) in moments.zip(0..) {
-            without_panic(|| simulation.tick(moment.events))
+        for (recorded, tick) in ticks.zip(0..) {
+            without_panic(|| simulation.tick(recorded.events))
                 .map_err(|error| Error::new(format!("in tick {tick}: {error}")))?;
             let checksum = simulation.checksum();
-            history.note(moment.events, checksum, &simulation);
-            parted_at = parted_at.or((!moment.agrees_with(checksum)).then_some(tick));
+            history.note(recorded.events, checksum, &simulation);
+            parted_at = parted_at.or((!recorded.agrees_with(checksum)).then_some(tick));
             // It stops just short of quitting, so that there is something to play on from.
             if simulation.is_over() {
                 history.seek(&mut simulation, tick)?;

@@ -3,7 +3,6 @@
 mod controls;
 mod driver;
 mod figures;
-mod hearers;
 mod inbox;
 mod launcher;
 mod notice;
@@ -11,6 +10,7 @@ mod panels;
 mod recording;
 mod replay;
 mod session;
+mod sound_outputs;
 
 #[cfg(test)]
 mod tests;

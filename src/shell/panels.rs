@@ -1,7 +1,7 @@
 //! What the timeline and the inspector look like.
 
 use super::Session;
-use super::controls::{Flow, Tools};
+use super::controls::{TimeFlow, Tools};
 use crate::draw::{Align, Canvas, TextStyle};
 use crate::{ActorId, Color, Rect, Transform, Vec2, vec2};
 use retake_core::Simulation;
@@ -40,9 +40,9 @@ pub(super) fn share_of_timeline(point: Vec2, screen: Vec2) -> f32 {
 pub(super) fn timeline(canvas: &mut Canvas, tools: &Tools, session: &Session) {
     let (now, latest) = (session.simulation.view().tick(), session.latest_tick());
     let state = match tools.flow {
-        Flow::Forward => format!("1/{} speed", 1 << tools.halvings),
-        Flow::Frozen => "frozen".into(),
-        Flow::Backward => "rewinding".into(),
+        TimeFlow::Forward => format!("1/{} speed", 1 << tools.halvings),
+        TimeFlow::Frozen => "frozen".into(),
+        TimeFlow::Backward => "rewinding".into(),
     };
     in_units(canvas, |canvas, screen| {
         let top = screen.y - TIMELINE_HEIGHT;

@@ -3,7 +3,7 @@
 use crate::{Error, Result, console, files};
 use retake_core::input::Event;
 use retake_core::saves::{self, Saves, Values};
-use retake_core::take::{Ending, Header, Moment, Take};
+use retake_core::take::{Ending, Header, RecordedTick, Take};
 use retake_core::{Setup, Simulation};
 use std::{path::Path, sync::Arc};
 
@@ -94,12 +94,12 @@ impl Replay {
         self.take.ticks()
     }
 
-    pub fn moments(&self) -> impl Iterator<Item = Moment<'_>> {
-        (0..).map_while(|tick| self.take.moment(tick))
+    pub fn recorded_ticks(&self) -> impl Iterator<Item = RecordedTick<'_>> {
+        (0..).map_while(|tick| self.take.tick(tick))
     }
 
     pub fn events(&self, tick: u64) -> &[Event] {
-        self.take.moment(tick).map_or(&[], |moment| moment.events)
+        self.take.tick(tick).map_or(&[], |recorded| recorded.events)
     }
 
     /// Compares a tick's outcome, and the assets that it read, with the recording's. False for the
@@ -110,7 +110,7 @@ impl Replay {
                 console::warn(&format!("`{asset}` has changed since {} was recorded", self.name));
             }
         }
-        let agrees = self.take.moment(tick).is_none_or(|moment| moment.agrees_with(checksum));
+        let agrees = self.take.tick(tick).is_none_or(|recorded| recorded.agrees_with(checksum));
         if agrees || self.differs_from.is_some() {
             return true;
         }

@@ -31,7 +31,7 @@ pub use monkey::{Failure, Monkey};
 use crate::draw::Image;
 use crate::files;
 use crate::input::{Button, Control, Event, Mouse, PlayerId};
-use crate::options::{Call, Options};
+use crate::options::{Invocation, Options};
 use crate::painter::Painter;
 use crate::shell::Session;
 use crate::sound::Sound;
@@ -79,7 +79,7 @@ fn expect<T>(result: Result<T>) -> T {
 impl Playtest {
     #[track_caller]
     pub(crate) fn start(game: Game, scene: FirstScene) -> Self {
-        let Call::Run(given) =
+        let Invocation::Run(given) =
             expect(Options::parse(game.args.clone().unwrap_or_default(), &game.flags))
         else {
             panic!("a test cannot show `--help`");

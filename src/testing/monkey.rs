@@ -53,13 +53,13 @@ impl fmt::Display for Failure {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Deed {
+enum Gesture {
     /// For so many ticks.
     Hold(Button, u64),
     Click(Vec2),
 }
 
-type Gestures = Vec<(u64, Deed)>;
+type Gestures = Vec<(u64, Gesture)>;
 
 impl<'a> Monkey<'a> {
     /// `start` makes the game for a seed: `Monkey::new(|seed| game().seed(seed).test(Title))`.
@@ -142,14 +142,14 @@ impl<'a> Monkey<'a> {
             );
         }
         buttons.retain(|&button| button != Key::Escape.into());
-        let deed = || match dice.random(0..100) {
-            0 => Deed::Hold(Key::Escape.into(), 1),
-            1..6 => Deed::Click(
+        let gesture = || match dice.random(0..100) {
+            0 => Gesture::Hold(Key::Escape.into(), 1),
+            1..6 => Gesture::Click(
                 (game.screen().size() * vec2(dice.random(0.0..1.0), dice.random(0.0..1.0))).round(),
             ),
-            _ => Deed::Hold(*dice.pick(&buttons), dice.random(1..=*dice.pick(&[1, 10, 60]))),
+            _ => Gesture::Hold(*dice.pick(&buttons), dice.random(1..=*dice.pick(&[1, 10, 60]))),
         };
-        (0..self.ticks).filter(|_| dice.chance(EAGERNESS)).map(|tick| (tick, deed())).collect()
+        (0..self.ticks).filter(|_| dice.chance(EAGERNESS)).map(|tick| (tick, gesture())).collect()
     }
 
     fn attempt(&self, seed: u64, gestures: &Gestures, ticks: u64) -> Option<(Failure, String)> {
@@ -229,14 +229,17 @@ fn sooner(gestures: &Gestures, at: usize) -> Option<Gestures> {
     let shifted = gestures
         .iter()
         .enumerate()
-        .map(|(index, &(tick, deed))| (if index < at { tick } else { tick - saved }, deed));
+        .map(|(index, &(tick, gesture))| (if index < at { tick } else { tick - saved }, gesture));
     (saved > 0).then(|| shifted.collect())
 }
 
 /// With one button held half as long.
 fn briefer(gestures: &Gestures, at: usize) -> Option<Gestures> {
-    let &(tick, Deed::Hold(button, ticks @ 2..)) = gestures.get(at)? else { return None };
-    Some([&gestures[..at], &[(tick, Deed::Hold(button, ticks / 2))], &gestures[at + 1..]].concat())
+    let &(tick, Gesture::Hold(button, ticks @ 2..)) = gestures.get(at)? else { return None };
+    Some(
+        [&gestures[..at], &[(tick, Gesture::Hold(button, ticks / 2))], &gestures[at + 1..]]
+            .concat(),
+    )
 }
 
 fn script_of(gestures: &Gestures) -> String {
@@ -245,11 +248,11 @@ fn script_of(gestures: &Gestures) -> String {
         Button::Pad(player, _) => format!("{button} player {}", player as u8 + 1),
         _ => button.to_string(),
     };
-    for &(tick, deed) in gestures {
-        match deed {
-            Deed::Click(at) => lines.push((tick, format!("click {} {}", at.x, at.y))),
-            Deed::Hold(button, 1) => lines.push((tick, format!("tap {}", named(button)))),
-            Deed::Hold(button, ticks) => {
+    for &(tick, gesture) in gestures {
+        match gesture {
+            Gesture::Click(at) => lines.push((tick, format!("click {} {}", at.x, at.y))),
+            Gesture::Hold(button, 1) => lines.push((tick, format!("tap {}", named(button)))),
+            Gesture::Hold(button, ticks) => {
                 lines.extend(
                     [(tick, "press"), (tick + ticks, "release")]
                         .map(|(tick, verb)| (tick, format!("{verb} {}", named(button)))),

@@ -61,8 +61,9 @@ impl History {
     }
 
     #[cfg(not(target_family = "wasm"))]
-    pub fn moments(&self) -> impl Iterator<Item = retake_core::take::Moment<'_>> {
-        self.ticks().map(|(events, checksum)| retake_core::take::Moment::new(events, checksum))
+    pub fn recorded_ticks(&self) -> impl Iterator<Item = retake_core::take::RecordedTick<'_>> {
+        self.ticks()
+            .map(|(events, checksum)| retake_core::take::RecordedTick::new(events, checksum))
     }
 
     /// Adds the tick that `game` has just run, in place of any that followed.

@@ -2,7 +2,7 @@
 
 use super::no_window;
 use crate::{Cursor, Error, Game, Result, Vec2, vec2};
-use retake_core::WindowWishes;
+use retake_core::WindowRequests;
 use retake_core::assets::Assets;
 use std::{sync::Arc, time::Duration};
 use winit::dpi::PhysicalSize;
@@ -20,7 +20,7 @@ pub(super) struct Frame {
     pub occluded: bool,
     /// X11 reports each movement of the mouse twice while the cursor is confined.
     pub doubles_motion: bool,
-    granted: WindowWishes,
+    granted: WindowRequests,
 }
 
 impl Frame {
@@ -48,7 +48,7 @@ impl Frame {
             focused: true,
             occluded: false,
             doubles_motion: false,
-            granted: WindowWishes::default(),
+            granted: WindowRequests::default(),
         })
     }
 
@@ -72,18 +72,18 @@ impl Frame {
     }
 
     /// Does what the game has newly asked for.
-    pub fn grant(&mut self, wishes: &WindowWishes) {
-        if *wishes == self.granted {
+    pub fn grant(&mut self, requests: &WindowRequests) {
+        if *requests == self.granted {
             return;
         }
-        let before = std::mem::replace(&mut self.granted, wishes.clone());
-        if let Some(title) = wishes.title.as_ref().filter(|_| wishes.title != before.title) {
+        let before = std::mem::replace(&mut self.granted, requests.clone());
+        if let Some(title) = requests.title.as_ref().filter(|_| requests.title != before.title) {
             self.window.set_title(title);
         }
-        if wishes.fullscreen_toggles % 2 != before.fullscreen_toggles % 2 {
+        if requests.fullscreen_toggles % 2 != before.fullscreen_toggles % 2 {
             self.toggle_fullscreen();
         }
-        if wishes.cursor != before.cursor {
+        if requests.cursor != before.cursor {
             self.apply_cursor();
         }
     }

@@ -5,7 +5,7 @@ mod frame;
 mod keys;
 mod screen;
 
-use crate::options::{Call, Options, TimerChoice};
+use crate::options::{Invocation, Options, TimerChoice};
 use crate::painter::Painter;
 use crate::shell::{self, Driver, Outcome, Session, Shortcut};
 use crate::{Error, Game, Result, console};
@@ -30,8 +30,8 @@ const CHECK_PERIOD: Duration = Duration::from_millis(250);
 pub(crate) fn run(game: Game, scene: FirstScene) -> Result {
     let args = game.args.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect());
     let options = match Options::parse(args, &game.flags) {
-        Ok(Call::Run(options)) => options,
-        Ok(Call::Help) => return console::print(&Options::help(&game.name, &game.flags)),
+        Ok(Invocation::Run(options)) => options,
+        Ok(Invocation::Help) => return console::print(&Options::help(&game.name, &game.flags)),
         Err(error) if game.args.is_some() => return Err(error),
         Err(error) => {
             eprintln!("Error: {error}");

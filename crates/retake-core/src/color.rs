@@ -4,7 +4,6 @@ use crate::math;
 
 /// A colour as a paint program shows it: red, green, blue and alpha, each from 0 to 255.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Color {
     /// Red.
     pub r: u8,

@@ -2,51 +2,77 @@
 //!
 //! A game as a value: everything that a tick reads and writes, and the draw list that a frame
 //! becomes. Nothing here reads a clock, opens a device or keeps global state.
+//!
+//! Each paragraph below can use only itself and the rows with lower numbers. `.ci/rows` compiles
+//! it with nothing else, and ARCHITECTURE.md says what each is for.
 
+// Row 9
+mod simulation;
+pub use simulation::{FirstScene, Setup, Simulation};
+
+// Row 8
 pub mod actions;
-pub mod assets;
-pub mod draw;
-pub mod geometry;
-pub mod input;
-pub mod map;
-pub mod math;
-pub mod saves;
-pub mod sound;
-pub mod take;
-pub mod ui;
-
 mod actor;
+mod scene;
+pub mod ui;
+mod world;
+pub use actor::{Actor, AnyKind, Cast};
+#[doc(hidden)]
+pub use dyn_clone::clone_box;
+pub use scene::Scene;
+pub use world::{Boxable, Cursor, Factory, Handle, Message, Mind, Overlay, RayHit, Transition};
+pub use world::{View, WindowRequests, World};
+
+// Row 7
+pub mod assets;
+
+// Row 6
+pub mod map;
+
+// Row 5
+mod physics;
+pub use physics::Contact;
+
+// Row 4
 mod body;
+pub use body::{Body, Edge, Look, Solidity};
+
+// Row 4
+pub mod take;
+
+// Row 4
+pub mod saves;
+pub use saves::{Saveable, Saved, Saves};
+
+// Row 3
+pub mod draw;
+pub use draw::Canvas;
+
+// Row 3
+pub mod sound;
+
+// Row 3
+mod collide;
+
+// Row 2
+pub mod input;
+pub use input::Input;
+
+// Row 1
 mod checksum;
 mod color;
 mod error;
+pub mod geometry;
 mod id;
-mod physics;
+pub mod math;
 mod prefetch;
 mod random;
-mod scene;
 mod scratch;
-mod simulation;
 mod workers;
-mod world;
-
-pub use actor::{Actor, AnyKind, Cast};
-pub use body::{Body, Edge, Look, Solidity};
 pub use checksum::{Checksum, Summable};
 pub use color::Color;
-pub use draw::Canvas;
-#[doc(hidden)]
-pub use dyn_clone::clone_box;
 pub use error::{Error, Result, did_you_mean};
 pub use geometry::{Rect, Transform, Vec2, vec2};
 pub use id::ActorId;
-pub use input::Input;
-pub use physics::Contact;
 pub use random::{Dice, RandomNumber};
-pub use saves::{Saveable, Saved, Saves};
-pub use scene::Scene;
-pub use simulation::{FirstScene, Setup, Simulation};
 pub use workers::Workers;
-pub use world::{
-    Boxable, Cursor, Handle, Message, Mind, Overlay, RayHit, Transition, View, WindowWishes, World,
-};

@@ -41,27 +41,11 @@ pub trait Scene: Clone + fmt::Debug + Send + Sync + 'static {
     fn checksum(&self, sum: &mut Checksum) {}
 }
 
-macro_rules! erase {
-    ($(fn $hook:ident(&$($mut:ident)? [$this:ident] $(, $name:ident: $type:ty)*);)+) => {
-        /// [`Scene`], in a form that can be boxed.
-        pub(crate) trait AnyScene: Any + dyn_clone::DynClone + fmt::Debug + Send + Sync {
-            fn shows_beneath(&self) -> bool;
-            $(fn $hook(&$($mut)? $this $(, $name: $type)*);)+
-        }
-
-        impl<S: Scene> AnyScene for S {
-            fn shows_beneath(&self) -> bool {
-                S::SHOWS_BENEATH
-            }
-
-            $(fn $hook(&$($mut)? $this $(, $name: $type)*) {
-                Scene::$hook($this $(, $name)*);
-            })+
-        }
-    };
-}
-
-erase! {
+crate::actor::erase! {
+    AnyScene for Scene;
+    fn shows_beneath(&[self]) -> bool {
+        Self::SHOWS_BENEATH
+    }
     fn create(&mut [self], world: &mut World);
     fn input(&mut [self], world: &mut World);
     fn update(&mut [self], world: &mut World);
@@ -72,5 +56,3 @@ erase! {
     fn draw(&[self], canvas: &mut Canvas, world: &View);
     fn checksum(&[self], sum: &mut Checksum);
 }
-
-dyn_clone::clone_trait_object!(AnyScene);

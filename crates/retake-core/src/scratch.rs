@@ -31,25 +31,25 @@ impl<T> DerefMut for Scratch<T> {
 /// thread when it is dropped, so a steady game stops allocating.
 macro_rules! spare_list {
     ($item:ty) => {{
-        thread_local!(static SHELF: $crate::scratch::Shelf<$item> = const {
+        thread_local!(static POOL: $crate::scratch::ListPool<$item> = const {
             std::cell::RefCell::new(Vec::new())
         });
-        $crate::scratch::SpareList::take(&SHELF)
+        $crate::scratch::SpareList::take(&POOL)
     }};
 }
 pub(crate) use spare_list;
 
-pub(crate) type Shelf<T> = RefCell<Vec<Vec<T>>>;
+pub(crate) type ListPool<T> = RefCell<Vec<Vec<T>>>;
 
 pub(crate) struct SpareList<T: 'static> {
     items: Vec<T>,
-    shelf: &'static LocalKey<Shelf<T>>,
+    pool: &'static LocalKey<ListPool<T>>,
 }
 
 impl<T> SpareList<T> {
     #[inline]
-    pub fn take(shelf: &'static LocalKey<Shelf<T>>) -> Self {
-        Self { items: shelf.with_borrow_mut(Vec::pop).unwrap_or_default(), shelf }
+    pub fn take(pool: &'static LocalKey<ListPool<T>>) -> Self {
+        Self { items: pool.with_borrow_mut(Vec::pop).unwrap_or_default(), pool }
     }
 
     pub fn into_items(self) -> impl Iterator<Item = T>
@@ -64,7 +64,7 @@ impl<T> Drop for SpareList<T> {
     #[inline]
     fn drop(&mut self) {
         self.items.clear();
-        _ = self.shelf.try_with(|shelf| shelf.borrow_mut().push(std::mem::take(&mut self.items)));
+        _ = self.pool.try_with(|pool| pool.borrow_mut().push(std::mem::take(&mut self.items)));
     }
 }
 

@@ -33,7 +33,7 @@ impl Workers {
 type Task<'a> = &'a (dyn Fn() + Sync);
 
 #[derive(Default)]
-struct Board {
+struct PoolState {
     /// What helpers may still join in with, and how many tasks there have been.
     task: Option<Task<'static>>,
     tasks: u64,
@@ -45,46 +45,46 @@ struct Board {
 }
 
 #[derive(Default)]
-struct Room {
-    board: Mutex<Board>,
+struct SharedPool {
+    state: Mutex<PoolState>,
     posted: Condvar,
     finished: Condvar,
 }
 
-struct Pool(Arc<Room>);
+struct Pool(Arc<SharedPool>);
 
 impl Pool {
     fn start(helpers: usize) -> Self {
-        let room = Arc::<Room>::default();
-        for room in std::iter::repeat_n(room.clone(), helpers) {
-            _ = std::thread::Builder::new().spawn(move || room.help());
+        let pool = Arc::<SharedPool>::default();
+        for pool in std::iter::repeat_n(pool.clone(), helpers) {
+            _ = std::thread::Builder::new().spawn(move || pool.help());
         }
-        Self(room)
+        Self(pool)
     }
 
     /// Runs `task` here, and on each helper that wakes before it has returned here.
     #[expect(unsafe_code, reason = "a scoped thread for each frame would cost an allocation")]
     fn share(&self, task: Task) {
-        let mut board = lock(&self.0.board);
-        if std::mem::replace(&mut board.taken, true) {
-            drop(board);
+        let mut state = lock(&self.0.state);
+        if std::mem::replace(&mut state.taken, true) {
+            drop(state);
             return task();
         }
-        // SAFETY: helpers take the task only from the board, and count themselves under the same
-        // lock. This function neither returns nor unwinds until it is off the board and they are done.
-        board.task = Some(unsafe { std::mem::transmute::<Task, Task<'static>>(task) });
-        board.tasks += 1;
-        drop(board);
+        // SAFETY: helpers take the task only from the state, and count themselves under the same
+        // lock. This function neither returns nor unwinds until it is out of the state and they are done.
+        state.task = Some(unsafe { std::mem::transmute::<Task, Task<'static>>(task) });
+        state.tasks += 1;
+        drop(state);
         self.0.posted.notify_all();
         let own_panic = catch_unwind(AssertUnwindSafe(task)).err();
 
-        let mut board = lock(&self.0.board);
-        board.task = None;
-        let waited = self.0.finished.wait_while(board, |board| board.helping > 0);
-        let mut board = waited.unwrap_or_else(PoisonError::into_inner);
-        let helpers_panic = board.panic.take();
-        board.taken = false;
-        drop(board);
+        let mut state = lock(&self.0.state);
+        state.task = None;
+        let waited = self.0.finished.wait_while(state, |state| state.helping > 0);
+        let mut state = waited.unwrap_or_else(PoisonError::into_inner);
+        let helpers_panic = state.panic.take();
+        state.taken = false;
+        drop(state);
         if let Some(panic) = own_panic.or(helpers_panic) {
             resume_unwind(panic);
         }
@@ -93,24 +93,24 @@ impl Pool {
 
 impl Drop for Pool {
     fn drop(&mut self) {
-        lock(&self.0.board).closed = true;
+        lock(&self.0.state).closed = true;
         self.0.posted.notify_all();
     }
 }
 
-impl Room {
+impl SharedPool {
     fn help(&self) {
-        let (mut board, mut seen) = (lock(&self.board), 0);
-        while !board.closed {
-            let Some(task) = board.task.filter(|_| board.tasks != seen) else {
-                board = self.posted.wait(board).unwrap_or_else(PoisonError::into_inner);
+        let (mut state, mut seen) = (lock(&self.state), 0);
+        while !state.closed {
+            let Some(task) = state.task.filter(|_| state.tasks != seen) else {
+                state = self.posted.wait(state).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
-            (seen, board.helping) = (board.tasks, board.helping + 1);
-            drop(board);
+            (seen, state.helping) = (state.tasks, state.helping + 1);
+            drop(state);
             let panic = catch_unwind(AssertUnwindSafe(task)).err();
-            board = lock(&self.board);
-            (board.panic, board.helping) = (board.panic.take().or(panic), board.helping - 1);
+            state = lock(&self.state);
+            (state.panic, state.helping) = (state.panic.take().or(panic), state.helping - 1);
             self.finished.notify_one();
         }
     }

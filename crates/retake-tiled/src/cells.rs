@@ -10,7 +10,7 @@ use ruzstd::decoding::StreamingDecoder;
 use std::io::{self, Read};
 
 #[derive(Clone, Copy)]
-enum Packing {
+enum Compression {
     None,
     Gzip,
     Zlib,
@@ -55,10 +55,10 @@ pub(crate) fn read(data: &Node, holder: &Node, corner: [i32; 2], size: [i32; 2])
 /// Up to `most` of the bytes that `holder` has in base64, packed as `data` says.
 pub(crate) fn unpack(data: &Node, holder: &Node, most: u64) -> Result<Vec<u8>> {
     let packings = [
-        ("none", Packing::None),
-        ("gzip", Packing::Gzip),
-        ("zlib", Packing::Zlib),
-        ("zstd", Packing::Zstd),
+        ("none", Compression::None),
+        ("gzip", Compression::Gzip),
+        ("zlib", Compression::Zlib),
+        ("zstd", Compression::Zstd),
     ];
     let packing = data.choice("compression", &packings)?;
     let letters: String = holder.text.split_ascii_whitespace().collect();
@@ -69,12 +69,12 @@ pub(crate) fn unpack(data: &Node, holder: &Node, most: u64) -> Result<Vec<u8>> {
         .map_err(|error| holder.error(format!("the data is damaged or cut off ({error})")))
 }
 
-fn inflate(packed: &[u8], packing: Packing, most: u64) -> io::Result<Vec<u8>> {
+fn inflate(packed: &[u8], packing: Compression, most: u64) -> io::Result<Vec<u8>> {
     let stream: Box<dyn Read> = match packing {
-        Packing::None => Box::new(packed),
-        Packing::Gzip => Box::new(GzDecoder::new(packed)),
-        Packing::Zlib => Box::new(ZlibDecoder::new(packed)),
-        Packing::Zstd => Box::new(StreamingDecoder::new(packed).map_err(io::Error::other)?),
+        Compression::None => Box::new(packed),
+        Compression::Gzip => Box::new(GzDecoder::new(packed)),
+        Compression::Zlib => Box::new(ZlibDecoder::new(packed)),
+        Compression::Zstd => Box::new(StreamingDecoder::new(packed).map_err(io::Error::other)?),
     };
     let mut bytes = Vec::new();
     stream.take(most).read_to_end(&mut bytes)?;

@@ -3,7 +3,7 @@
 use super::launcher::Launcher;
 use super::recording::Recording;
 use super::replay::{Replay, header_of};
-use super::{hearers::Hearers, without_panic};
+use super::{sound_outputs::SoundOutputs, without_panic};
 use crate::files::Sounds;
 use crate::files::{self, AssetFiles, SaveFile};
 use crate::options::{Options, Side};
@@ -48,7 +48,7 @@ pub(crate) struct Session {
     /// The saves as the last whole tick left them.
     saves: Saves,
     ticks_unstored: u32,
-    hearers: Hearers,
+    sound_outputs: SoundOutputs,
     video: Option<Video>,
     /// Whether the game has jumped in time since the driver last asked.
     jumped: bool,
@@ -104,7 +104,7 @@ impl Session {
         let mut session = Self {
             history: has_tools.then(|| History::new(&simulation, game.history_budget)),
             video: options.video.as_deref().map(film).transpose()?,
-            hearers: Hearers::new(sounds, options, tick_rate)?,
+            sound_outputs: SoundOutputs::new(sounds, options, tick_rate)?,
             last_tick: options.ticks,
             ends_with_script: options.headless && options.ticks.is_none() && whole_script.is_some(),
             script: whole_script.clone().unwrap_or_default(),
@@ -170,7 +170,7 @@ impl Session {
         self.tick_silently(events)?;
         self.note_saves(&self.simulation.saves().clone());
         self.film()?;
-        self.hearers.follow(self.simulation.audio())
+        self.sound_outputs.follow(self.simulation.audio())
     }
 
     /// Stores them at most twice a second, in case a game saves in every tick.
@@ -211,7 +211,7 @@ impl Session {
             Ok(result)
         });
         self.store_saves();
-        let others = [self.hearers.finish(), self.video.take().map_or(Ok(()), Video::finish)];
+        let others = [self.sound_outputs.finish(), self.video.take().map_or(Ok(()), Video::finish)];
         match outcome {
             Ok(result) => {
                 let closed = self.recording.finish().and(others.into_iter().collect::<Result>());

@@ -191,7 +191,7 @@ impl Session {
                 let mut audio = self.simulation.audio().clone();
                 audio.begin_tick();
                 play.take_sounds().into_iter().for_each(|sound| audio.play(sound));
-                self.hearers.follow(&audio)?;
+                self.sound_outputs.follow(&audio)?;
                 self.film()?;
             }
             Status::Waiting | Status::Stalled => {

@@ -37,7 +37,7 @@ impl Session {
             .map_err(|_| failed())?;
         let (take, tick) = (Take::read(take)?, report.0);
         let rerun =
-            self.launcher.rerun((0..=tick).map_while(|tick| take.moment(tick)), &self.assets)?;
+            self.launcher.rerun((0..=tick).map_while(|tick| take.tick(tick)), &self.assets)?;
         let difference = compare_with_report(&rerun.simulation, &report).err();
         Err(difference.map_or_else(failed, |error| Error::new(format!("in tick {tick}: {error}"))))
     }

@@ -51,7 +51,7 @@ impl Session {
         if !self.launcher.assets_changed() {
             return Ok(());
         }
-        let so_far = history.moments().take(self.simulation.view().tick() as usize);
+        let so_far = history.recorded_ticks().take(self.simulation.view().tick() as usize);
         match self.launcher.rerun(so_far, &self.assets) {
             Ok(rerun) => self.adopt(rerun),
             Err(error) => {
@@ -62,7 +62,7 @@ impl Session {
     }
 
     pub(super) fn resume(&mut self, take: &Replay) -> Result {
-        self.adopt(self.launcher.rerun(take.moments(), &self.assets)?)?;
+        self.adopt(self.launcher.rerun(take.recorded_ticks(), &self.assets)?)?;
         self.saves.clone_from(self.simulation.saves());
         self.save_file.iter_mut().for_each(|file| file.resume_from(&self.saves));
         Ok(())

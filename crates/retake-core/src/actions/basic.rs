@@ -6,15 +6,15 @@ use crate::{ActorId, Body, Scene, View, World};
 
 /// An action that takes no time of its own: it is tried until it says that it is done.
 #[derive(Clone)]
-struct Attempt<F>(&'static str, F);
+struct Condition<F>(&'static str, F);
 
-impl<F: FnMut(Step, &mut World) -> bool + Clone + Send + Sync + 'static> Action for Attempt<F> {
+impl<F: FnMut(Step, &mut World) -> bool + Clone + Send + Sync + 'static> Action for Condition<F> {
     fn instant(&mut self, step: Step, world: &mut World) -> Progress {
         // The game's own code finds bodies where walls have stopped them, and places them freely.
         world.view.stage.stop_at_walls(step.dt());
-        let was_on = std::mem::take(&mut world.view.stage.steering.is_on);
+        let was_on = std::mem::take(&mut world.view.stage.space.steering.is_on);
         let is_done = self.1(step, world);
-        world.view.stage.steering.is_on = was_on;
+        world.view.stage.space.steering.is_on = was_on;
         Progress::done_if(is_done)
     }
 
@@ -31,7 +31,7 @@ fn once(
     name: &'static str,
     mut f: impl FnMut(Step, &mut World) + Clone + Send + Sync + 'static,
 ) -> impl Action {
-    Attempt(name, move |step: Step, world: &mut World| {
+    Condition(name, move |step: Step, world: &mut World| {
         f(step, world);
         true
     })
@@ -91,7 +91,7 @@ pub fn remove() -> impl Action {
 
 /// Waits until something is true.
 pub fn until(condition: impl Fn(&View) -> bool + Clone + Send + Sync + 'static) -> impl Action {
-    Attempt("until", move |_: Step, world: &mut World| condition(world))
+    Condition("until", move |_: Step, world: &mut World| condition(world))
 }
 
 /// Waits until something is true, and then does an action once.
@@ -128,7 +128,7 @@ pub fn blink(times: u32, seconds: f32) -> impl Action {
 /// When it runs, as [`Body::play`].
 pub fn play_clip(clip: &str) -> impl Action + use<> {
     let (clip, mut started) = (std::sync::Arc::<str>::from(clip), false);
-    Attempt("play_clip", move |step: Step, world: &mut World| {
+    Condition("play_clip", move |step: Step, world: &mut World| {
         let (body, starting) = (step.body(world), !std::mem::replace(&mut started, true));
         if starting {
             body.play(&clip);

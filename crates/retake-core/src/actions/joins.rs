@@ -6,18 +6,18 @@ use crate::World;
 use std::fmt;
 
 #[derive(Clone)]
-pub(super) struct Then<A, B> {
+pub(super) struct Sequence<A, B> {
     first: Option<A>,
     second: B,
 }
 
-impl<A, B> Then<A, B> {
+impl<A, B> Sequence<A, B> {
     pub fn new(first: A, second: B) -> Self {
         Self { first: Some(first), second }
     }
 }
 
-impl<A: Action, B: Action> Action for Then<A, B> {
+impl<A: Action, B: Action> Action for Sequence<A, B> {
     fn instant(&mut self, step: Step, world: &mut World) -> Progress {
         self.first.take_if(|first| first.instant(step, world) == Done);
         if self.first.is_some() || step.is_stopped(world) {
@@ -43,13 +43,13 @@ impl<A: Action, B: Action> Action for Then<A, B> {
 }
 
 #[derive(Clone)]
-pub(super) struct Both<A, B> {
+pub(super) struct Parallel<A, B> {
     one: Option<A>,
     other: Option<B>,
     either_ends_it: bool,
 }
 
-impl<A: Action, B: Action> Both<A, B> {
+impl<A: Action, B: Action> Parallel<A, B> {
     pub fn new(one: A, other: B, either_ends_it: bool) -> Self {
         Self { one: Some(one), other: Some(other), either_ends_it }
     }
@@ -60,7 +60,7 @@ impl<A: Action, B: Action> Both<A, B> {
     }
 }
 
-impl<A: Action, B: Action> Action for Both<A, B> {
+impl<A: Action, B: Action> Action for Parallel<A, B> {
     fn instant(&mut self, step: Step, world: &mut World) -> Progress {
         self.one.take_if(|one| one.instant(step, world) == Done);
         if self.progress() == Running && !step.is_stopped(world) {

@@ -6,7 +6,6 @@
 mod basic;
 mod ease;
 mod joins;
-mod schedule;
 mod tween;
 
 pub use basic::{
@@ -15,7 +14,6 @@ pub use basic::{
 };
 pub use ease::Ease;
 pub use joins::BoxedAction;
-pub(crate) use schedule::Schedule;
 pub use tween::{
     Change, Tween, Tweenable, fade_by, fade_to, move_by, move_to, scale_by, scale_to, tint_by,
     tint_to, turn_by, turn_to, tween, tween_with,
@@ -23,7 +21,7 @@ pub use tween::{
 
 use crate::error::short_name;
 use crate::{ActorId, Body, World};
-use joins::{Both, Repeat, Then};
+use joins::{Parallel, Repeat, Sequence};
 
 /// Whether an action has more to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,12 +43,12 @@ impl Progress {
 /// What an action is told each time it runs.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
-    owner: Option<ActorId>,
-    dt: f32,
+    pub(crate) owner: Option<ActorId>,
+    pub(crate) dt: f32,
     /// Its place in the schedule.
-    entry: usize,
+    pub(crate) entry: usize,
     /// Whether an earlier action in the same sequence has used this tick's time.
-    spent: bool,
+    pub(crate) spent: bool,
 }
 
 impl Step {
@@ -71,11 +69,11 @@ impl Step {
     #[track_caller]
     pub fn body(self, world: &mut World) -> &mut Body {
         let index = self.slot(world).expect("an owner outlasts its action's turn");
-        world.view.stage.hand_out(index)
+        world.view.stage.space.hand_out(index)
     }
 
     #[track_caller]
-    fn needed_owner(self) -> ActorId {
+    pub(crate) fn needed_owner(self) -> ActorId {
         self.owner
             .expect("this action works on an actor, but was scheduled with `None` as its owner; for a scene, use `call_scene`, `run` or `tween_with`")
     }
@@ -100,17 +98,17 @@ pub trait Action: Clone + Send + Sync + 'static {
 
     /// This, and then `next`. The join costs no time.
     fn then(self, next: impl Action) -> impl Action {
-        Then::new(self, next)
+        Sequence::new(self, next)
     }
 
     /// This and `other` together, until both are done.
     fn and(self, other: impl Action) -> impl Action {
-        Both::new(self, other, false)
+        Parallel::new(self, other, false)
     }
 
     /// This and `other` together, until either is done: `follow(prey, 80.0).or(wait(3.0))`.
     fn or(self, other: impl Action) -> impl Action {
-        Both::new(self, other, true)
+        Parallel::new(self, other, true)
     }
 
     /// This, so many times in a row, afresh each time.

@@ -1,9 +1,9 @@
 //! Actors of any type behind one interface, so that a world can hold them together.
 
 use super::{Actor, Cast};
+use crate::collide::WallHit;
 use crate::draw::Canvas;
 use crate::error::short_name;
-use crate::map::WallHit;
 use crate::{ActorId, Body, Checksum, Contact, Message, Mind, View, World};
 use std::any::{Any, TypeId};
 use std::ops::Range;
@@ -11,7 +11,7 @@ use std::ops::Range;
 type AnyCast = &'static (dyn Any + Send + Sync);
 
 /// What is known about an actor's type, even while the actor is lent out.
-pub(crate) struct Kind {
+pub(crate) struct ActorType {
     pub type_id: TypeId,
     pub name: fn() -> &'static str,
     pub think_rate: u32,
@@ -21,7 +21,7 @@ pub(crate) struct Kind {
     role_cast: fn(TypeId) -> Option<AnyCast>,
 }
 
-impl Kind {
+impl ActorType {
     pub fn of<A: Actor>() -> &'static Self {
         const {
             &Self {
@@ -55,68 +55,46 @@ impl Kind {
     }
 }
 
-/// [`Actor`], in a form that can be boxed.
-pub(crate) trait AnyActor:
-    Any + dyn_clone::DynClone + std::fmt::Debug + Send + Sync
-{
-    fn create(&mut self, body: &mut Body, world: &mut World);
-    fn think(&mut self, body: &Body, world: &Mind);
-    fn touch(&mut self, body: &mut Body, contact: Contact, world: &mut World);
-    fn touch_ended(&mut self, body: &mut Body, other: ActorId, world: &mut World);
-    fn touch_wall(&mut self, body: &mut Body, hit: WallHit, world: &mut World);
-    fn crushed(&mut self, body: &mut Body, world: &mut World);
-    fn hear(&mut self, body: &mut Body, message: &Message, world: &mut World);
-    fn removed(&mut self, body: &mut Body, world: &mut World);
-    fn draw(&self, body: &Body, canvas: &mut Canvas, world: &View);
-    fn checksum(&self, sum: &mut Checksum);
-    /// Becomes a copy of an actor of the same type, in the same box.
-    fn copy_from(&mut self, other: &dyn Any);
+/// Declares a trait that can be boxed, with the hooks of one that cannot, and one method of its own.
+macro_rules! erase {
+    (
+        $boxed:ident for $trait:ident;
+        fn $own:ident(&$($own_mut:ident)? [$own_this:ident] $(, $argument:ident: $given:ty)*)
+            $(-> $result:ty)? $code:block
+        $(fn $hook:ident(&$($mut:ident)? [$this:ident] $(, $name:ident: $type:ty)*);)+
+    ) => {
+        pub(crate) trait $boxed: Any + dyn_clone::DynClone + std::fmt::Debug + Send + Sync {
+            fn $own(&$($own_mut)? $own_this $(, $argument: $given)*) $(-> $result)?;
+            $(fn $hook(&$($mut)? $this $(, $name: $type)*);)+
+        }
+
+        impl<T: $trait> $boxed for T {
+            fn $own(&$($own_mut)? $own_this $(, $argument: $given)*) $(-> $result)? $code
+
+            $(fn $hook(&$($mut)? $this $(, $name: $type)*) {
+                $trait::$hook($this $(, $name)*);
+            })+
+        }
+
+        dyn_clone::clone_trait_object!($boxed);
+    };
 }
+pub(crate) use erase;
 
-dyn_clone::clone_trait_object!(AnyActor);
-
-impl<A: Actor> AnyActor for A {
-    fn create(&mut self, body: &mut Body, world: &mut World) {
-        Actor::create(self, body, world);
-    }
-
-    fn think(&mut self, body: &Body, world: &Mind) {
-        Actor::think(self, body, world);
-    }
-
-    fn touch(&mut self, body: &mut Body, contact: Contact, world: &mut World) {
-        Actor::touch(self, body, contact, world);
-    }
-
-    fn touch_ended(&mut self, body: &mut Body, other: ActorId, world: &mut World) {
-        Actor::touch_ended(self, body, other, world);
-    }
-
-    fn touch_wall(&mut self, body: &mut Body, hit: WallHit, world: &mut World) {
-        Actor::touch_wall(self, body, hit, world);
-    }
-
-    fn crushed(&mut self, body: &mut Body, world: &mut World) {
-        Actor::crushed(self, body, world);
-    }
-
-    fn hear(&mut self, body: &mut Body, message: &Message, world: &mut World) {
-        Actor::hear(self, body, message, world);
-    }
-
-    fn removed(&mut self, body: &mut Body, world: &mut World) {
-        Actor::removed(self, body, world);
-    }
-
-    fn draw(&self, body: &Body, canvas: &mut Canvas, world: &View) {
-        Actor::draw(self, body, canvas, world);
-    }
-
-    fn checksum(&self, sum: &mut Checksum) {
-        Actor::checksum(self, sum);
-    }
-
-    fn copy_from(&mut self, other: &dyn Any) {
+erase! {
+    AnyActor for Actor;
+    // Becomes a copy of an actor of the same type, in the same box.
+    fn copy_from(&mut [self], other: &dyn Any) {
         self.clone_from(other.downcast_ref().expect("an actor keeps its type"));
     }
+    fn create(&mut [self], body: &mut Body, world: &mut World);
+    fn think(&mut [self], body: &Body, world: &Mind);
+    fn touch(&mut [self], body: &mut Body, contact: Contact, world: &mut World);
+    fn touch_ended(&mut [self], body: &mut Body, other: ActorId, world: &mut World);
+    fn touch_wall(&mut [self], body: &mut Body, hit: WallHit, world: &mut World);
+    fn crushed(&mut [self], body: &mut Body, world: &mut World);
+    fn hear(&mut [self], body: &mut Body, message: &Message, world: &mut World);
+    fn removed(&mut [self], body: &mut Body, world: &mut World);
+    fn draw(&[self], body: &Body, canvas: &mut Canvas, world: &View);
+    fn checksum(&[self], sum: &mut Checksum);
 }

@@ -3,11 +3,11 @@
 mod erased;
 mod roles;
 
-pub(crate) use erased::{AnyActor, Kind};
+pub(crate) use erased::{ActorType, AnyActor, erase};
 pub use roles::{AnyKind, Cast};
 
+use crate::collide::WallHit;
 use crate::draw::Canvas;
-use crate::map::WallHit;
 use crate::world::Hook;
 use crate::{ActorId, Body, Checksum, Contact, Message, Mind, View, World};
 use std::any::{Any, TypeId};
@@ -33,34 +33,34 @@ pub trait Actor: Clone + fmt::Debug + Send + Sync + 'static {
     /// decisions. It can change only the actor's own fields, and sees every actor as it was before
     /// any thought in this tick, so many can think at once on different threads.
     fn think(&mut self, body: &Body, world: &Mind) {
-        world.note_no_thoughts(TypeId::of::<Self>());
+        world.note_default_think(TypeId::of::<Self>());
     }
 
     /// Runs once when it begins to touch another actor. Both are told, even if the first to be
     /// told removes one of them.
     fn touch(&mut self, body: &mut Body, contact: Contact, world: &mut World) {
-        world.note_lack::<Self>(Hook::Touch);
+        world.note_default::<Self>(Hook::Touch);
     }
 
     /// Runs when it stops touching another actor, or that actor is removed.
     fn touch_ended(&mut self, body: &mut Body, other: ActorId, world: &mut World) {
-        world.note_lack::<Self>(Hook::TouchEnded);
+        world.note_default::<Self>(Hook::TouchEnded);
     }
 
     /// Runs once when it begins to touch a wall of the [map](World::set_map): for a dynamic body,
     /// on each side of it; for a sensor, such as a bullet, as it enters, however fast it goes.
     fn touch_wall(&mut self, body: &mut Body, hit: WallHit, world: &mut World) {
-        world.note_lack::<Self>(Hook::TouchWall);
+        world.note_default::<Self>(Hook::TouchWall);
     }
 
     /// Runs once when its dynamic body begins to be [crushed](Body::is_crushed), as by a press.
     fn crushed(&mut self, body: &mut Body, world: &mut World) {
-        world.note_lack::<Self>(Hook::Crushed);
+        world.note_default::<Self>(Hook::Crushed);
     }
 
     /// Runs for each message that is [published](World::publish) in its scene.
     fn hear(&mut self, body: &mut Body, message: &Message, world: &mut World) {
-        world.note_lack::<Self>(Hook::Hear);
+        world.note_default::<Self>(Hook::Hear);
     }
 
     /// Runs at the end of the tick in which it was removed. It does not run when a scene ends.

@@ -1,7 +1,7 @@
 //! Making a body, a step at a time.
 
 use super::{Body, Edge, Look, Solidity};
-use crate::physics::{Crush, Sides};
+use crate::collide::{Crush, Sides};
 use crate::{Color, Vec2, vec2};
 
 macro_rules! setters {

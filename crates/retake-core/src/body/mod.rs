@@ -6,7 +6,7 @@ mod look;
 
 pub use look::Look;
 
-use crate::physics::{Crush, Hull, Sides};
+use crate::collide::{Crush, Hull, Sides};
 use crate::{ActorId, Checksum, Color, Rect, Transform, Vec2};
 use std::sync::Arc;
 

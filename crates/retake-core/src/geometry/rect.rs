@@ -2,7 +2,6 @@ use super::{Vec2, vec2};
 
 /// An upright rectangle, given by its top left corner and its size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Rect {
     /// The left edge.
     pub x: f32,

@@ -3,7 +3,6 @@ use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssi
 
 /// A point, size or direction in virtual pixels. x grows to the right and y downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Vec2 {
     /// To the right.
     pub x: f32,

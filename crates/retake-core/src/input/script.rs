@@ -34,7 +34,7 @@ const NICKNAMES: [(&str, Key); 6] = [
 ];
 
 #[derive(Clone, Debug, PartialEq)]
-enum Cue {
+enum Command {
     Event(Event),
     /// Which button this means is settled when it is played, as controls can be rebound.
     Control {
@@ -47,7 +47,7 @@ enum Cue {
 /// The events of an input script that have not been played yet.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
-    cues: VecDeque<(u64, Cue)>,
+    commands: VecDeque<(u64, Command)>,
     /// Named controls that are down, and the button that was pressed for each.
     holding: Vec<(PlayerId, String, Button)>,
 }
@@ -55,20 +55,21 @@ pub struct Script {
 impl Script {
     /// Reads a script. `file` is for messages; `input` supplies the names of the controls.
     pub fn parse(text: &str, file: &str, input: &Input) -> Result<Self> {
-        let mut cues = Vec::new();
+        let mut commands = Vec::new();
         for (index, text) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
-            parse_line(text, input, &mut cues)
+            parse_line(text, input, &mut commands)
                 .map_err(|why| Error::new(format!("{file}:{}: {why}", index + 1)))?;
         }
         // The end of a tap comes before whatever else its tick holds, wherever the lines stand.
-        cues.sort_by_key(|&(tick, later, _)| (tick + u64::from(later), !later));
-        let cues = cues.into_iter().map(|(tick, later, cue)| (tick + u64::from(later), cue));
-        Ok(Self { cues: cues.collect(), holding: Vec::new() })
+        commands.sort_by_key(|&(tick, later, _)| (tick + u64::from(later), !later));
+        let commands =
+            commands.into_iter().map(|(tick, later, command)| (tick + u64::from(later), command));
+        Ok(Self { commands: commands.collect(), holding: Vec::new() })
     }
 
     /// Whether every event has been played.
     pub fn is_finished(&self) -> bool {
-        self.cues.is_empty()
+        self.commands.is_empty()
     }
 
     /// The part of the script that is still to come at `tick`.
@@ -80,10 +81,10 @@ impl Script {
 
     /// Adds the events that are due by `tick` to `events`.
     pub fn play(&mut self, tick: u64, input: &Input, events: &mut Vec<Event>) {
-        while let Some((_, cue)) = self.cues.pop_front_if(|(due, _)| *due <= tick) {
-            match cue {
-                Cue::Event(event) => events.push(event),
-                Cue::Control { player, name, down: true } => {
+        while let Some((_, command)) = self.commands.pop_front_if(|(due, _)| *due <= tick) {
+            match command {
+                Command::Event(event) => events.push(event),
+                Command::Control { player, name, down: true } => {
                     let controls = &input.state.controls[player as usize];
                     if controls.names().any(|known| known == name) {
                         let button = controls.buttons(&name)[0].of(player);
@@ -91,7 +92,7 @@ impl Script {
                         self.holding.push((player, name, button));
                     }
                 }
-                Cue::Control { player, name, down: false } => {
+                Command::Control { player, name, down: false } => {
                     let held =
                         self.holding.extract_if(.., |(p, n, _)| (*p, &*n) == (player, &name));
                     events.extend(held.map(|(.., button)| Event::Release(button)));
@@ -103,8 +104,8 @@ impl Script {
 
 type Parsed<T> = std::result::Result<T, String>;
 
-/// Adds each cue with its line's tick, and whether it comes one tick later.
-fn parse_line(line: &str, input: &Input, cues: &mut Vec<(u64, bool, Cue)>) -> Parsed<()> {
+/// Adds each command with its line's tick, and whether it comes one tick later.
+fn parse_line(line: &str, input: &Input, commands: &mut Vec<(u64, bool, Command)>) -> Parsed<()> {
     let (line, quoted) = split_quotation(line)?;
     let mut words: Vec<&str> = line.split_whitespace().collect();
     let player = take_player(&mut words, quoted.is_some())?;
@@ -116,23 +117,23 @@ fn parse_line(line: &str, input: &Input, cues: &mut Vec<(u64, bool, Cue)>) -> Pa
     let tick = tick.parse::<u32>().map_err(|_| {
         format!("`{tick}` is not a tick; a line starts with a whole number, as in `45 tap Space`")
     })?;
-    let mut add = |later: bool, cue: Cue| cues.push((tick.into(), later, cue));
-    let mut now = |event: Event| add(false, Cue::Event(event));
+    let mut add = |later: bool, command: Command| commands.push((tick.into(), later, command));
+    let mut now = |event: Event| add(false, Command::Event(event));
 
     match (verb.as_str(), arguments, quoted) {
         ("press" | "release" | "tap", [], Some(name))
         | ("press" | "release" | "tap", &[name], None) => {
-            let cue = |down: bool| button_cue(name, quoted.is_some(), player, down, input);
-            add(false, cue(verb != "release")?);
+            let command = |down: bool| button_cue(name, quoted.is_some(), player, down, input);
+            add(false, command(verb != "release")?);
             if verb == "tap" {
-                add(true, cue(false)?);
+                add(true, command(false)?);
             }
         }
         ("click", [x, y, which @ ..], None) if which.len() <= 1 => {
             let button = which.first().map_or(Ok(Mouse::Left), |name| mouse_button(name))?.into();
             now(Event::Pointer(point(x, y)?));
             now(Event::Press(button));
-            add(true, Cue::Event(Event::Release(button)));
+            add(true, Command::Event(Event::Release(button)));
         }
         ("move", [x, y], None) => now(Event::Pointer(point(x, y)?)),
         ("motion", [x, y], None) => now(Event::Motion(point(x, y)?)),
@@ -203,14 +204,14 @@ fn button_cue(
     player: PlayerId,
     down: bool,
     input: &Input,
-) -> Parsed<Cue> {
+) -> Parsed<Command> {
     if !quoted && let Some(button) = button_named(name) {
         let event = if down { Event::Press } else { Event::Release };
-        return Ok(Cue::Event(event(button.of(player))));
+        return Ok(Command::Event(event(button.of(player))));
     }
     let controls = &input.state.controls[player as usize];
     match controls.names().find(|known| known.to_lowercase() == name.to_lowercase()) {
-        Some(name) => Ok(Cue::Control { player, name: name.into(), down }),
+        Some(name) => Ok(Command::Control { player, name: name.into(), down }),
         None if quoted => {
             Err(format!("unknown control `{name}`{}", did_you_mean(name, controls.names())))
         }

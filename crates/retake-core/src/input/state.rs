@@ -76,6 +76,7 @@ impl Input {
     }
 
     /// The buttons that are down now, in the order they went down.
+    #[doc(hidden)]
     pub fn all_held(&self) -> &[Button] {
         &self.state.down
     }

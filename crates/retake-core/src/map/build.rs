@@ -1,9 +1,9 @@
 //! Making a map in code.
 
-use super::cell::{Cell, Span};
 use super::layer::{Content, Layer, Tiles};
-use super::{Contents, Map, Object, Tile, lattice::Lattice};
+use super::{Contents, Map, Object, Tile, grid::Grid};
 use crate::Vec2;
+use crate::geometry::{Cell, CellRange};
 use retake_tiled::limits::{FARTHEST_CELL, TILE_SIDE};
 use std::sync::Arc;
 
@@ -23,8 +23,8 @@ impl Map {
         let layout = retake_tiled::Orientation::Orthogonal;
         Self(Arc::new(Contents {
             class: Arc::default(),
-            lattice: Lattice::new(layout, [cell_size as i32; 2], 0, [false; 2]),
-            grid: Span::new(Cell::new(0, 0), [columns as i32, rows as i32]),
+            grid: Grid::new(layout, [cell_size as i32; 2], 0, [false; 2]),
+            extent: CellRange::new(Cell::new(0, 0), [columns as i32, rows as i32]),
             background: None,
             parallax_origin: Vec2::ZERO,
             properties: Default::default(),
@@ -54,7 +54,7 @@ impl Map {
                 match legend.iter().find(|(known, _)| *known == symbol) {
                     Some((_, tile)) => map.set_tile("tiles", cell, tile.clone()),
                     None if matches!(symbol, ' ' | '.') => {}
-                    None => objects.push(Object::symbol(symbol, map.0.lattice.box_of(cell))),
+                    None => objects.push(Object::symbol(symbol, map.0.grid.box_of(cell))),
                 }
             }
         }

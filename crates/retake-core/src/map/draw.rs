@@ -59,21 +59,20 @@ impl Map {
     }
 
     fn draw_tiles(&self, tiles: &Tiles, canvas: &mut Canvas) {
-        let (lattice, area) = (&self.0.lattice, tiles.reaching(canvas.visible()));
-        let span = lattice.span_of(area).within(tiles.store.used);
+        let (grid, area) = (&self.0.grid, tiles.reaching(canvas.visible()));
+        let span = grid.span_of(area).within(tiles.store.used);
         if span.area() > MOST_CELLS {
             return;
         }
         let (time, mut cursor) = (milliseconds(canvas), tiles.store.cursor());
-        let fit = if lattice.is_orthogonal() { Fit::Edges } else { canvas.interlocking_fit() };
-        let hexagonal = lattice.orientation() == Orientation::Hexagonal;
+        let fit = if grid.is_orthogonal() { Fit::Edges } else { canvas.interlocking_fit() };
+        let hexagonal = grid.orientation() == Orientation::Hexagonal;
         let turn_bits = if hexagonal { FLIP_DIAGONAL | TURN_120 } else { 0 };
-        lattice.paint_order(span, area, |cell| {
+        grid.paint_order(span, area, |cell| {
             let value = cursor.get(cell);
             let Some(tile) = self.0.tile_of(value) else { return };
             let picture = tile.kind.picture_at(time);
-            let placement =
-                tile.kind.place_in_cell(lattice.box_of(cell), value & FLIPS & !turn_bits);
+            let placement = tile.kind.place_in_cell(grid.box_of(cell), value & FLIPS & !turn_bits);
             if value & turn_bits == 0 {
                 return draw_tile(picture, placement, fit, canvas);
             }

@@ -28,7 +28,7 @@ impl Map {
         let value = tile.as_ref().map_or(0, |tile| map.value_of(tile));
         let layer = &mut map.layers[place];
         if let Content::Tiles(tiles) = &mut layer.content {
-            tile.iter().for_each(|tile| tiles.admit(tile, tile.flips, layer.wall, &map.lattice));
+            tile.iter().for_each(|tile| tiles.admit(tile, tile.flips, layer.wall, &map.grid));
             tiles.store.set(cell, value);
         }
     }

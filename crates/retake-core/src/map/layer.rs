@@ -1,17 +1,17 @@
 //! A map's layers, and finding them by name.
 
-use super::lattice::{Lattice, Orientation};
-use super::{Map, Properties, Tile, Wall, same_name, store::Store};
+use super::grid::{Grid, Orientation};
+use super::{Map, Properties, Tile, Wall, same_name, store::CellStore};
+use crate::collide::Partition;
 use crate::draw::{Blend, Image};
 use crate::geometry::Bounds;
-use crate::physics::Partition;
 use crate::{Color, Rect, Vec2, did_you_mean};
 use retake_tiled::{FLIP_DIAGONAL, TURN_120};
 use std::sync::Arc;
 
 /// With what it inherits from the groups around it.
 #[derive(Clone)]
-pub(super) struct Layer {
+pub(crate) struct Layer {
     pub name: Arc<str>,
     pub class: Arc<str>,
     /// The place in the map of the group that it is in.
@@ -31,7 +31,7 @@ pub(super) struct Layer {
 }
 
 #[derive(Clone)]
-pub(super) enum Content {
+pub(crate) enum Content {
     Tiles(Tiles),
     /// Those that are drawn, as places in the map's objects; and their boxes, by place in that list.
     Objects(Arc<(Vec<u32>, Partition)>),
@@ -42,8 +42,8 @@ pub(super) enum Content {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Tiles {
-    pub store: Store,
+pub(crate) struct Tiles {
+    pub store: CellStore,
     /// How far the pictures and the walls of any tile that has been here stick out of its cell:
     /// `min` to the left and up, and `max` to the right and down.
     pub overhang: Bounds,
@@ -75,10 +75,10 @@ impl Layer {
 
 impl Tiles {
     /// Gets ready to hold a tile with these flips, on a layer whose own setting is `wall`.
-    pub fn admit(&mut self, tile: &Tile, flips: u32, wall: Option<Wall>, lattice: &Lattice) {
-        let cell = Rect::between(Vec2::ZERO, lattice.cell_size);
-        let turns = lattice.orientation() == Orientation::Hexagonal
-            && flips & (FLIP_DIAGONAL | TURN_120) != 0;
+    pub fn admit(&mut self, tile: &Tile, flips: u32, wall: Option<Wall>, grid: &Grid) {
+        let cell = Rect::between(Vec2::ZERO, grid.cell_size);
+        let turns =
+            grid.orientation() == Orientation::Hexagonal && flips & (FLIP_DIAGONAL | TURN_120) != 0;
         let placement = tile.kind.place_in_cell(cell, if turns { 0 } else { flips });
         let picture = placement.bounds().grown(if turns { placement.size.length() } else { 0.0 });
         let all = tile.kind.shapes_at(placement).fold(picture, |all, it| all.union(it.bounds()));
@@ -132,12 +132,12 @@ impl Map {
     }
 
     /// The place of a layer, and then of each group around it.
-    pub(super) fn outward_from(&self, place: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn outward_from(&self, place: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(place), |&place| self.0.layers[place].group)
     }
 
     #[track_caller]
-    pub(super) fn find_layer(&self, name: &str, of_tiles: bool) -> usize {
+    pub(crate) fn find_layer(&self, name: &str, of_tiles: bool) -> usize {
         let fitting = || {
             let layers = self.0.layers.iter().enumerate();
             layers.filter(|(_, layer)| !of_tiles || layer.tiles().is_some())

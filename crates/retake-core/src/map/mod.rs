@@ -1,33 +1,28 @@
 //! Levels made of tiles. Each file adds one group of methods to [`Map`].
 
 mod build;
-mod cell;
 mod draw;
 mod edit;
-mod factory;
-mod lattice;
-mod layer;
-mod load;
+pub(crate) mod grid;
+pub(crate) mod layer;
 mod object;
-mod outline;
+pub(crate) mod outline;
 mod paths;
-mod properties;
+pub(crate) mod properties;
 mod sight;
 mod store;
-mod tile;
-mod walls;
-mod world;
+pub(crate) mod tile;
+pub(crate) mod walls;
 
-pub use cell::Cell;
+pub use crate::collide::{Wall, WallHit};
+pub use crate::geometry::Cell;
 pub use draw::draw_scenery;
-pub use factory::Factory;
-pub use lattice::Orientation;
+pub use grid::Orientation;
 pub use object::{Object, Shape};
 pub use properties::Properties;
 pub use tile::Tile;
-pub(crate) use walls::Piece;
-pub use walls::{Wall, WallHit};
 
+use crate::geometry::CellRange;
 use crate::{Checksum, Color, Rect, Vec2, did_you_mean};
 use std::{collections::BTreeSet, fmt, sync::Arc};
 
@@ -37,83 +32,84 @@ use std::{collections::BTreeSet, fmt, sync::Arc};
 /// characters](Self::from_rows), and give it to [`World::set_map`](crate::World::set_map).
 /// A clone shares everything, and a change copies only the 32 x 32 cells around it.
 #[derive(Clone)]
-pub struct Map(Arc<Contents>);
+pub struct Map(pub(crate) Arc<Contents>);
 
 #[derive(Clone)]
-struct Contents {
-    class: Arc<str>,
-    lattice: lattice::Lattice,
+pub(crate) struct Contents {
+    pub class: Arc<str>,
+    pub grid: grid::Grid,
     /// The cells that it was made with. Tiles can be put outside them.
-    grid: cell::Span,
-    background: Option<Color>,
-    parallax_origin: Vec2,
-    properties: Properties,
+    pub extent: CellRange,
+    pub background: Option<Color>,
+    pub parallax_origin: Vec2,
+    pub properties: Properties,
     /// Every kind of tile. A cell holds a place in this, counted from 1, and its flips.
-    palette: Arc<Vec<Tile>>,
+    pub palette: Arc<Vec<Tile>>,
     /// From back to front, with groups flattened.
-    layers: Vec<layer::Layer>,
-    objects: Arc<[Object]>,
+    pub layers: Vec<layer::Layer>,
+    pub objects: Arc<[Object]>,
     /// The objects that have become actors, and so are neither drawn nor walls.
-    spawned: Arc<BTreeSet<u32>>,
-    walls: walls::Walls,
+    pub spawned: Arc<BTreeSet<u32>>,
+    pub walls: walls::WallData,
 }
 
 impl Map {
     /// The shape of its cells.
     pub fn orientation(&self) -> Orientation {
-        self.0.lattice.orientation()
+        self.0.grid.orientation()
     }
 
     /// The width and height of a cell.
     pub fn cell_size(&self) -> Vec2 {
-        self.0.lattice.cell_size
+        self.0.grid.cell_size
     }
 
     /// How many cells wide it is.
     pub fn columns(&self) -> i32 {
-        self.0.grid.columns()
+        self.0.extent.columns()
     }
 
     /// How many cells tall it is.
     pub fn rows(&self) -> i32 {
-        self.0.grid.rows()
+        self.0.extent.rows()
     }
 
     /// All its cells, row by row. Those of an infinite map need not start at (0, 0).
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        self.0.grid.cells()
+        self.0.extent.cells()
     }
 
     /// Its cells whose centres are in an area of the world, row by row.
     pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Cell> + use<> {
-        let lattice = self.0.lattice;
-        let around = lattice.span_of(area.into()).within(self.0.grid).cells();
-        around.filter(move |&cell| area.contains(lattice.box_of(cell).center()))
+        let grid = self.0.grid;
+        let around = grid.span_of(area.into()).within(self.0.extent).cells();
+        around.filter(move |&cell| area.contains(grid.box_of(cell).center()))
     }
 
     /// Whether a cell is one of its [cells](Self::cells).
     pub fn contains(&self, cell: Cell) -> bool {
-        self.0.grid.contains(cell)
+        self.0.extent.contains(cell)
     }
 
     /// The part of the world that its cells cover.
     pub fn bounds(&self) -> Rect {
-        self.0.lattice.bounds_of(self.0.grid)
+        self.0.grid.bounds_of(self.0.extent)
     }
 
     /// The cell at a point of the world. It may be outside the map.
     pub fn cell_at(&self, point: Vec2) -> Cell {
-        self.0.lattice.cell_at(point)
+        self.0.grid.cell_at(point)
     }
 
     /// The point of the world in the middle of a cell.
     pub fn center_of(&self, cell: Cell) -> Vec2 {
-        self.0.lattice.box_of(cell).center()
+        self.0.grid.box_of(cell).center()
     }
 
     /// The corners of a cell in the world, clockwise.
+    #[doc(hidden)]
     pub fn corners_of(&self, cell: Cell) -> Vec<Vec2> {
-        self.0.lattice.corners_of(cell)
+        self.0.grid.corners_of(cell)
     }
 
     /// The colour that it asks for behind it.
@@ -154,6 +150,11 @@ impl Map {
         object.position()
     }
 
+    /// Notes that the object at a place in the list is now an actor. False if it was one already.
+    pub(crate) fn mark_spawned(&mut self, place: u32) -> bool {
+        Arc::make_mut(&mut self.edit().spawned).insert(place)
+    }
+
     fn edit(&mut self) -> &mut Contents {
         Arc::make_mut(&mut self.0)
     }
@@ -162,7 +163,8 @@ impl Map {
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
         let Contents { layers, walls, spawned, .. } = &*self.0;
         sum.add([self.columns(), self.rows()]).add(spawned.len() as u64);
-        sum.add(walls.changed.changes()).add(walls.groups);
+        // Takes depend on the constant.
+        sum.add(walls.changed.changes()).add(u32::MAX);
         for tiles in layers.iter().filter_map(layer::Layer::tiles) {
             sum.add(tiles.store.changes());
         }

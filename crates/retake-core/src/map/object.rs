@@ -29,28 +29,28 @@ pub enum Shape {
 /// Its template has been applied, and everything is in the world's coordinates.
 #[derive(Clone, Debug)]
 pub struct Object {
-    pub(super) id: u32,
-    pub(super) name: String,
-    pub(super) class: String,
-    pub(super) layer: Arc<str>,
-    pub(super) properties: Properties,
-    pub(super) shape: Shape,
-    pub(super) visible: bool,
-    pub(super) points: Vec<Vec2>,
-    pub(super) bounds: Rect,
+    pub(crate) id: u32,
+    pub(crate) name: String,
+    pub(crate) class: String,
+    pub(crate) layer: Arc<str>,
+    pub(crate) properties: Properties,
+    pub(crate) shape: Shape,
+    pub(crate) visible: bool,
+    pub(crate) points: Vec<Vec2>,
+    pub(crate) bounds: Rect,
     /// The point that it turns about, and its box from there before it is turned.
-    pub(super) pivot: Transform,
-    pub(super) frame: Rect,
+    pub(crate) pivot: Transform,
+    pub(crate) frame: Rect,
     /// The size of a body for an object that has none.
-    pub(super) cell_size: Vec2,
-    pub(super) tile: Option<Tile>,
-    pub(super) text: Option<Text>,
+    pub(crate) cell_size: Vec2,
+    pub(crate) tile: Option<Tile>,
+    pub(crate) text: Option<Text>,
     /// Whether `a` and `A` name different things, as they do in rows of characters.
-    pub(super) exact_name: bool,
+    pub(crate) exact_name: bool,
 }
 
 impl Object {
-    pub(super) fn symbol(symbol: char, cell: Rect) -> Self {
+    pub(crate) fn symbol(symbol: char, cell: Rect) -> Self {
         Self {
             id: 0,
             name: symbol.into(),
@@ -156,7 +156,7 @@ impl Object {
         body.at(self.position()).named(&self.name)
     }
 
-    pub(super) fn is_named(&self, name: &str) -> bool {
+    pub(crate) fn is_named(&self, name: &str) -> bool {
         !name.is_empty()
             && if self.exact_name { self.name == name } else { same_name(&self.name, name) }
     }

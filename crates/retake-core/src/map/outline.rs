@@ -1,8 +1,8 @@
 //! Turning any outline into the upright boxes that the physics knows.
 
 use super::{Object, Shape};
+use crate::collide::Hull;
 use crate::geometry::Bounds;
-use crate::physics::Hull;
 use crate::{Vec2, vec2};
 
 /// A slope becomes steps of this many pixels; or larger ones, so as to have no more than so many.
@@ -10,12 +10,12 @@ const STEP: f32 = 2.0;
 const MOST_STEPS: usize = 32;
 const LINE_THICKNESS: f32 = 1.0;
 
-pub(super) fn block(bounds: Bounds) -> Hull {
+pub(crate) fn block(bounds: Bounds) -> Hull {
     Hull { center: (bounds.min + bounds.max) / 2.0, half: bounds.size() / 2.0, radius: 0.0 }
 }
 
 /// Shapes that together cover an object.
-pub(super) fn hulls_of(object: &Object) -> Vec<Hull> {
+pub(crate) fn hulls_of(object: &Object) -> Vec<Hull> {
     let (mut hulls, half) = (Vec::new(), object.bounds.size() / 2.0);
     let radius = half.x.min(half.y);
     match object.shape {

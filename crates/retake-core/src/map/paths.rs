@@ -18,8 +18,8 @@ const DIAGONAL: u32 = 99;
 impl Map {
     /// The cells of the map that share a side with one: six on a hexagonal map, and otherwise four.
     pub fn neighbors(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let grid = self.0.grid;
-        self.0.lattice.neighbors(cell).into_iter().filter(move |&other| grid.contains(other))
+        let extent = self.0.extent;
+        self.0.grid.neighbors(cell).into_iter().filter(move |&other| extent.contains(other))
     }
 
     /// A shortest way round the walls, as the centres of the cells to go through. It leaves out the

@@ -55,7 +55,7 @@ impl Properties {
     }
 
     /// `own`, and whatever of these it does not replace.
-    pub(super) fn under(&self, mut own: retake_tiled::Properties) -> Self {
+    pub(crate) fn under(&self, mut own: retake_tiled::Properties) -> Self {
         if own.is_empty() {
             return self.clone();
         }
@@ -65,7 +65,7 @@ impl Properties {
         Self(Some(Arc::new(own)))
     }
 
-    pub(super) fn new(own: retake_tiled::Properties) -> Self {
+    pub(crate) fn new(own: retake_tiled::Properties) -> Self {
         Self::default().under(own)
     }
 
@@ -83,6 +83,6 @@ impl Properties {
     }
 }
 
-pub(super) fn color([r, g, b, a]: Rgba) -> Color {
+pub(crate) fn color([r, g, b, a]: Rgba) -> Color {
     Color::rgba(r, g, b, a)
 }

@@ -2,8 +2,8 @@
 
 use super::{Map, Wall, WallHit};
 use crate::Vec2;
+use crate::collide::{Hull, Walls};
 use crate::geometry::Bounds;
-use crate::physics::Hull;
 
 /// A line is followed in stretches of this many cells, so its cost grows only with its length.
 const STRETCH: f32 = 2.0;
@@ -23,7 +23,7 @@ impl Map {
     pub fn ray(&self, from: Vec2, to: Vec2) -> Option<WallHit> {
         let cell = self.cell_size().x.min(self.cell_size().y);
         let (from, to) = self.near_part(from, to, OUTSKIRTS * cell)?;
-        let (orthogonal, back) = (self.0.lattice.is_orthogonal(), to.direction_to(from));
+        let (orthogonal, back) = (self.0.grid.is_orthogonal(), to.direction_to(from));
         let stretch = if orthogonal { STRETCH * cell } else { cell / LOOKS_PER_CELL };
         let count = (from.distance_to(to) / stretch) as u32 + 1;
         let along = |number: u32| from.lerp(to, number as f32 / count as f32);
@@ -33,7 +33,7 @@ impl Map {
         }
         let mut first: Option<(f32, WallHit)> = None;
         for number in 0..count {
-            self.each_wall(Bounds::of([along(number), along(number + 1)]), |piece| {
+            self.each_wall(Bounds::of([along(number), along(number + 1)]), &mut |piece| {
                 let inside = Hull::point(from).gap_to(piece.hull).distance < 0.0;
                 let entry =
                     if inside { Some((0.0, back)) } else { piece.hull.ray(from, to - from) };

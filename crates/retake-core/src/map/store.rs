@@ -1,6 +1,6 @@
 //! A number for each cell, in chunks that snapshots share until one is changed.
 
-use super::cell::{Cell, Span};
+use crate::geometry::{Cell, CellRange};
 use crate::random::mix;
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -14,17 +14,17 @@ static BLANK: Chunk = [0; _];
 
 /// Cells start as 0, and those take no memory.
 #[derive(Clone)]
-pub(super) struct Store {
+pub(crate) struct CellStore {
     /// In two levels, so that a change copies a row's pointers and not the whole map's.
     rows: Arc<BTreeMap<i32, Arc<Row>>>,
     /// Around every cell that has been other than 0.
-    pub used: Span,
+    pub used: CellRange,
     changes: u64,
 }
 
 /// Reads cells, quickest when each is near the last.
-pub(super) struct Cursor<'a> {
-    store: &'a Store,
+pub(crate) struct Cursor<'a> {
+    store: &'a CellStore,
     key: Option<Cell>,
     chunk: &'a Chunk,
 }
@@ -35,13 +35,13 @@ fn locate(Cell { x, y }: Cell) -> (Cell, usize) {
     (Cell::new(x >> SHIFT, y >> SHIFT), ((y & (SIDE - 1)) * SIDE + (x & (SIDE - 1))) as usize)
 }
 
-impl Default for Store {
+impl Default for CellStore {
     fn default() -> Self {
-        Self { rows: Arc::default(), used: Span::EMPTY, changes: 0 }
+        Self { rows: Arc::default(), used: CellRange::EMPTY, changes: 0 }
     }
 }
 
-impl Store {
+impl CellStore {
     pub fn cursor(&self) -> Cursor<'_> {
         Cursor { store: self, key: None, chunk: &BLANK }
     }
@@ -69,7 +69,7 @@ impl Store {
             let filled = part.iter().position(|&value| value != 0);
             if let Some((first, last)) = filled.zip(part.iter().rposition(|&value| value != 0)) {
                 let [first, last] = [first, last].map(|column| start.moved(column as i32, 0));
-                self.used = self.used.union(Span { first, last });
+                self.used = self.used.union(CellRange { first, last });
             }
             if filled.is_some() || self.chunk(key).is_some() {
                 let row = Arc::make_mut(Arc::make_mut(&mut self.rows).entry(key.y).or_default());

@@ -1,9 +1,9 @@
 //! What a cell can hold, and where that lands in the world.
 
 use super::{Properties, Wall};
+use crate::collide::Hull;
 use crate::draw::{Image, Sheet, TileImage};
 use crate::geometry::Bounds;
-use crate::physics::Hull;
 use crate::{Color, Look, Rect, Vec2, vec2};
 use retake_tiled::{FLIP_DIAGONAL, FLIP_X, FLIP_Y};
 use std::{fmt, sync::Arc};
@@ -13,12 +13,12 @@ use std::{fmt, sync::Arc};
 /// Two are equal if they are clones of the same tile, however each is flipped.
 #[derive(Clone)]
 pub struct Tile {
-    pub(super) kind: Arc<Kind>,
-    pub(super) flips: u32,
+    pub(crate) kind: Arc<TileData>,
+    pub(crate) flips: u32,
 }
 
 #[derive(Clone)]
-pub(super) struct Kind {
+pub(crate) struct TileData {
     /// Its place in the palette of the map that it was loaded with.
     pub place: usize,
     pub tileset: Arc<str>,
@@ -39,7 +39,7 @@ pub(super) struct Kind {
 
 /// Where a tile's picture goes, once its axes have been swapped if it is flipped diagonally.
 #[derive(Clone, Copy)]
-pub(super) struct Placement {
+pub(crate) struct Placement {
     pub center: Vec2,
     /// Negative where it is mirrored.
     pub size: Vec2,
@@ -49,7 +49,7 @@ pub(super) struct Placement {
 impl Tile {
     /// A tile that shows an image, stretched to fill its cell.
     pub fn new(image: Image) -> Self {
-        let kind = Kind {
+        let kind = TileData {
             place: 0,
             tileset: "".into(),
             id: 0,
@@ -126,13 +126,13 @@ impl Tile {
         Wall::of_tile(None, self)
     }
 
-    fn changed(mut self, change: impl FnOnce(&mut Kind)) -> Self {
+    fn changed(mut self, change: impl FnOnce(&mut TileData)) -> Self {
         change(Arc::make_mut(&mut self.kind));
         self
     }
 }
 
-impl Kind {
+impl TileData {
     /// What it shows so many milliseconds in.
     #[inline]
     pub fn picture_at(&self, time: u64) -> &TileImage {

@@ -2,9 +2,9 @@
 
 use super::edit::check_reach;
 use super::layer::Layer;
-use super::{Cell, Contents, Map, Properties, Tile, outline::block, store::Store};
+use super::{Cell, Contents, Map, Properties, Tile, outline::block, store::CellStore};
+use crate::collide::{Hull, Partition, Wall, WallShape, Walls};
 use crate::geometry::Bounds;
-use crate::physics::{Hull, Partition};
 use crate::{Rect, Vec2};
 use retake_tiled::FLIPS;
 use std::sync::Arc;
@@ -12,65 +12,26 @@ use std::sync::Arc;
 /// A wall must reach this far into a cell to count as being in it.
 const GRAZE: f32 = 0.25;
 
-/// How a tile or a cell meets bodies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Wall {
-    /// It is no wall.
-    Open = 1,
-    /// It stops only what lands on it from above. Paths and sight go through it.
-    OneWay,
-    /// It stops dynamic bodies, paths and sight.
-    Solid,
-}
-
-/// Where a body or a ray met a wall.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct WallHit {
-    /// The cell that the wall belongs to.
-    pub cell: Cell,
-    /// The point on its surface.
-    pub point: Vec2,
-    /// The way its surface faces there, with length 1: up, for the floor.
-    pub normal: Vec2,
-}
-
-/// One box of a wall, in the world.
-#[derive(Clone, Copy)]
-pub(crate) struct Piece {
-    pub cell: Cell,
-    pub hull: Hull,
-    pub wall: Wall,
-}
-
 type Rule = dyn Fn(&str, &Tile) -> Wall + Send + Sync;
 
-#[derive(Clone)]
-pub(super) struct Walls {
+#[derive(Clone, Default)]
+pub(crate) struct WallData {
     /// A `Wall`'s number where the game has set one.
-    pub changed: Store,
-    pub groups: u32,
+    pub changed: CellStore,
     pub rule: Option<Arc<Rule>>,
     pub of_objects: Arc<ObjectWalls>,
 }
 
 #[derive(Default)]
-pub(super) struct ObjectWalls {
+pub(crate) struct ObjectWalls {
     /// Each with the place of its object in the map.
     pub pieces: Vec<(Hull, Wall, u32)>,
     pub partition: Partition,
 }
 
-impl Default for Walls {
-    fn default() -> Self {
-        Self { changed: Store::default(), groups: u32::MAX, rule: None, of_objects: Arc::default() }
-    }
-}
-
 impl Wall {
     /// What the properties `solid` and `one_way` say, if anything.
-    pub(super) fn of_properties(properties: &Properties) -> Option<Self> {
+    pub(crate) fn of_properties(properties: &Properties) -> Option<Self> {
         let says = |name| properties.boolean(name) == Some(true);
         if ["one_way", "oneway", "one-way", "one way"].into_iter().any(says) {
             return Some(Self::OneWay);
@@ -79,13 +40,13 @@ impl Wall {
     }
 
     /// Of a layer's setting and that of something on it, the less solid counts.
-    pub(super) fn combined(layer: Option<Self>, own: Option<Self>, has_shapes: bool) -> Self {
+    pub(crate) fn combined(layer: Option<Self>, own: Option<Self>, has_shapes: bool) -> Self {
         let unsaid = if has_shapes { Self::Solid } else { Self::Open };
         layer.into_iter().chain(own).min().unwrap_or(unsaid)
     }
 
     #[inline]
-    pub(super) fn of_tile(layer: Option<Self>, tile: &Tile) -> Self {
+    pub(crate) fn of_tile(layer: Option<Self>, tile: &Tile) -> Self {
         Self::combined(layer, tile.kind.wall, !tile.kind.shapes.is_empty())
     }
 
@@ -101,9 +62,11 @@ impl Map {
         if let Some(wall) = Wall::from_number(map.walls.changed.get(cell)) {
             return wall;
         }
-        let (area, mut most) = (map.lattice.box_of(cell), Wall::Open);
-        if map.lattice.is_orthogonal() {
-            self.each_wall(Bounds::from(area).grown(-GRAZE), |piece| most = most.max(piece.wall));
+        let (area, mut most) = (map.grid.box_of(cell), Wall::Open);
+        if map.grid.is_orthogonal() {
+            self.each_wall(Bounds::from(area).grown(-GRAZE), &mut |piece| {
+                most = most.max(piece.wall)
+            });
             return most;
         }
         map.each_object_wall(Bounds::of([area.center()]), |_, wall| most = most.max(wall));
@@ -135,41 +98,33 @@ impl Map {
         self.edit().walls.rule = Some(Arc::new(rule));
     }
 
-    /// Sets the collision [groups](field@crate::Body::groups) that the walls are in; all, to begin
-    /// with. A body whose mask has none of them passes through.
-    pub fn set_wall_groups(&mut self, groups: u32) {
-        self.edit().walls.groups = groups;
-    }
-
     /// The boxes of the walls that bodies meet in an area of the world.
+    #[doc(hidden)]
     pub fn walls_in(&self, area: Rect) -> Vec<(Rect, Wall)> {
         let mut found = Vec::new();
-        self.each_wall(area.into(), |Piece { hull, wall, .. }| {
+        self.each_wall(area.into(), &mut |WallShape { hull, wall, .. }| {
             found.push((Rect::centered(hull.center, hull.reach() * 2.0), wall));
         });
         found
     }
+}
 
-    /// Whether a body with this mask meets its walls.
-    pub(crate) fn stops(&self, mask: u32) -> bool {
-        self.0.walls.groups & mask != 0 && self.0.lattice.is_orthogonal()
-    }
-
-    /// Visits the walls of an orthogonal map that meet an area, always in the same order.
-    pub(crate) fn each_wall(&self, area: Bounds, mut visit: impl FnMut(Piece)) {
-        let map @ Contents { lattice, walls, .. } = &*self.0;
-        if !lattice.is_orthogonal() {
+/// Only an orthogonal map has any.
+impl Walls for Map {
+    fn each_wall(&self, area: Bounds, visit: &mut dyn FnMut(WallShape)) {
+        let map @ Contents { grid, walls, .. } = &*self.0;
+        if !grid.is_orthogonal() {
             return;
         }
         let mut changed = walls.changed.cursor();
         let mut offer = |cell: Cell, hull: Hull, wall: Wall| {
             if wall != Wall::Open && hull.bounds().meets(area) {
-                visit(Piece { cell, hull, wall });
+                visit(WallShape { cell, hull, wall });
             }
         };
-        for cell in lattice.span_of(area).within(walls.changed.used).cells() {
+        for cell in grid.span_of(area).within(walls.changed.used).cells() {
             if let Some(wall) = Wall::from_number(changed.get(cell)) {
-                offer(cell, block(lattice.box_of(cell).into()), wall);
+                offer(cell, block(grid.box_of(cell).into()), wall);
             }
         }
         for layer in &map.layers {
@@ -177,13 +132,13 @@ impl Map {
             let Some(tiles) = tiles else { continue };
             let own = Bounds { min: area.min - layer.offset, max: area.max - layer.offset };
             let mut cursor = tiles.store.cursor();
-            for cell in lattice.span_of(tiles.reaching(own)).within(tiles.store.used).cells() {
+            for cell in grid.span_of(tiles.reaching(own)).within(tiles.store.used).cells() {
                 let value = cursor.get(cell);
                 let Some(tile) = map.tile_of(value).filter(|_| changed.get(cell) == 0) else {
                     continue;
                 };
                 let (wall, place) =
-                    (map.wall_of(layer, tile), lattice.box_of(cell).moved(layer.offset));
+                    (map.wall_of(layer, tile), grid.box_of(cell).moved(layer.offset));
                 if tile.kind.shapes.is_empty() {
                     offer(cell, block(place.into()), wall);
                 } else {
@@ -193,13 +148,13 @@ impl Map {
             }
         }
         map.each_object_wall(area, |hull, wall| {
-            let shared = lattice.span_of(hull.bounds().intersection(area));
+            let shared = grid.span_of(hull.bounds().intersection(area));
             if shared.within(walls.changed.used).cells().all(|cell| changed.get(cell) == 0) {
-                return offer(lattice.cell_at(nearest_inside(hull, area)), hull, wall);
+                return offer(grid.cell_at(nearest_inside(hull, area)), hull, wall);
             }
             // Cut into cells, so that the game's changes make holes in it.
-            for cell in shared.within(map.grid).cells().filter(|&cell| changed.get(cell) == 0) {
-                let part = hull.bounds().intersection(lattice.box_of(cell).into());
+            for cell in shared.within(map.extent).cells().filter(|&cell| changed.get(cell) == 0) {
+                let part = hull.bounds().intersection(grid.box_of(cell).into());
                 if part.size().x > 0.0 && part.size().y > 0.0 {
                     offer(cell, block(part), wall);
                 }

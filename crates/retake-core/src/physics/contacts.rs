@@ -1,8 +1,8 @@
 //! Who is touching whom.
 
-use super::{Hull, pack};
+use crate::collide::{Hull, pack};
 use crate::scratch::Scratch;
-use crate::{ActorId, Body, Vec2, vec2};
+use crate::{ActorId, Body, Vec2};
 
 /// A meeting of two actors, as one of them sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +33,7 @@ impl Contact {
 
 /// A meeting that happened in the course of a move. The normal points from `other` to `slot`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Hit {
+pub(crate) struct Hit {
     pub slot: u32,
     pub other: u32,
     /// As a share of the tick.
@@ -52,45 +52,6 @@ impl Hit {
 
     pub fn pair(&self) -> [u32; 2] {
         [self.slot.min(self.other), self.slot.max(self.other)]
-    }
-}
-
-/// The sides on which a dynamic body is against something.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sides(u8);
-
-impl Sides {
-    pub const BELOW: Self = Self(1);
-    pub const ABOVE: Self = Self(2);
-    pub const LEFT: Self = Self(4);
-    pub const RIGHT: Self = Self(8);
-    pub const ALL: Self = Self(15);
-
-    /// The side that a surface facing this way is on.
-    pub(super) fn facing(normal: Vec2) -> Self {
-        match (normal.y.abs() >= normal.x.abs(), normal.y < 0.0, normal.x > 0.0) {
-            (true, true, _) => Self::BELOW,
-            (true, false, _) => Self::ABOVE,
-            (false, _, true) => Self::LEFT,
-            (false, _, false) => Self::RIGHT,
-        }
-    }
-
-    pub fn has(self, side: Self) -> bool {
-        self.0 & side.0 != 0
-    }
-
-    /// A motion without its parts toward these sides.
-    #[inline]
-    pub(super) fn block(self, motion: Vec2) -> Vec2 {
-        let part = |part: f32, below_zero: Self, above_zero: Self| {
-            if self.has(if part < 0.0 { below_zero } else { above_zero }) { 0.0 } else { part }
-        };
-        vec2(part(motion.x, Self::LEFT, Self::RIGHT), part(motion.y, Self::ABOVE, Self::BELOW))
-    }
-
-    pub(super) fn add(&mut self, side: Self) {
-        self.0 |= side.0;
     }
 }
 
@@ -125,12 +86,17 @@ impl Contacts {
     }
 
     #[inline]
-    pub(super) fn has(&self, [a, b]: [u32; 2]) -> bool {
+    pub fn has(&self, [a, b]: [u32; 2]) -> bool {
         self.of(a as usize).binary_search_by_key(&b, |end| end[1]).is_ok()
     }
 
     /// Lists the pairs that have `ended` and `begun` since `before`, as [`pairs`](Self::pairs) would.
-    pub(super) fn changes_since(&self, before: &Self, [ended, begun]: &mut [Vec<[u32; 2]>; 2]) {
+    pub(super) fn changes_since(
+        &self,
+        before: &Self,
+        ended: &mut Vec<[u32; 2]>,
+        begun: &mut Vec<[u32; 2]>,
+    ) {
         const PAST_THE_END: [u32; 2] = [u32::MAX; 2];
         let rank = |[a, b]: [u32; 2]| pack(a, b);
         // Which list is ahead is a toss-up, so each pair is written, and only counted if it has changed.
@@ -151,7 +117,7 @@ impl Contacts {
     }
 
     /// Replaces the contents. No pair may be given twice.
-    pub fn set(&mut self, pairs: &[[u32; 2]]) {
+    pub(super) fn set(&mut self, pairs: &[[u32; 2]]) {
         self.ends.clear();
         self.ends.extend_from_slice(pairs);
         self.ends.extend(pairs.iter().map(|&[a, b]| [b, a]));
@@ -168,6 +134,12 @@ impl Contacts {
             starts[a as usize] -= 1;
             ends[starts[a as usize] as usize] = [a, b];
         }
+    }
+
+    /// Keeps the pairs that are wanted. Each is given with its lower slot first.
+    pub fn retain(&mut self, wanted: impl Fn([u32; 2]) -> bool) {
+        self.ends.retain(|&[a, b]| wanted([a.min(b), a.max(b)]));
+        self.count_ends();
     }
 
     /// Follows the slots to their new places, which are in the same order, or drops them.

@@ -3,11 +3,12 @@
 //! Before they move, their velocities are cut so that they arrive just touching. Afterwards they
 //! are given the velocities with which they part.
 
+use super::NEAR;
 use super::contacts::Hit;
-use super::solids::{Mover, Obstacle, Solids, first_impact, is_resting, surface};
+use super::solids::{MovingBody, Obstacle, Solids, first_impact, is_resting, surface};
 use super::solver::{Constraint, Solver, Support};
-use super::{Hull, NEAR, Partition, pack};
 use crate::Vec2;
+use crate::collide::{Hull, Partition, pack};
 use crate::geometry::Bounds;
 
 /// How often new meetings are sought, since each change of velocity can lead to more.
@@ -19,7 +20,7 @@ const NUDGE: f32 = 0.5;
 
 /// What is known of a [`Constraint`] from before it was solved.
 #[derive(Clone, Copy)]
-struct Meeting {
+struct Approach {
     other: Option<u32>,
     gap: f32,
     time: f32,
@@ -28,13 +29,13 @@ struct Meeting {
 }
 
 #[derive(Default)]
-pub(super) struct Crowd {
+pub(super) struct BodyCollisions {
     partition: Partition,
     /// The movers that are near each other, the younger in the upper half of each number.
     pairs: Vec<u64>,
     solver: Solver,
     constraints: Vec<Constraint>,
-    meetings: Vec<Meeting>,
+    approaches: Vec<Approach>,
     /// For each mover, the next one that it would run into, and when.
     next: Vec<Option<(f32, usize)>>,
     overlaps: Vec<u8>,
@@ -42,15 +43,15 @@ pub(super) struct Crowd {
     crowded: Vec<bool>,
 }
 
-impl Crowd {
+impl BodyCollisions {
     /// Slows the movers so that none passes into another.
-    pub fn hold_back(&mut self, movers: &mut [Mover], solids: &Solids) {
+    pub fn hold_back(&mut self, movers: &mut [MovingBody], solids: &Solids) {
         self.constraints.clear();
-        self.meetings.clear();
+        self.approaches.clear();
         if movers.len() < 2 {
             return;
         }
-        let mass = |mover: &Mover| solids.body(mover).mass;
+        let mass = |mover: &MovingBody| solids.body(mover).mass;
         self.solver.lightness.clear();
         self.solver
             .lightness
@@ -75,15 +76,15 @@ impl Crowd {
     }
 
     /// Once they have moved, stops or bounces those that met.
-    pub fn rebound(&mut self, movers: &mut [Mover], hits: &mut Vec<Hit>) {
+    pub fn rebound(&mut self, movers: &mut [MovingBody], hits: &mut Vec<Hit>) {
         let mut kept = 0;
         for index in 0..self.constraints.len() {
-            let (constraint, meeting) = (self.constraints[index], self.meetings[index]);
-            if constraint.push > 0.0 || meeting.gap <= 0.0 {
-                let (Constraint { normal, point, .. }, Meeting { time, speed, .. }) =
-                    (constraint, meeting);
+            let (constraint, approach) = (self.constraints[index], self.approaches[index]);
+            if constraint.push > 0.0 || approach.gap <= 0.0 {
+                let (Constraint { normal, point, .. }, Approach { time, speed, .. }) =
+                    (constraint, approach);
                 let slot = movers[constraint.body].slot;
-                hits.extend(meeting.other.map(|other| Hit {
+                hits.extend(approach.other.map(|other| Hit {
                     slot,
                     other,
                     time,
@@ -92,7 +93,7 @@ impl Crowd {
                     speed,
                 }));
                 self.constraints[kept] = Constraint {
-                    least: speed * meeting.bounce,
+                    least: speed * approach.bounce,
                     push: 0.0,
                     drag: 0.0,
                     ..constraint
@@ -107,12 +108,12 @@ impl Crowd {
         }
     }
 
-    fn load(&mut self, movers: &[Mover]) {
+    fn load(&mut self, movers: &[MovingBody]) {
         self.solver.velocities.clear();
         self.solver.velocities.extend(movers.iter().map(|mover| mover.velocity + mover.drift));
     }
 
-    fn store(&self, movers: &mut [Mover]) {
+    fn store(&self, movers: &mut [MovingBody]) {
         for (index, mover) in
             movers.iter_mut().enumerate().filter(|(index, _)| self.crowded[*index])
         {
@@ -120,7 +121,7 @@ impl Crowd {
         }
     }
 
-    fn find_touching(&mut self, movers: &[Mover], solids: &Solids) {
+    fn find_touching(&mut self, movers: &[MovingBody], solids: &Solids) {
         reset(&mut self.overlaps, movers.len(), 0);
         self.each_pair(
             movers,
@@ -141,7 +142,7 @@ impl Crowd {
     }
 
     /// Adds the first thing that each mover would run into at its present velocity.
-    fn find_coming(&mut self, movers: &[Mover], solids: &Solids) {
+    fn find_coming(&mut self, movers: &[MovingBody], solids: &Solids) {
         let velocities = std::mem::take(&mut self.solver.velocities);
         let travel = |index: usize| velocities[index] * solids.dt;
         let path = |index: usize| movers[index].hull.bounds().swept(travel(index));
@@ -196,16 +197,16 @@ impl Crowd {
     /// Visits the movers whose `bounds` meet, in spawn order and the younger of each two first.
     fn each_pair(
         &mut self,
-        movers: &[Mover],
+        movers: &[MovingBody],
         solids: &Solids,
         bounds: impl Fn(usize) -> Bounds,
         mut found: impl FnMut(&mut Self, usize, usize),
     ) {
         self.partition.rebuild((0..movers.len()).map(|index| (index as u32, bounds(index))));
-        let body = |index: u32| &solids.stage.bodies[movers[index as usize].slot as usize];
+        let body = |index: u32| &solids.space.bodies[movers[index as usize].slot as usize];
         self.pairs.clear();
         self.partition.pairs(|some| {
-            let wanted = some.iter().filter(|&&[a, b]| solids.stage.may_meet(body(a), body(b)));
+            let wanted = some.iter().filter(|&&[a, b]| solids.space.may_meet(body(a), body(b)));
             self.pairs.extend(wanted.map(|&[a, b]| pack(a.max(b), a.min(b))));
         });
         self.pairs.sort_unstable();
@@ -217,7 +218,7 @@ impl Crowd {
 
     fn add_pair(
         &mut self,
-        movers: &[Mover],
+        movers: &[MovingBody],
         solids: &Solids,
         pair: [usize; 2],
         normal: Vec2,
@@ -262,7 +263,7 @@ impl Crowd {
         let speed = (-self.solver.relative(&constraint).dot(normal)).max(0.0);
         let resting = is_resting(speed, own.pull, normal, solids.dt)
             || is_resting(speed, other.pull, -normal, solids.dt);
-        self.meetings.push(Meeting {
+        self.approaches.push(Approach {
             other: Some(other.slot),
             gap,
             time,
@@ -274,7 +275,7 @@ impl Crowd {
 
     fn add_solid(
         &mut self,
-        (body, mover): (usize, &Mover),
+        (body, mover): (usize, &MovingBody),
         obstacle: &Obstacle,
         normal: Vec2,
         gap: f32,
@@ -289,25 +290,25 @@ impl Crowd {
             Constraint { body, support, normal, least, friction, point, push: 0.0, drag: 0.0 };
         let speed = (-self.solver.relative(&constraint).dot(normal)).max(0.0);
         let bounce = if is_resting(speed, mover.pull, normal, dt) { 0.0 } else { obstacle.bounce };
-        self.meetings.push(Meeting { other: obstacle.slot, gap, time, speed, bounce });
+        self.approaches.push(Approach { other: obstacle.slot, gap, time, speed, bounce });
         self.constraints.push(constraint);
     }
 
     /// Undoes overlaps by moving bodies without speeding them up, so that heaps do not explode.
-    fn nudge_apart(&mut self, movers: &mut [Mover], dt: f32) {
-        let overlap = |meeting: &Meeting| -meeting.gap - 0.005;
-        if self.meetings.iter().all(|meeting| overlap(meeting) < 0.005) {
+    fn nudge_apart(&mut self, movers: &mut [MovingBody], dt: f32) {
+        let overlap = |approach: &Approach| -approach.gap - 0.005;
+        if self.approaches.iter().all(|approach| overlap(approach) < 0.005) {
             return;
         }
         let count = self.constraints.len();
         self.constraints.extend_from_within(..);
-        for (constraint, meeting) in self.constraints[count..].iter_mut().zip(&self.meetings) {
+        for (constraint, approach) in self.constraints[count..].iter_mut().zip(&self.approaches) {
             let support = if let Support::Solid(_) = constraint.support {
                 Support::Solid(Vec2::ZERO)
             } else {
                 constraint.support
             };
-            let least = overlap(meeting).max(0.0) * NUDGE / dt;
+            let least = overlap(approach).max(0.0) * NUDGE / dt;
             *constraint =
                 Constraint { support, least, friction: 0.0, push: 0.0, drag: 0.0, ..*constraint };
         }

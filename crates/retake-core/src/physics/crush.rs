@@ -1,25 +1,15 @@
 //! Dynamic bodies that a moving solid presses against something else.
 
-use super::hull::Gap;
-use super::solids::{Mover, Obstacle, Solids, first_impact};
-use super::{AXES, Sides};
+use super::AXES;
+use super::solids::{MovingBody, Obstacle, Solids, first_impact};
 use crate::Vec2;
+use crate::collide::{Crush, Gap, Sides};
 
 const MOST_SHOVES: usize = 4;
 /// The cosine of the angle within which two surfaces face each other squarely.
 const SQUARELY: f32 = 0.9999;
 
-/// How a dynamic body is caught in solids that it has no room to leave.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Crush {
-    /// Where the solids came from. The body cannot move toward these sides.
-    pub sides: Sides,
-    /// Whether a moving solid has caught it. The sides must then be remembered, since the solid may
-    /// go past its middle. With no sides it is only pinched, and may yet slip out.
-    pub pressed: bool,
-}
-
-impl Mover {
+impl MovingBody {
     /// Whether a solid that is so far into it along `way` has reached its middle.
     fn is_overrun(&self, way: Vec2, depth: f32) -> bool {
         depth > self.hull.reach().dot(way.abs())
@@ -33,7 +23,7 @@ impl Mover {
 
 impl Solids<'_> {
     /// For a body that has used up its impacts by `time`, while solids still bear down on it.
-    pub fn press(&self, mover: &mut Mover, time: f32) {
+    pub fn press(&self, mover: &mut MovingBody, time: f32) {
         let body = self.body(mover);
         for solid in self.near(body, mover.hull.bounds()).into_items().filter(|it| !it.one_way) {
             let rest = solid.travel * (1.0 - time);
@@ -56,7 +46,7 @@ impl Solids<'_> {
     }
 
     /// Pushes a body ahead of the solid that has caught it, as far as the others let it go.
-    pub fn shove(&self, mover: &mut Mover) {
+    pub fn shove(&self, mover: &mut MovingBody) {
         self.shove_ahead(mover);
         // A shove can end within the slop of what stops it, and such errors must not add up.
         for (_, solid) in self.overlapping(self.body(mover), mover.hull) {
@@ -68,7 +58,7 @@ impl Solids<'_> {
         }
     }
 
-    fn shove_ahead(&self, mover: &mut Mover) {
+    fn shove_ahead(&self, mover: &mut MovingBody) {
         let body = self.body(mover);
         for _ in 0..MOST_SHOVES {
             let (hull, held) = (mover.hull, mover.crush.sides);

@@ -1,6 +1,6 @@
 //! What each body does by itself: speeding up, moving, growing old, and meeting the world's edge.
 
-use super::{Crush, Sides};
+use crate::collide::{Crush, Sides};
 use crate::geometry::Bounds;
 use crate::{Body, Edge, Solidity, Vec2, math};
 

@@ -1,8 +1,8 @@
 //! Dynamic bodies that are put somewhere, or find themselves in a solid: they keep to their side.
 
-use super::hull::Gap;
-use super::solids::{Mover, Obstacle, Solids, first_impact};
-use super::{AXES, Crush, Hull, NEAR, Sides};
+use super::solids::{MovingBody, Obstacle, Solids, first_impact};
+use super::{AXES, NEAR};
+use crate::collide::{Crush, Gap, Hull, Sides};
 use crate::scratch::spare_list;
 use crate::{Body, Vec2};
 
@@ -33,7 +33,7 @@ impl Solids<'_> {
 
     /// Takes a body out of any solids that it is in: back the way it came, or else to the nearest
     /// room on its own side of them. If there is none, it stays and is crushed.
-    pub fn free(&self, mover: &mut Mover) {
+    pub fn free(&self, mover: &mut MovingBody) {
         let (body, before) = (self.body(mover), std::mem::take(&mut mover.crush));
         if body.was_at != body.position && self.deepest(body, mover.hull).is_some() {
             mover.hull.center = self.reach(body, body.was_at, |obstacle| !obstacle.one_way);
@@ -59,7 +59,7 @@ impl Solids<'_> {
     }
 
     /// The room straight above a body with its feet in the ground, if the `nearest` is in mid-air.
-    fn lifted(&self, mover: &Mover, nearest: Option<Vec2>) -> Option<Vec2> {
+    fn lifted(&self, mover: &MovingBody, nearest: Option<Vec2>) -> Option<Vec2> {
         let (body, hull, nearest) = (self.body(mover), mover.hull, nearest?);
         let up = AXES.into_iter().find(|up| -up.dot(mover.pull) > 0.7 * mover.pull.length())?;
         let there = hull.at(nearest);

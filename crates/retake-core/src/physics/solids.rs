@@ -1,13 +1,10 @@
 //! Moving a dynamic body among solids, which may be moving too. Nothing ever passes through one.
 
 use super::contacts::Hit;
-use super::hull::Impact;
-use super::walls::Knock;
-use super::{Crush, Hull, Partition, Sides};
-use crate::geometry::Bounds;
-use crate::map::Cell;
+use super::{Space, WallContact};
+use crate::collide::{Crush, Hull, Impact, Partition, Sides, Wall, WallShape, Walls};
+use crate::geometry::{Bounds, Cell};
 use crate::scratch::{SpareList, spare_list};
-use crate::world::Stage;
 use crate::{Body, Edge, Solidity, Vec2, vec2};
 
 /// After this many impacts in one tick, a body waits for the next.
@@ -17,7 +14,7 @@ const EDGE_THICKNESS: f32 = 1024.0;
 
 /// A dynamic body, while it is being moved.
 #[derive(Clone, Copy)]
-pub(super) struct Mover {
+pub(super) struct MovingBody {
     pub slot: u32,
     pub hull: Hull,
     pub velocity: Vec2,
@@ -43,11 +40,12 @@ pub(super) struct Obstacle {
 }
 
 /// A straight part of a bouncing body's path: its slot, its shape at the end, and how it got there.
-pub(super) type Leg = (u32, Hull, Vec2);
+pub(super) type PathSegment = (u32, Hull, Vec2);
 
 /// The scene's solids in one tick.
 pub(super) struct Solids<'a> {
-    pub stage: &'a Stage,
+    pub space: &'a Space,
+    pub walls: Option<&'a dyn Walls>,
     pub partition: &'a Partition,
     pub dt: f32,
 }
@@ -78,52 +76,39 @@ pub(super) fn is_resting(speed: f32, pull: Vec2, normal: Vec2, dt: f32) -> bool 
 }
 
 impl Solids<'_> {
-    pub fn body(&self, mover: &Mover) -> &Body {
-        &self.stage.bodies[mover.slot as usize]
+    pub fn body(&self, mover: &MovingBody) -> &Body {
+        &self.space.bodies[mover.slot as usize]
     }
 
     /// What could stop a body within `area`.
     pub fn near(&self, body: &Body, area: Bounds) -> SpareList<Obstacle> {
-        let (bodies, mut found) = (&self.stage.bodies, spare_list!(Obstacle));
+        let mut found = spare_list!(Obstacle);
         for index in self.partition.search(area).into_items() {
-            let other = &bodies[index as usize];
-            if self.stage.may_meet(body, other) {
+            let other = &self.space.bodies[index as usize];
+            if self.space.may_meet(body, other) {
                 let (bounce, friction) = surface(body, other);
-                let (hull, one_way) =
-                    (other.hull().at(other.was_at), other.solidity == Solidity::OneWay);
-                found.push(Obstacle {
-                    slot: Some(index),
-                    cell: None,
-                    hull,
-                    travel: other.travel(),
-                    one_way,
-                    bounce,
-                    friction,
-                });
+                let (hull, travel) = (other.hull().at(other.was_at), other.travel());
+                let (slot, one_way) = (Some(index), other.solidity == Solidity::OneWay);
+                found.push(Obstacle { slot, cell: None, hull, travel, one_way, bounce, friction });
             }
         }
-        self.add_walls(body, area, &mut found);
+        let (slot, travel) = (None, Vec2::ZERO);
+        let (bounce, friction) = (body.bounce.max(0.0), body.friction.max(0.0));
+        if let Some(walls) = self.walls.filter(|_| body.mask != 0) {
+            walls.each_wall(area, &mut |WallShape { cell, hull, wall }| {
+                let (cell, one_way) = (Some(cell), wall == Wall::OneWay);
+                found.push(Obstacle { slot, cell, hull, travel, one_way, bounce, friction });
+            });
+        }
         if matches!(body.edge, Edge::Stop | Edge::Bounce) {
-            let (world, travel) = (self.stage.bounds, Vec2::ZERO);
+            let (world, cell, one_way) = (self.space.bounds, None, false);
             let half = world.size() / 2.0 + Vec2::ONE * EDGE_THICKNESS;
-            let bounce = if body.edge == Edge::Bounce { 1.0 } else { body.bounce.max(0.0) };
+            let bounce = if body.edge == Edge::Bounce { 1.0 } else { bounce };
             for side in [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN] {
-                let hull = Hull {
-                    center: world.center() + side * (world.size() / 2.0 + half),
-                    half,
-                    radius: 0.0,
-                };
+                let center = world.center() + side * (world.size() / 2.0 + half);
+                let hull = Hull { center, half, radius: 0.0 };
                 if hull.bounds().meets(area) {
-                    let friction = body.friction.max(0.0);
-                    found.push(Obstacle {
-                        slot: None,
-                        cell: None,
-                        hull,
-                        travel,
-                        one_way: false,
-                        bounce,
-                        friction,
-                    });
+                    found.push(Obstacle { slot, cell, hull, travel, one_way, bounce, friction });
                 }
             }
         }
@@ -133,12 +118,12 @@ impl Solids<'_> {
     /// Moves a body through the tick, sliding along or bouncing off all that it meets.
     pub fn slide(
         &self,
-        mover: &mut Mover,
+        mover: &mut MovingBody,
         hits: &mut Vec<Hit>,
-        legs: &mut Vec<Leg>,
-        knocks: &mut Vec<Knock>,
+        segments: &mut Vec<PathSegment>,
+        wall_contacts: &mut Vec<WallContact>,
     ) {
-        let (mut time, first_leg) = (0.0, legs.len());
+        let (mut time, first_segment) = (0.0, segments.len());
         for _ in 0..MOST_IMPACTS {
             let held = mover.crush.sides;
             (mover.velocity, mover.drift) = (held.block(mover.velocity), held.block(mover.drift));
@@ -148,8 +133,8 @@ impl Solids<'_> {
             let Some((impact, obstacle)) = first_impact(from, travel, time, obstacles.into_items())
             else {
                 mover.hull.center += travel;
-                if legs.len() > first_leg {
-                    legs.push((mover.slot, mover.hull, travel));
+                if segments.len() > first_segment {
+                    segments.push((mover.slot, mover.hull, travel));
                 }
                 return;
             };
@@ -164,7 +149,7 @@ impl Solids<'_> {
                 mover.hull.center -= gap.normal * gap.distance;
             }
             if impact.time > 0.0 {
-                legs.push((mover.slot, mover.hull, mover.hull.center - from.center));
+                segments.push((mover.slot, mover.hull, mover.hull.center - from.center));
             }
             let speed = self.rebound(mover, &obstacle, impact.normal, time);
             mover.sides.add(Sides::facing(impact.normal));
@@ -172,15 +157,16 @@ impl Solids<'_> {
                 Hit::new((mover.slot, mover.hull), (other, solid), time, impact.normal, speed)
             };
             hits.extend(obstacle.slot.map(hit));
-            let knock =
-                |cell| Knock::new((mover.slot, mover.hull), (cell, solid), time, impact.normal);
-            knocks.extend(obstacle.cell.map(knock));
+            let contact = |cell| {
+                WallContact::new((mover.slot, mover.hull), (cell, solid), time, impact.normal)
+            };
+            wall_contacts.extend(obstacle.cell.map(contact));
         }
         self.press(mover, time);
     }
 
     /// Changes a body's velocity at an impact, and gives the speed of the impact.
-    fn rebound(&self, mover: &mut Mover, obstacle: &Obstacle, normal: Vec2, time: f32) -> f32 {
+    fn rebound(&self, mover: &mut MovingBody, obstacle: &Obstacle, normal: Vec2, time: f32) -> f32 {
         let surface = obstacle.travel / self.dt;
         // A wall holds a rider back without making it walk backward.
         mover.drift -= normal * (mover.drift.dot(normal) - surface.dot(normal).min(0.0)).min(0.0);

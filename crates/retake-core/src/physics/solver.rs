@@ -1,7 +1,7 @@
 //! Finds velocities at which bodies that lean on each other do not sink into each other.
 
-use super::Sides;
 use crate::Vec2;
+use crate::collide::Sides;
 
 const ROUNDS: usize = 8;
 

@@ -1,12 +1,11 @@
 //! Finding what touches what, once everything has moved.
 
 use super::contacts::Hit;
-use super::partition::FEW_SEEKERS;
-use super::solids::Leg;
-use super::{Hull, NEAR, Partition, Sides};
+use super::solids::PathSegment;
+use super::{NEAR, Space};
+use crate::collide::{FEW_SEARCHES, Hull, Partition, Sides};
 use crate::geometry::Bounds;
 use crate::prefetch::{BODIES_AHEAD, prefetch};
-use crate::world::Stage;
 use crate::{Body, Solidity, Vec2};
 
 /// What the search needs of a body, packed close.
@@ -21,24 +20,24 @@ struct Shape {
     solidity: Solidity,
     /// Whether it went far enough to jump over something.
     fast: bool,
-    /// Whether this is only one leg of a path.
+    /// Whether this is only one segment of a path.
     passing: bool,
 }
 
 /// A dynamic body that is against something, and the normal toward it.
-pub(super) struct Lean {
+pub(super) struct RestingContact {
     pub slot: u32,
     pub on: u32,
     pub normal: Vec2,
 }
 
 #[derive(Default)]
-pub(super) struct Touching {
+pub(super) struct ContactFinder {
     partition: Partition,
     shapes: Vec<Shape>,
     /// The slots that touch, the lower first, in no order.
     pub pairs: Vec<[u32; 2]>,
-    pub leans: Vec<Lean>,
+    pub resting: Vec<RestingContact>,
 }
 
 impl Shape {
@@ -67,19 +66,19 @@ impl Shape {
     }
 }
 
-impl Touching {
+impl ContactFinder {
     /// Finds the pairs among the `tangible` slots, and adds to `hits` what fast bodies passed through.
     pub fn find(
         &mut self,
-        stage: &Stage,
+        space: &Space,
         tangible: &[u32],
-        legs: &[Leg],
+        segments: &[PathSegment],
         dt: f32,
         hits: &mut Vec<Hit>,
     ) {
         self.shapes.clear();
         self.shapes.extend(tangible.iter().map(|&index| {
-            let (slot, body) = (&stage.slots[index as usize], &stage.bodies[index as usize]);
+            let (state, body) = (&space.states[index as usize], &space.bodies[index as usize]);
             prefetch(body, BODIES_AHEAD);
             prefetch(
                 std::ptr::from_ref(&body.groups)
@@ -87,27 +86,27 @@ impl Touching {
                 0,
             );
             let bounced = body.solidity == Solidity::Dynamic
-                && legs.binary_search_by_key(&index, |leg| leg.0).is_ok();
+                && segments.binary_search_by_key(&index, |segment| segment.0).is_ok();
             let travel = if bounced { Vec2::ZERO } else { body.travel() };
-            Shape::new(index, body, slot.solidity(body), (body.hull(), travel), false)
+            Shape::new(index, body, state.solidity(body), (body.hull(), travel), false)
         }));
-        let legs = legs.iter().map(|&(slot, hull, travel)| {
-            Shape::new(slot, &stage.bodies[slot as usize], Solidity::Dynamic, (hull, travel), true)
+        let segments = segments.iter().map(|&(slot, hull, travel)| {
+            Shape::new(slot, &space.bodies[slot as usize], Solidity::Dynamic, (hull, travel), true)
         });
-        self.shapes.extend(legs.filter(|leg| leg.fast));
+        self.shapes.extend(segments.filter(|segment| segment.fast));
 
-        let Self { partition, shapes, pairs, leans } = self;
+        let Self { partition, shapes, pairs, resting } = self;
         pairs.clear();
-        leans.clear();
-        let has_kin = stage.family.has_kin();
+        resting.clear();
+        let has_relations = space.hierarchy.has_relations();
         let mut examine = |&[a, b]: &[u32; 2]| {
             // In one order however they were found, since rounding depends on it.
             let (a, b) = (&shapes[a.min(b) as usize], &shapes[a.max(b) as usize]);
-            let body = |shape: &Shape| &stage.bodies[shape.slot as usize];
+            let body = |shape: &Shape| &space.bodies[shape.slot as usize];
             let wanted = a.groups & b.mask != 0 && b.groups & a.mask != 0;
             if !wanted
                 || (a.solidity.is_fixed() && b.solidity.is_fixed())
-                || (has_kin && !stage.may_meet(body(a), body(b)))
+                || (has_relations && !space.may_meet(body(a), body(b)))
             {
                 return;
             }
@@ -115,20 +114,20 @@ impl Touching {
                 ([a.slot.min(b.slot), a.slot.max(b.slot)], !(a.passing | b.passing));
             if a.solidity == Solidity::Sensor || b.solidity == Solidity::Sensor {
                 if a.fast | b.fast {
-                    hits.extend(crossing(a, b, dt));
+                    hits.extend(sensor_hit(a, b, dt));
                 }
                 if whole && a.hull.gap_to(b.hull).distance <= a.hull.slop().min(b.hull.slop()) {
                     pairs.push(pair);
                 }
             } else if whole {
                 let (a, b) = if a.solidity == Solidity::Dynamic { (a, b) } else { (b, a) };
-                if let Some((normal, firm)) = lean(a, b, stage.contacts.has(pair)) {
+                if let Some((normal, firm)) = resting_on(a, b, space.contacts.has(pair)) {
                     pairs.push(pair);
                     if firm {
-                        leans.push(Lean { slot: a.slot, on: b.slot, normal });
+                        resting.push(RestingContact { slot: a.slot, on: b.slot, normal });
                     }
                     if firm && b.solidity == Solidity::Dynamic {
-                        leans.push(Lean { slot: b.slot, on: a.slot, normal: -normal });
+                        resting.push(RestingContact { slot: b.slot, on: a.slot, normal: -normal });
                     }
                 }
             }
@@ -140,7 +139,7 @@ impl Touching {
         partition.fill((0..).zip(shapes.iter().map(Shape::range)));
         let is_loose = |index: u32| !shapes[index as usize].solidity.is_fixed();
         let loose = (0..shapes.len() as u32).filter(|&index| is_loose(index));
-        if loose.clone().nth(FEW_SEEKERS).is_some() {
+        if loose.clone().nth(FEW_SEARCHES).is_some() {
             partition.sort();
             return partition.pairs(found);
         }
@@ -156,7 +155,7 @@ impl Touching {
 }
 
 /// Where two shapes that pass through each other first met in this tick.
-fn crossing(a: &Shape, b: &Shape, dt: f32) -> Option<Hit> {
+fn sensor_hit(a: &Shape, b: &Shape, dt: f32) -> Option<Hit> {
     let (own, other, closing) = (a.at_time(0.0).1, b.at_time(0.0).1, a.travel - b.travel);
     let gap = own.gap_to(other);
     let (time, normal) = if gap.distance < 0.0 {
@@ -175,7 +174,7 @@ fn crossing(a: &Shape, b: &Shape, dt: f32) -> Option<Hit> {
 
 /// The normal, if a dynamic shape touches something that stops it, and whether it is on the
 /// surface and not buried.
-fn lean(own: &Shape, other: &Shape, touched_before: bool) -> Option<(Vec2, bool)> {
+fn resting_on(own: &Shape, other: &Shape, touched_before: bool) -> Option<(Vec2, bool)> {
     let (gap, slop) = (own.hull.gap_to(other.hull), 2.0 * own.hull.slop().max(other.hull.slop()));
     // Bodies in a heap tremble a little, which should not end their contact.
     let reach = if touched_before && other.solidity == Solidity::Dynamic { NEAR } else { slop };

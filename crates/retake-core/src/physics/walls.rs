@@ -1,34 +1,30 @@
 //! Bodies against the walls of the scene's map.
 
-use super::contacts::Hit;
-use super::solids::{Mover, Obstacle, Solids};
-use super::{Hull, Sides};
-use crate::geometry::Bounds;
-use crate::map::{Cell, Map, Piece, Wall, WallHit};
-use crate::world::{Hook, Stage};
-use crate::{Body, Solidity, Vec2, World};
+use super::solids::MovingBody;
+use super::{Events, Space};
+use crate::collide::{Hull, Sides, Wall, WallHit, WallShape, Walls};
+use crate::geometry::Cell;
+use crate::{Body, Solidity, Vec2};
 
 /// A body's meeting with a wall.
 #[derive(Clone, Copy)]
-pub(super) struct Knock {
-    slot: u32,
+pub(crate) struct WallContact {
+    pub slot: u32,
     /// As a share of the tick.
     time: f32,
-    hit: WallHit,
+    pub hit: WallHit,
 }
 
 #[derive(Default)]
-pub(super) struct WallContacts {
+pub(super) struct WallFinder {
     /// What dynamic bodies ran into as they moved, in order of slot.
-    pub knocks: Vec<Knock>,
-    /// The meetings that are new in this tick, and yet to be told.
-    begun: Vec<Knock>,
+    pub impacts: Vec<WallContact>,
     /// Each slot that met another actor on its way, and when.
-    rivals: Vec<(u32, f32)>,
+    hit_times: Vec<(u32, f32)>,
 }
 
-impl Knock {
-    pub fn new(
+impl WallContact {
+    pub(super) fn new(
         (slot, own): (u32, Hull),
         (cell, wall): (Cell, Hull),
         time: f32,
@@ -38,111 +34,75 @@ impl Knock {
     }
 }
 
-impl Solids<'_> {
-    /// Adds the walls within `area` to what could stop a body.
-    #[inline]
-    pub fn add_walls(&self, body: &Body, area: Bounds, found: &mut Vec<Obstacle>) {
-        let Some(map) = self.stage.map.as_ref().filter(|map| map.stops(body.mask)) else { return };
-        map.each_wall(area, |Piece { cell, hull, wall }| {
-            found.push(Obstacle {
-                slot: None,
-                cell: Some(cell),
-                hull,
-                travel: Vec2::ZERO,
-                one_way: wall == Wall::OneWay,
-                bounce: body.bounce.max(0.0),
-                friction: body.friction.max(0.0),
-            });
-        });
-    }
-}
-
-impl WallContacts {
-    /// Notes which sides of each body are against walls, once everything has moved.
-    pub fn find(&mut self, stage: &mut Stage, tangible: &[u32], movers: &[Mover]) {
-        let Stage { map: Some(map), slots, bodies, .. } = stage else { return };
-        let mut knocks = self.knocks.drain(..).peekable();
-        for mover in movers {
-            let (slot, body) = (&mut slots[mover.slot as usize], &mut bodies[mover.slot as usize]);
-            let mut told = std::mem::take(&mut slot.walled);
-            let mut meet = |knock: Knock| {
-                if !told.has(Sides::facing(knock.hit.normal)) {
-                    told.add(Sides::facing(knock.hit.normal));
-                    self.begun.push(knock);
+impl WallFinder {
+    /// Notes which sides of each body are against walls, and which walls are new to it, once
+    /// everything has moved.
+    pub fn find(
+        &mut self,
+        Space { states, bodies, .. }: &mut Space,
+        walls: &dyn Walls,
+        tangible: &[u32],
+        movers: &[MovingBody],
+        Events { first_walls, later_walls: begun, hits, .. }: &mut Events,
+    ) {
+        let mut impacts = self.impacts.drain(..).peekable();
+        for &MovingBody { slot, .. } in movers {
+            let (state, body) = (&mut states[slot as usize], &mut bodies[slot as usize]);
+            let mut told = std::mem::take(&mut state.walled);
+            let mut meet = |contact: WallContact| {
+                if !told.has(Sides::facing(contact.hit.normal)) {
+                    told.add(Sides::facing(contact.hit.normal));
+                    begun.push(contact);
                 }
             };
-            std::iter::from_fn(|| knocks.next_if(|knock| knock.slot == mover.slot))
-                .for_each(&mut meet);
-            if map.stops(body.mask) {
-                each_lean(map, mover.slot, body.hull(), |knock| {
-                    slot.walled.add(Sides::facing(knock.hit.normal));
-                    body.sides.add(Sides::facing(knock.hit.normal));
-                    meet(knock);
+            std::iter::from_fn(|| impacts.next_if(|it| it.slot == slot)).for_each(&mut meet);
+            if body.mask != 0 {
+                each_resting(walls, slot, body.hull(), |contact| {
+                    state.walled.add(Sides::facing(contact.hit.normal));
+                    body.sides.add(Sides::facing(contact.hit.normal));
+                    meet(contact);
                 });
             }
         }
-        for &index in tangible {
-            let (slot, body) = (&mut slots[index as usize], &bodies[index as usize]);
-            if slot.may_have(Hook::TouchWall)
-                && slot.solidity(body) == Solidity::Sensor
-                && map.stops(body.mask)
-            {
-                let (entry, inside) = pass_through(map, index, body);
-                self.begun.extend(entry.filter(|_| !slot.walled.has(Sides::BELOW)));
+        for &slot in tangible {
+            let (state, body) = (&mut states[slot as usize], &bodies[slot as usize]);
+            if state.reports_walls && state.solidity(body) == Solidity::Sensor && body.mask != 0 {
+                let (entry, inside) = pass_through(walls, slot, body);
+                begun.extend(entry.filter(|_| !state.walled.has(Sides::BELOW)));
                 // A sensor has no sides, so one stands for them all.
-                slot.walled = if inside { Sides::BELOW } else { Sides::default() };
+                state.walled = if inside { Sides::BELOW } else { Sides::default() };
             }
         }
-    }
 
-    /// Tells those that met a wall before any actor, so that a bullet can end before it hits what
-    /// is behind the wall.
-    pub fn report_first(&mut self, world: &mut World, hits: &[Hit]) {
-        if self.begun.is_empty() {
-            return;
+        if !begun.is_empty() {
+            let times = &mut self.hit_times;
+            times.clear();
+            times.extend(hits.iter().flat_map(|hit| [(hit.slot, hit.time), (hit.other, hit.time)]));
+            times.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+            first_walls.extend(begun.extract_if(.., |contact| {
+                let earliest = times.get(times.partition_point(|hit| hit.0 < contact.slot));
+                earliest.is_none_or(|&(slot, time)| slot != contact.slot || time > contact.time)
+            }));
         }
-        self.rivals.clear();
-        self.rivals
-            .extend(hits.iter().flat_map(|hit| [(hit.slot, hit.time), (hit.other, hit.time)]));
-        self.rivals.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        let is_first = |knock: &mut Knock| {
-            let earliest =
-                self.rivals.get(self.rivals.partition_point(|rival| rival.0 < knock.slot));
-            earliest.is_none_or(|&(slot, time)| slot != knock.slot || time > knock.time)
-        };
-        self.begun.extract_if(.., is_first).for_each(|knock| tell(world, knock));
-    }
-
-    pub fn report_rest(&mut self, world: &mut World) {
-        self.begun.drain(..).for_each(|knock| tell(world, knock));
-    }
-}
-
-fn tell(world: &mut World, Knock { slot, hit, .. }: Knock) {
-    let index = slot as usize;
-    if world.stage.slots[index].is_active() {
-        world.lend_for(index, Hook::TouchWall, |actor, body, world| {
-            actor.touch_wall(body, hit, world)
-        });
     }
 }
 
 /// Visits the walls that a dynamic body is resting against.
-fn each_lean(map: &Map, slot: u32, own: Hull, mut visit: impl FnMut(Knock)) {
-    map.each_wall(own.bounds().grown(2.0 * own.slop()), |Piece { cell, hull, wall }| {
+fn each_resting(walls: &dyn Walls, slot: u32, own: Hull, mut visit: impl FnMut(WallContact)) {
+    walls.each_wall(own.bounds().grown(2.0 * own.slop()), &mut |WallShape { cell, hull, wall }| {
         let (gap, slop) = (own.gap_to(hull), 2.0 * own.slop().max(hull.slop()));
         let holds = wall == Wall::Solid || Sides::facing(gap.normal).has(Sides::BELOW);
         if holds && gap.distance.abs() <= slop && !own.only_corners_meet(hull, slop) {
-            visit(Knock::new((slot, own), (cell, hull), 1.0, gap.normal));
+            visit(WallContact::new((slot, own), (cell, hull), 1.0, gap.normal));
         }
     });
 }
 
 /// Where a sensor was first in a solid wall in this tick, and whether it has ended up in one.
-fn pass_through(map: &Map, slot: u32, body: &Body) -> (Option<Knock>, bool) {
+fn pass_through(walls: &dyn Walls, slot: u32, body: &Body) -> (Option<WallContact>, bool) {
     let (start, travel) = (body.hull().at(body.was_at), body.travel());
-    let (mut first, mut inside) = (None::<(f32, Knock)>, false);
-    map.each_wall(start.bounds().swept(travel), |Piece { cell, hull, wall }| {
+    let (mut first, mut inside) = (None::<(f32, WallContact)>, false);
+    walls.each_wall(start.bounds().swept(travel), &mut |WallShape { cell, hull, wall }| {
         if wall != Wall::Solid {
             return;
         }
@@ -156,8 +116,8 @@ fn pass_through(map: &Map, slot: u32, body: &Body) -> (Option<Knock>, bool) {
             && first.is_none_or(|(best, _)| rank < best)
         {
             let own = start.at(start.center + travel * time);
-            first = Some((rank, Knock::new((slot, own), (cell, hull), time, normal)));
+            first = Some((rank, WallContact::new((slot, own), (cell, hull), time, normal)));
         }
     });
-    (first.map(|(_, knock)| knock), inside)
+    (first.map(|(_, contact)| contact), inside)
 }

@@ -1,8 +1,8 @@
 //! Drawing the physics, to see what it is doing.
 
-use super::{Contact, Partition};
+use super::{Contact, Space};
+use crate::collide::{Partition, Walls};
 use crate::draw::Canvas;
-use crate::world::Stage;
 use crate::{Color, Rect, Solidity};
 
 const CELL: Color = Color::hex(0x5080ff).faded(0.35);
@@ -10,9 +10,10 @@ const WALL: Color = Color::WHITE.faded(0.5);
 const CONTACT: Color = Color::hex(0xff4060);
 
 /// Draws the partition's cells, every shape and wall, and each contact with its normal.
-pub(crate) fn draw_xray(stage: &Stage, canvas: &mut Canvas) {
+pub(crate) fn draw_xray(space: &Space, walls: Option<&dyn Walls>, canvas: &mut Canvas) {
+    let active = || space.bodies.iter().zip(&space.states).filter(|(_, state)| state.is_active());
     let tangible =
-        || stage.active().map(|entry| entry.body).filter(|body| body.solidity != Solidity::Ghost);
+        || active().map(|(body, _)| body).filter(|body| body.solidity != Solidity::Ghost);
     // Dims the scene, so that the lines show on a bright one.
     canvas.fill(Color::BLACK.faded(0.35));
     let mut partition = Partition::default();
@@ -20,8 +21,8 @@ pub(crate) fn draw_xray(stage: &Stage, canvas: &mut Canvas) {
     for cell in partition.cells() {
         canvas.rect(Rect::between(cell.min, cell.max), CELL.outline(1.0));
     }
-    if let Some(map) = &stage.map {
-        map.each_wall(canvas.visible(), |wall| {
+    if let Some(walls) = walls {
+        walls.each_wall(canvas.visible(), &mut |wall| {
             let area = Rect::centered(wall.hull.center, wall.hull.reach() * 2.0);
             canvas.rounded_rect(area, wall.hull.radius, WALL.outline(1.0));
         });
@@ -34,8 +35,8 @@ pub(crate) fn draw_xray(stage: &Stage, canvas: &mut Canvas) {
         };
         canvas.rounded_rect(body.bounds(), body.hull().radius, color.outline(1.0));
     }
-    for pair in stage.contacts.pairs() {
-        let [older, younger] = pair.map(|slot| &stage.bodies[slot as usize]);
+    for pair in space.contacts.pairs() {
+        let [older, younger] = pair.map(|slot| &space.bodies[slot as usize]);
         let Contact { point, normal, .. } = Contact::between(younger, older);
         canvas.line(point, point + normal * 8.0, 1.0, CONTACT);
         canvas.circle(point, 2.0, CONTACT);

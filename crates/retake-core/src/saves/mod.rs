@@ -7,7 +7,6 @@ mod value;
 pub use file::{Unusable, VERSION, Values, parse, to_text};
 pub use value::{Saveable, Saved};
 
-use crate::{View, World};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -25,13 +24,13 @@ pub enum Miss {
 #[derive(Clone, Debug, Default)]
 pub struct Saves {
     values: Arc<Values>,
-    run: Arc<Run>,
+    run: Arc<RunStart>,
 }
 
 /// What a run began with, and what it has asked of that. All of its snapshots share this, and no
 /// tick can tell what is in the log.
 #[derive(Debug, Default)]
-struct Run {
+struct RunStart {
     start: Arc<Values>,
     /// In a match, the only keys whose values from earlier runs can be read.
     shared: OnceLock<BTreeSet<String>>,
@@ -49,7 +48,7 @@ impl Saves {
     /// For a run that begins with these values.
     pub fn new(values: Values) -> Self {
         let values = Arc::new(values);
-        Self { run: Arc::new(Run { start: values.clone(), ..Run::default() }), values }
+        Self { run: Arc::new(RunStart { start: values.clone(), ..RunStart::default() }), values }
     }
 
     /// The values as they now stand.
@@ -118,25 +117,5 @@ impl Saves {
 
     fn log(&self) -> MutexGuard<'_, Log> {
         self.run.log.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl View {
-    /// The value saved under a key, in this run or an earlier one. It is `None` if there is none,
-    /// or if it is not a `T`.
-    pub fn saved<T: Saveable>(&self, key: &str) -> Option<T> {
-        self.common.saves.get(key)
-    }
-}
-
-impl World {
-    /// Keeps a small value, such as a best score, for later runs.
-    pub fn save(&mut self, key: &str, value: impl Saveable) {
-        self.view.common.saves.set(key, &value);
-    }
-
-    /// Forgets a saved value.
-    pub fn unsave(&mut self, key: &str) {
-        self.view.common.saves.remove(key);
     }
 }

@@ -4,13 +4,13 @@ use super::Simulation;
 use crate::draw::Canvas;
 use crate::error::guarded;
 use crate::physics::draw_xray;
-use crate::world::{Effect, Entry};
+use crate::world::{ActorRef, TransitionEffect, walls_of};
 use crate::{Color, Overlay, Result, Transform, View, actions::Ease, math};
 use std::mem::swap;
 
 /// An actor or a burst of particles, with what it is sorted by.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct DrawOrder {
     layer: i32,
     burst: bool,
     feet: f32,
@@ -19,20 +19,20 @@ pub(super) struct Place {
 
 /// A fade or slide in progress.
 #[derive(Clone)]
-pub(super) struct Crossing {
+pub(super) struct RunningTransition {
     /// The game as it was just before the change.
     before: Box<Simulation>,
-    effect: Effect,
+    effect: TransitionEffect,
     ticks: u64,
     ticks_done: u64,
 }
 
-impl Crossing {
+impl RunningTransition {
     pub fn before(&self) -> &Simulation {
         &self.before
     }
 
-    pub fn new(before: Simulation, effect: Effect, ticks: u64) -> Option<Self> {
+    pub fn new(before: Simulation, effect: TransitionEffect, ticks: u64) -> Option<Self> {
         (ticks > 0).then(|| Self { before: Box::new(before), effect, ticks, ticks_done: 0 })
     }
 
@@ -47,15 +47,15 @@ impl Simulation {
     /// Draws the game as it was `fraction` of the way through the last tick. The game is unchanged.
     pub fn draw(&mut self, canvas: &mut Canvas, fraction: f32) -> Result {
         guarded(|| {
-            let mut crossing = self.crossing.take();
-            match &mut crossing {
-                Some(crossing) => self.draw_crossing(crossing, canvas, fraction),
+            let mut transition = self.transition.take();
+            match &mut transition {
+                Some(transition) => self.draw_transition(transition, canvas, fraction),
                 None => self.draw_stack(canvas, fraction),
             }
-            self.crossing = crossing;
+            self.transition = transition;
             let time = (self.world.tick() as f32 - 1.0 + fraction).max(0.0) * self.world.dt();
             canvas.as_scene(&self.world.camera().at_frame(fraction), time, fraction, |canvas| {
-                self.world.common.overlays.draw(Overlay::Game, canvas, &self.world);
+                self.world.globals.overlays.draw(Overlay::Game, canvas, &self.world);
             });
         })
     }
@@ -65,22 +65,27 @@ impl Simulation {
         self.background_of(self.lowest_shown())
     }
 
-    fn draw_crossing(&mut self, crossing: &mut Crossing, canvas: &mut Canvas, fraction: f32) {
-        let through =
-            ((crossing.ticks_done as f32 - 1.0 + fraction) / crossing.ticks as f32).clamp(0.0, 1.0);
+    fn draw_transition(
+        &mut self,
+        transition: &mut RunningTransition,
+        canvas: &mut Canvas,
+        fraction: f32,
+    ) {
+        let through = ((transition.ticks_done as f32 - 1.0 + fraction) / transition.ticks as f32)
+            .clamp(0.0, 1.0);
         let whole = |game: &mut Self, canvas: &mut Canvas| {
             canvas.rect(canvas.screen(), game.background());
             game.draw_stack(canvas, fraction);
         };
-        match crossing.effect {
-            Effect::Fade => {
-                whole(if through < 0.5 { &mut crossing.before } else { self }, canvas);
+        match transition.effect {
+            TransitionEffect::Fade => {
+                whole(if through < 0.5 { &mut transition.before } else { self }, canvas);
                 canvas.fill(Color::BLACK.faded(1.0 - (2.0 * through - 1.0).abs()));
             }
-            Effect::Slide(direction) => {
+            TransitionEffect::Slide(direction) => {
                 let (span, through) =
                     (direction * canvas.screen().size(), Ease::InOutCubic.at(through));
-                canvas.transformed(span * through, |canvas| whole(&mut crossing.before, canvas));
+                canvas.transformed(span * through, |canvas| whole(&mut transition.before, canvas));
                 canvas.transformed(span * (through - 1.0), |canvas| whole(self, canvas));
             }
         }
@@ -88,14 +93,15 @@ impl Simulation {
 
     /// The depth in the stack of the lowest scene that shows.
     fn lowest_shown(&self) -> usize {
-        let troupe = |depth: usize| self.beneath.get(depth).map_or(&self.top, |(troupe, _)| troupe);
-        (1..=self.beneath.len()).rfind(|&depth| !troupe(depth).scene.shows_beneath()).unwrap_or(0)
+        let entry = |depth: usize| self.beneath.get(depth).map_or(&self.top, |(entry, _)| entry);
+        (1..=self.beneath.len()).rfind(|&depth| !entry(depth).scene.shows_beneath()).unwrap_or(0)
     }
 
     fn background_of(&self, depth: usize) -> Color {
         self.beneath
             .get(depth)
             .map_or(&self.world.stage, |(_, stage)| stage)
+            .scenery
             .background
             .unwrap_or(self.background)
     }
@@ -111,60 +117,61 @@ impl Simulation {
     }
 
     fn swap_top(&mut self, depth: usize) {
-        let (troupe, stage) = &mut self.beneath[depth];
-        swap(troupe, &mut self.top);
+        let (entry, stage) = &mut self.beneath[depth];
+        swap(entry, &mut self.top);
         swap(stage, &mut self.world.view.stage);
     }
 
     fn draw_top(&mut self, canvas: &mut Canvas, fraction: f32, over_another: bool) {
         let (view, stage) = (&*self.world, &self.world.stage);
-        let fraction = if stage.advanced { fraction } else { 1.0 };
-        let (camera, lag) = (stage.camera.at_frame(fraction), (1.0 - fraction) * view.dt());
+        let fraction = if stage.clock.advanced { fraction } else { 1.0 };
+        let (camera, lag) = (stage.scenery.camera.at_frame(fraction), (1.0 - fraction) * view.dt());
         canvas.as_scene(&camera, (view.time() - lag).max(0.0), fraction, |canvas| {
             stage
+                .scenery
                 .background
                 .filter(|_| over_another)
                 .into_iter()
                 .for_each(|color| canvas.fill(color));
             self.top.all().for_each(|scene| scene.draw_behind(canvas, view));
-            stage.backdrops.iter().for_each(|backdrop| backdrop.draw(canvas, &camera, lag));
+            stage.scenery.backdrops.iter().for_each(|backdrop| backdrop.draw(canvas, &camera, lag));
             canvas.in_world(|canvas| {
                 stage.map.iter().for_each(|map| map.draw(canvas, camera.position, false));
-                stage.overlays.draw(Overlay::Map, canvas, view);
-                arrange(view, &mut self.work.order);
-                for place in &self.work.order {
+                stage.scenery.overlays.draw(Overlay::Map, canvas, view);
+                arrange(view, &mut self.buffers.order);
+                for place in &self.buffers.order {
                     match place.burst {
-                        true => stage.bursts[place.index as usize].draw(canvas, lag),
+                        true => stage.scenery.bursts[place.index as usize].draw(canvas, lag),
                         false => {
                             draw_actor(stage.entry(place.index as usize), canvas, view, fraction)
                         }
                     }
                 }
                 stage.map.iter().for_each(|map| map.draw(canvas, camera.position, true));
-                if stage.show_physics {
-                    draw_xray(stage, canvas);
+                if stage.scenery.show_physics {
+                    draw_xray(&stage.space, walls_of(&stage.map), canvas);
                 }
             });
-            stage.overlays.draw(Overlay::Scene, canvas, view);
+            stage.scenery.overlays.draw(Overlay::Scene, canvas, view);
             self.top.all().for_each(|scene| scene.draw(canvas, view));
         });
     }
 }
 
 /// Lists what shows, from back to front.
-fn arrange(view: &View, order: &mut Vec<Place>) {
+fn arrange(view: &View, order: &mut Vec<DrawOrder>) {
     let stage = &view.stage;
     let shown = stage
         .entries()
         .zip(0..)
-        .filter(|(slot, _)| slot.is_active() && slot.body.visible && !slot.body.blinked);
+        .filter(|(slot, _)| slot.state.is_active() && slot.body.visible && !slot.body.blinked);
     order.clear();
-    order.extend(shown.map(|(Entry { body, .. }, index)| {
-        let feet = if stage.sort_by_y { body.bounds().bottom() } else { 0.0 };
-        Place { layer: body.layer, burst: false, feet, index }
+    order.extend(shown.map(|(ActorRef { body, .. }, index)| {
+        let feet = if stage.scenery.sort_by_y { body.bounds().bottom() } else { 0.0 };
+        DrawOrder { layer: body.layer, burst: false, feet, index }
     }));
-    let bursts = stage.bursts.iter().zip(0..);
-    order.extend(bursts.map(|(burst, index)| Place {
+    let bursts = stage.scenery.bursts.iter().zip(0..);
+    order.extend(bursts.map(|(burst, index)| DrawOrder {
         layer: burst.layer(),
         burst: true,
         feet: 0.0,
@@ -179,7 +186,12 @@ fn arrange(view: &View, order: &mut Vec<Place>) {
 }
 
 #[inline]
-fn draw_actor(Entry { slot, body }: Entry, canvas: &mut Canvas, view: &View, fraction: f32) {
+fn draw_actor(
+    ActorRef { slot, body, .. }: ActorRef,
+    canvas: &mut Canvas,
+    view: &View,
+    fraction: f32,
+) {
     let Some(actor) = &slot.actor else { return };
     let still = body.teleported || body.angle == body.was_turned;
     let behind = if still {

@@ -4,7 +4,7 @@ use super::Simulation;
 use crate::actions::Action;
 use crate::draw::Canvas;
 use crate::physics::draw_xray;
-use crate::world::{Entry, Slot, Stage};
+use crate::world::{ActorRef, Slot, Stage, walls_of};
 use crate::{ActorId, AnyKind, Body, Color, Vec2};
 use std::fmt::{self, Debug, Write};
 
@@ -28,7 +28,7 @@ impl Simulation {
                 text,
             )
         };
-        let shared = self.world.common.shared.values().map(|value| named("shared value", value));
+        let shared = self.world.globals.shared.values().map(|value| named("shared value", value));
         actors.chain(self.top.all().map(|scene| named("scene", scene))).chain(shared).collect()
     }
 
@@ -40,7 +40,7 @@ impl Simulation {
             .map(|slot| (format!("the body of {slot}"), format!("{:#?}", slot.body)));
         let rest = [
             ("the generator", format!("state: {}", self.world.generator.state())),
-            ("the camera", format!("{:#?}", stage.camera)),
+            ("the camera", format!("{:#?}", stage.scenery.camera)),
             ("the schedule", format!("actions: {}", stage.actions.len())),
             ("the game", format!("checksum: {:016x}", self.checksum())),
         ];
@@ -63,11 +63,14 @@ impl Simulation {
                 stage.actions.of(owner).map(Action::describe).collect::<Vec<_>>().join("\n"),
             )
         };
-        let Some(slot @ Entry { body, slot: Slot { actor: Some(actor), .. } }) =
+        let Some(slot @ ActorRef { body, slot: Slot { actor: Some(actor), .. }, .. }) =
             id.and_then(|id| stage.find(id))
         else {
-            let counts =
-                format!("{} actors, {} contacts", stage.slots.len(), stage.contacts.pair_count());
+            let counts = format!(
+                "{} actors, {} contacts",
+                stage.actors.slots.len(),
+                stage.space.contacts.pair_count()
+            );
             return vec![
                 ("click an actor".into(), counts),
                 actions(None),
@@ -99,7 +102,7 @@ impl Simulation {
     pub fn draw_xray(&self, canvas: &mut Canvas, marked: Option<ActorId>) {
         canvas.as_scene(&self.world.camera().at_frame(1.0), self.world.time(), 1.0, |canvas| {
             canvas.in_world(|canvas| {
-                draw_xray(&self.world.stage, canvas);
+                draw_xray(&self.world.stage.space, walls_of(&self.world.stage.map), canvas);
                 if let Some(body) = marked.and_then(|id| self.world.body(id)) {
                     canvas.rounded_rect(
                         body.bounds().grown(4.0),
@@ -115,36 +118,42 @@ impl Simulation {
     pub fn framework_weight(&self) -> usize {
         let weigh = |stage: &Stage| {
             let actors: usize = stage
+                .actors
                 .slots
                 .iter()
                 .flat_map(|slot| &slot.actor)
                 .map(|actor| size_of_val(&**actor) + 32)
                 .sum();
-            let parts = stage.actions.len() + stage.bursts.len() + stage.contacts.pair_count() / 8;
-            let lists = size_of_val(&*stage.slots) + size_of_val(&*stage.bodies);
+            let parts = stage.actions.len()
+                + stage.scenery.bursts.len()
+                + stage.space.contacts.pair_count() / 8;
+            let lists = size_of_val(&*stage.actors.slots)
+                + size_of_val(&*stage.space.states)
+                + size_of_val(&*stage.space.bodies);
             size_of::<Self>() + lists + actors + parts * BYTES_IN_A_SMALL_PART
         };
-        let crossing =
-            self.crossing.as_ref().map_or(0, |crossing| crossing.before().framework_weight());
-        self.stages().map(weigh).sum::<usize>() + crossing
+        let transition =
+            self.transition.as_ref().map_or(0, |transition| transition.before().framework_weight());
+        self.stages().map(weigh).sum::<usize>() + transition
     }
 
     /// About how many bytes the game's own lists and text add to that. Nothing tells their size, so
     /// the length of their `Debug` text stands in for it.
     pub fn own_weight(&self) -> usize {
         let weigh = |stage: &Stage| {
-            let stride = stage.slots.len().div_ceil(ACTORS_WEIGHED).max(1);
+            let stride = stage.actors.slots.len().div_ceil(ACTORS_WEIGHED).max(1);
             stride
                 * stage
+                    .actors
                     .slots
                     .iter()
                     .step_by(stride)
                     .map(|slot| debug_length(&slot.actor))
                     .sum::<usize>()
         };
-        let troupes = self.beneath.iter().map(|(troupe, _)| troupe).chain([&self.top]);
-        let scenes: usize = troupes.flat_map(|troupe| troupe.all()).map(debug_length).sum();
-        self.stages().map(weigh).sum::<usize>() + scenes + debug_length(&self.world.common.shared)
+        let entries = self.beneath.iter().map(|(entry, _)| entry).chain([&self.top]);
+        let scenes: usize = entries.flat_map(|entry| entry.all()).map(debug_length).sum();
+        self.stages().map(weigh).sum::<usize>() + scenes + debug_length(&self.world.globals.shared)
     }
 
     fn stages(&self) -> impl Iterator<Item = &Stage> {
@@ -153,16 +162,16 @@ impl Simulation {
 }
 
 fn debug_length(value: &(impl Debug + ?Sized)) -> usize {
-    struct Tally(usize);
+    struct ByteCounter(usize);
 
-    impl Write for Tally {
+    impl Write for ByteCounter {
         fn write_str(&mut self, text: &str) -> fmt::Result {
             self.0 += text.len();
             Ok(())
         }
     }
 
-    let mut tally = Tally(0);
+    let mut tally = ByteCounter(0);
     _ = write!(tally, "{value:?}");
     tally.0
 }

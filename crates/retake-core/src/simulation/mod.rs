@@ -1,6 +1,6 @@
 //! A whole game as one value, and the order of its tick.
 
-mod errands;
+mod deferred;
 mod frame;
 mod inspect;
 mod setup;
@@ -17,19 +17,19 @@ use crate::prefetch::{BODIES_AHEAD, prefetch};
 use crate::scene::AnyScene;
 use crate::scratch::Scratch;
 use crate::sound::{Audio, Cues};
-use crate::world::{Common, Stage, Thought, WindowWishes};
+use crate::world::{Globals, Stage, ThinkJob, WindowRequests};
 use crate::{Checksum, Color, Dice, Handle, Result, Scene, View, Workers, World};
 use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 /// A scene and its listeners.
 #[derive(Clone)]
-struct Troupe {
+struct SceneEntry {
     scene: Box<dyn AnyScene>,
     listeners: Vec<(Handle, Box<dyn AnyScene>)>,
 }
 
-impl Troupe {
+impl SceneEntry {
     fn new(scene: Box<dyn AnyScene>) -> Self {
         Self { scene, listeners: Vec::new() }
     }
@@ -62,37 +62,37 @@ impl Troupe {
 /// After a method has returned an error or panicked, the game is over and must only be dropped.
 pub struct Simulation {
     world: World,
-    top: Troupe,
+    top: SceneEntry,
     /// The covered scenes, the lowest first.
-    beneath: Vec<(Troupe, Stage)>,
-    crossing: Option<frame::Crossing>,
+    beneath: Vec<(SceneEntry, Stage)>,
+    transition: Option<frame::RunningTransition>,
     disposed: bool,
     background: Color,
     workers: Workers,
-    work: Scratch<Work>,
+    buffers: Scratch<Buffers>,
 }
 
 #[derive(Default)]
-struct Work {
+struct Buffers {
     physics: Physics,
-    thoughts: Vec<Thought>,
-    order: Vec<frame::Place>,
+    thoughts: Vec<ThinkJob>,
+    order: Vec<frame::DrawOrder>,
 }
 
 impl Clone for Simulation {
     fn clone(&self) -> Self {
         let view = View {
             stage: self.world.stage.clone(),
-            common: self.world.common.clone(),
+            globals: self.world.globals.clone(),
             acting: None,
         };
         Self {
             world: World::new(view, self.world.generator.clone()),
             top: self.top.clone(),
             beneath: self.beneath.clone(),
-            crossing: self.crossing.clone(),
+            transition: self.transition.clone(),
             workers: self.workers.clone(),
-            work: Scratch::default(),
+            buffers: Scratch::default(),
             ..*self
         }
     }
@@ -108,19 +108,19 @@ impl Simulation {
         workers: Workers,
     ) -> Result<Self> {
         let (screen, background) = (setup.screen, setup.background);
-        let common = Common::new(setup, seed, assets);
+        let globals = Globals::new(setup, seed, assets);
         let world =
-            World::new(View { stage: Stage::new(screen), common, acting: None }, Dice::new(seed));
-        let (top, beneath, work) = (Troupe::new(scene), Vec::new(), Scratch::default());
+            World::new(View { stage: Stage::new(screen), globals, acting: None }, Dice::new(seed));
+        let (top, beneath, buffers) = (SceneEntry::new(scene), Vec::new(), Scratch::default());
         let mut game = Self {
             world,
             top,
             beneath,
-            crossing: None,
+            transition: None,
             disposed: false,
             background,
             workers,
-            work,
+            buffers,
         };
         guarded(|| {
             game.create_top();
@@ -137,19 +137,22 @@ impl Simulation {
             if self.world.is_paused() {
                 self.world.view.stage.stand_still();
             } else {
-                self.world.view.stage.advanced = true;
+                self.world.view.stage.clock.advanced = true;
                 self.step(|game| game.world.run_actions());
-                self.world.think(&self.workers, &mut self.work.thoughts);
+                self.world.think(&self.workers, &mut self.buffers.thoughts);
                 self.step(|game| game.world.update_actors());
-                self.step(|game| game.work.physics.step(&mut game.world));
+                self.step(|game| game.world.run_physics(&mut game.buffers.physics));
                 self.step(|game| {
                     game.top.each(&mut game.world, |scene, world| scene.update(world))
                 });
-                self.world.view.stage.end_advance(self.world.view.common.dt);
+                let View { stage, globals, .. } = &mut self.world.view;
+                stage.clock.ticks += 1;
+                stage.follow_actors(globals.dt);
+                stage.scenery.advance(globals.dt);
             }
             self.finish_removals();
             self.change_scenes();
-            self.world.view.common.tick += 1;
+            self.world.view.globals.tick += 1;
         })
     }
 
@@ -195,9 +198,9 @@ impl Simulation {
 
     /// The topmost scene or listener of this type, covered or not.
     pub fn scene<S: Scene>(&self) -> Option<&S> {
-        let troupes =
-            std::iter::once(&self.top).chain(self.beneath.iter().rev().map(|(troupe, _)| troupe));
-        troupes.flat_map(Troupe::all).find_map(|scene| (scene as &dyn Any).downcast_ref())
+        let entries =
+            std::iter::once(&self.top).chain(self.beneath.iter().rev().map(|(entry, _)| entry));
+        entries.flat_map(SceneEntry::all).find_map(|scene| (scene as &dyn Any).downcast_ref())
     }
 
     /// Whether the running scene is of this type.
@@ -207,65 +210,67 @@ impl Simulation {
 
     /// Whether the game has asked to end.
     pub fn is_over(&self) -> bool {
-        self.world.common.quitting
+        self.world.globals.quitting
     }
 
     /// What the game has asked of its window.
-    pub fn window(&self) -> &WindowWishes {
-        &self.world.common.window
+    pub fn window(&self) -> &WindowRequests {
+        &self.world.globals.window
     }
 
     /// What should be heard after the last tick.
     pub fn audio(&self) -> &Audio {
-        &self.world.common.audio
+        &self.world.globals.audio
     }
 
     /// The saved data as it now stands.
     pub fn saves(&self) -> &Saves {
-        &self.world.common.saves
+        &self.world.globals.saves
     }
 
     /// A summary of the state, which is the same on every machine. Covered scenes stand still, so
     /// they count again once they are uncovered.
     pub fn checksum(&self) -> u64 {
-        let (mut sum, View { stage, common, .. }) = (Checksum::new(), &*self.world);
+        let (mut sum, View { stage, globals, .. }) = (Checksum::new(), &*self.world);
         sum.add([
-            common.tick,
-            common.actors_spawned,
-            common.handles_given,
+            globals.tick,
+            globals.actors_spawned,
+            globals.handles_given,
             self.world.generator.state(),
         ]);
-        sum.add(self.beneath.len() as u64).add(stage.ticks).add(stage.paused);
-        sum.add(stage.gravity).add(stage.bounds).add(stage.contacts.pair_count() as u64);
-        common.input.add_to(&mut sum);
-        stage.camera.add_to(&mut sum);
+        sum.add(self.beneath.len() as u64).add(stage.clock.ticks).add(stage.clock.paused);
+        sum.add(stage.space.gravity)
+            .add(stage.space.bounds)
+            .add(stage.space.contacts.pair_count() as u64);
+        globals.input.add_to(&mut sum);
+        stage.scenery.camera.add_to(&mut sum);
         stage.actions.add_to(&mut sum);
         stage.map.iter().for_each(|map| map.add_to(&mut sum));
         for slot in stage.entries() {
             let ahead = std::ptr::from_ref(slot.body).wrapping_add(BODIES_AHEAD);
             (0..3).for_each(|line| prefetch(ahead.cast::<[u8; 64]>(), line));
-            slot.body.add_to(&mut sum, slot.is_active());
+            slot.body.add_to(&mut sum, slot.state.is_active());
             slot.actor.iter().for_each(|actor| actor.checksum(&mut sum));
         }
         self.top.all().for_each(|scene| scene.checksum(&mut sum));
         sum.finish()
     }
 
-    /// One step of the tick, and then the errands that it gave rise to.
+    /// One step of the tick, and then the deferred jobs that it gave rise to.
     fn step(&mut self, step: impl FnOnce(&mut Self)) {
         step(self);
-        self.run_errands();
+        self.run_deferred();
     }
 
     fn begin_tick(&mut self, events: &[Event]) {
-        let View { stage, common, .. } = &mut self.world.view;
-        common.input.advance(events);
+        let View { stage, globals, .. } = &mut self.world.view;
+        globals.input.advance(events);
         // What the first scene played as it began counts as the first tick's.
-        if common.tick > 0 {
-            common.audio.begin_tick();
+        if globals.tick > 0 {
+            globals.audio.begin_tick();
         }
-        common.overlays.begin_tick();
-        self.crossing.take_if(|crossing| !crossing.advance());
-        stage.begin_tick(common.tick, common.dt);
+        globals.overlays.begin_tick();
+        self.transition.take_if(|transition| !transition.advance());
+        stage.begin_tick(globals.tick, globals.dt);
     }
 }

@@ -1,8 +1,8 @@
 //! Beginning, covering and ending scenes.
 
-use super::frame::Crossing;
-use super::{Simulation, Troupe};
-use crate::world::{Change, LONGEST_CHAIN, Stage};
+use super::frame::RunningTransition;
+use super::{SceneEntry, Simulation};
+use crate::world::{LONGEST_CHAIN, SceneChange, Stage};
 use std::mem::replace;
 
 /// The most scenes on the stack. A game that passes it is pushing where it meant to `go`.
@@ -24,11 +24,12 @@ impl Simulation {
         }
     }
 
-    fn change_scene(&mut self, Change { leaving, arriving, effect }: Change) {
-        self.world.view.stage.advanced = false;
+    fn change_scene(&mut self, SceneChange { leaving, arriving, effect }: SceneChange) {
+        self.world.view.stage.clock.advanced = false;
         if let Some((effect, seconds)) = effect {
-            self.crossing = None;
-            self.crossing = Crossing::new(self.clone(), effect, self.world.ticks_in(seconds));
+            self.transition = None;
+            self.transition =
+                RunningTransition::new(self.clone(), effect, self.world.ticks_in(seconds));
         }
         if leaving > 0 {
             self.dispose_top();
@@ -36,24 +37,24 @@ impl Simulation {
         while self.world.part_with_carried() {
             self.finish_removals();
         }
-        let luggage = self.world.pack();
+        let carried = self.world.pack();
         for _ in 1..leaving.min(self.beneath.len() + 1) {
             self.uncover();
             self.dispose_top();
         }
 
         if let Some(scene) = arriving {
-            let stage = Stage::new(self.world.common.screen);
+            let stage = Stage::new(self.world.globals.screen);
             let old = (
-                replace(&mut self.top, Troupe::new(scene)),
+                replace(&mut self.top, SceneEntry::new(scene)),
                 replace(&mut self.world.view.stage, stage),
             );
             self.beneath.extend((leaving == 0).then_some(old));
             self.disposed = false;
-            self.world.view.stage.unpack(luggage);
+            self.world.view.stage.unpack(carried);
             self.create_top();
         } else if self.uncover() {
-            self.world.view.stage.unpack(luggage);
+            self.world.view.stage.unpack(carried);
             self.top.each(&mut self.world, |scene, world| scene.uncovered(world));
             self.finish_removals();
         } else {
@@ -64,9 +65,7 @@ impl Simulation {
     pub(super) fn create_top(&mut self) {
         self.top.scene.create(&mut self.world);
         self.finish_removals();
-        let stage = &mut self.world.view.stage;
-        stage.place_attached();
-        stage.aim_camera(0.0);
+        self.world.view.stage.follow_actors(0.0);
     }
 
     pub(super) fn dispose_top(&mut self) {

@@ -81,6 +81,7 @@ impl Sound {
     }
 
     /// From the contents of a file. Sounds with the same contents are the same, whatever their names.
+    #[doc(hidden)]
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Self {
         let id = (bytes.len() as u64) << 32 | u64::from(crc32fast::hash(bytes));
         Self::new(Origin::File(SoundFile { name: name.into(), bytes: bytes.into(), id }))

@@ -7,7 +7,7 @@ mod write;
 #[cfg(test)]
 mod tests;
 
-pub use read::{Ending, Moment, Take};
+pub use read::{Ending, RecordedTick, Take};
 pub use write::TakeWriter;
 
 const MAGIC: &[u8; 8] = b"RETAKE\r\n";

@@ -16,7 +16,7 @@ pub enum Ending {
 
 /// One tick of a take.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Moment<'a> {
+pub struct RecordedTick<'a> {
     /// The tick's input.
     pub events: &'a [Event],
     checksum: u64,
@@ -24,7 +24,7 @@ pub struct Moment<'a> {
     known: u64,
 }
 
-impl<'a> Moment<'a> {
+impl<'a> RecordedTick<'a> {
     /// A tick whose whole checksum is known.
     pub fn new(events: &'a [Event], checksum: u64) -> Self {
         Self { events, checksum, known: u64::MAX }
@@ -105,11 +105,11 @@ impl Take {
     }
 
     /// A tick, counted from 0.
-    pub fn moment(&self, tick: u64) -> Option<Moment<'_>> {
+    pub fn tick(&self, tick: u64) -> Option<RecordedTick<'_>> {
         let index = usize::try_from(tick).ok()?;
         let Tick { events_end, checksum, known } = *self.ticks.get(index)?;
         let start = index.checked_sub(1).map_or(0, |before| self.ticks[before].events_end);
-        Some(Moment { events: &self.events[start..events_end], checksum, known })
+        Some(RecordedTick { events: &self.events[start..events_end], checksum, known })
     }
 
     fn add_chunk(&mut self, mut chunk: Reader) -> Option<()> {

@@ -52,10 +52,10 @@ fn recorded(seed: u64) -> (Vec<u8>, Vec<Vec<Event>>) {
 
 fn assert_starts_like(take: &Take, input: &[Vec<Event>]) {
     for (tick, events) in input.iter().enumerate().take(take.ticks() as usize) {
-        let moment = take.moment(tick as u64).unwrap();
-        assert_eq!(moment.events, events);
+        let recorded = take.tick(tick as u64).unwrap();
+        assert_eq!(recorded.events, events);
         assert!(
-            moment.agrees_with(checksum_at(tick)) && !moment.agrees_with(checksum_at(tick) ^ 1)
+            recorded.agrees_with(checksum_at(tick)) && !recorded.agrees_with(checksum_at(tick) ^ 1)
         );
     }
 }
@@ -161,5 +161,5 @@ fn a_tick_that_never_ended_keeps_its_input() {
     writer.begin_tick(&[Event::Text('!')]);
     let take = Take::read(&writer.finish().unwrap()).unwrap();
     assert_eq!((take.ending, take.ticks()), (Ending::Fatal, 2));
-    assert_eq!(take.moment(1).unwrap().events, [Event::Text('!')]);
+    assert_eq!(take.tick(1).unwrap().events, [Event::Text('!')]);
 }

@@ -1,12 +1,11 @@
 //! A column of buttons.
 
-use super::{Clicker, Theme, stepped};
-use crate::draw::TextStyle;
+use super::{ClickTracker, Theme, stepped};
 use crate::input::{Button, Key, Pad};
-use crate::{Canvas, Color, Rect, Vec2, View, vec2};
+use crate::{Canvas, Rect, Vec2, View, vec2};
 
 /// A column of buttons, each of which stands for a value of your own, such as an enum's.
-/// It works by keyboard, any gamepad, mouse and touch.
+/// It works by keyboard, any gamepad, mouse and touch, and is sized to match its text.
 #[derive(Clone, Debug)]
 pub struct Menu<T> {
     items: Vec<(String, T)>,
@@ -14,7 +13,7 @@ pub struct Menu<T> {
     top: Vec2,
     width: Option<f32>,
     theme: Theme,
-    clicker: Clicker,
+    clicks: ClickTracker,
 }
 
 impl<T: Clone> Menu<T> {
@@ -26,7 +25,7 @@ impl<T: Clone> Menu<T> {
             top,
             width: None,
             theme: Theme::default(),
-            clicker: Clicker::default(),
+            clicks: ClickTracker::default(),
         }
     }
 
@@ -36,17 +35,7 @@ impl<T: Clone> Menu<T> {
         self
     }
 
-    /// With another size, colour or font of text. The buttons are sized to match.
-    pub fn style(mut self, style: TextStyle) -> Self {
-        self.theme.text = style;
-        self
-    }
-
-    /// With another colour for the selected button.
-    pub fn accent(mut self, color: Color) -> Self {
-        self.theme.accent = color;
-        self
-    }
+    super::theme_setters!();
 
     /// With buttons this wide.
     pub fn width(self, width: f32) -> Self {
@@ -84,9 +73,9 @@ impl<T: Clone> Menu<T> {
                 _ => {}
             }
         }
-        let (mut selected, mut clicker) = (self.selected, self.clicker);
-        let clicked = clicker.update(input, self.buttons(), &mut selected);
-        (self.selected, self.clicker) = (selected, clicker);
+        let (mut selected, mut clicks) = (self.selected, self.clicks);
+        let clicked = clicks.update(input, self.buttons(), &mut selected);
+        (self.selected, self.clicks) = (selected, clicks);
         self.selected().filter(|_| clicked).cloned()
     }
 

@@ -13,6 +13,24 @@ use crate::draw::{Align, TextStyle};
 use crate::input::{Mouse, Pad, PlayerId};
 use crate::{Canvas, Color, Input, Rect};
 
+/// The methods that change a widget's [`Theme`].
+macro_rules! theme_setters {
+    () => {
+        /// With another size, colour or font of text.
+        pub fn style(mut self, style: crate::draw::TextStyle) -> Self {
+            self.theme.text = style;
+            self
+        }
+
+        /// With another colour for what is selected, or under the pointer.
+        pub fn accent(mut self, color: crate::Color) -> Self {
+            self.theme.accent = color;
+            self
+        }
+    };
+}
+use theme_setters;
+
 /// What a widget looks like.
 #[derive(Clone, Debug)]
 struct Theme {
@@ -48,9 +66,9 @@ impl Theme {
 
 /// Which of some buttons the pointer has pressed on and not yet let go.
 #[derive(Clone, Copy, Debug, Default)]
-struct Clicker(Option<usize>);
+struct ClickTracker(Option<usize>);
 
-impl Clicker {
+impl ClickTracker {
     /// Selects the button that the pointer goes to. True when it is pressed and released on one.
     fn update(
         &mut self,

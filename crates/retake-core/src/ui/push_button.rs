@@ -1,6 +1,6 @@
 //! One button, anywhere on the screen.
 
-use super::{Clicker, Theme};
+use super::{ClickTracker, Theme};
 use crate::draw::TextStyle;
 use crate::{Canvas, Color, Rect, View};
 
@@ -15,7 +15,7 @@ pub struct PushButton {
     /// While false, it is dim and cannot be clicked.
     pub enabled: bool,
     theme: Theme,
-    clicker: Clicker,
+    clicks: ClickTracker,
     hovered: bool,
 }
 
@@ -23,27 +23,17 @@ impl PushButton {
     /// A button that fills a rectangle of the screen.
     pub fn new(label: &str, bounds: Rect) -> Self {
         let theme = Theme { text: TextStyle::new(bounds.height / 2.0), ..Theme::default() };
-        let (label, clicker) = (label.into(), Clicker::default());
-        Self { label, bounds, enabled: true, theme, clicker, hovered: false }
+        let (label, clicks) = (label.into(), ClickTracker::default());
+        Self { label, bounds, enabled: true, theme, clicks, hovered: false }
     }
 
-    /// With another size, colour or font of text.
-    pub fn style(mut self, style: TextStyle) -> Self {
-        self.theme.text = style;
-        self
-    }
-
-    /// With another colour under the pointer.
-    pub fn accent(mut self, color: Color) -> Self {
-        self.theme.accent = color;
-        self
-    }
+    super::theme_setters!();
 
     /// Follows the pointer. True in the tick that a click on it ends.
     pub fn update(&mut self, world: &View) -> bool {
         let input = world.input();
         self.hovered = self.bounds.contains(input.pointer());
-        self.clicker.update(&input, self.enabled.then_some(self.bounds).into_iter(), &mut 0)
+        self.clicks.update(&input, self.enabled.then_some(self.bounds).into_iter(), &mut 0)
     }
 
     /// Draws it on the screen.

@@ -1,7 +1,7 @@
 //! One line of text to type in.
 
-use super::{Clicker, Theme, pad_pressed, pad_repeated, stepped};
-use crate::draw::{Align, TextStyle};
+use super::{ClickTracker, Theme, pad_pressed, pad_repeated, stepped};
+use crate::draw::Align;
 use crate::input::{Button, Event, Key, Pad};
 use crate::{Canvas, Color, Input, Rect, Vec2, View, vec2};
 
@@ -11,6 +11,7 @@ const ROWS: usize = 4;
 const KEYS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789- \u{8}\n";
 
 /// One line of text to type in, with keys on the screen beneath it for players who have none.
+/// It is sized to match its text.
 #[derive(Clone, Debug)]
 pub struct TextField {
     text: String,
@@ -19,44 +20,19 @@ pub struct TextField {
     most_characters: usize,
     center: Vec2,
     theme: Theme,
-    has_keys: bool,
     /// The key on the screen that is selected, once a pointer or a gamepad has gone to one.
     selected: Option<usize>,
-    clicker: Clicker,
+    clicks: ClickTracker,
 }
 
 impl TextField {
     /// An empty field for up to so many characters, centred on a point of the screen.
     pub fn new(center: Vec2, most_characters: usize) -> Self {
-        let (text, theme, clicker) = Default::default();
-        Self {
-            text,
-            cursor: 0,
-            most_characters,
-            center,
-            theme,
-            has_keys: true,
-            selected: None,
-            clicker,
-        }
+        let (text, theme, clicks) = Default::default();
+        Self { text, cursor: 0, most_characters, center, theme, selected: None, clicks }
     }
 
-    /// With another size, colour or font of text. The field is sized to match.
-    pub fn style(mut self, style: TextStyle) -> Self {
-        self.theme.text = style;
-        self
-    }
-
-    /// With another colour for the border, the cursor and the selected key.
-    pub fn accent(mut self, color: Color) -> Self {
-        self.theme.accent = color;
-        self
-    }
-
-    /// With no keys on the screen, so that only a keyboard can type.
-    pub fn keyboard_only(self) -> Self {
-        Self { has_keys: false, ..self }
-    }
+    super::theme_setters!();
 
     /// What has been typed.
     pub fn text(&self) -> &str {
@@ -84,7 +60,7 @@ impl TextField {
                 _ => {}
             }
         }
-        match self.has_keys.then(|| self.chosen_key(input)).flatten() {
+        match self.chosen_key(input) {
             Some('\n') => entered = true,
             Some('\u{8}') => self.edit(Key::Backspace),
             Some(character) => self.insert(character),
@@ -133,9 +109,9 @@ impl TextField {
         let before = self.selected.unwrap_or(0);
         let mut at = stepped(before / COLUMNS, ROWS, up, down) * COLUMNS
             + stepped(before % COLUMNS, COLUMNS, left, right);
-        let mut clicker = self.clicker;
-        let chosen = clicker.update(input, self.keys(), &mut at) || pad_pressed(input, Pad::South);
-        self.clicker = clicker;
+        let mut clicks = self.clicks;
+        let chosen = clicks.update(input, self.keys(), &mut at) || pad_pressed(input, Pad::South);
+        self.clicks = clicks;
         if at != before || chosen {
             self.selected = Some(at);
         }
@@ -148,7 +124,7 @@ impl TextField {
 
     fn keys(&self) -> impl Iterator<Item = Rect> {
         let em = self.theme.text.size;
-        (0..if self.has_keys { KEYS.len() } else { 0 }).map(move |index| {
+        (0..KEYS.len()).map(move |index| {
             let cell = vec2(
                 (index % COLUMNS) as f32 - (COLUMNS - 1) as f32 / 2.0,
                 (index / COLUMNS) as f32 + 1.35,

@@ -1,7 +1,7 @@
 //! Lending actors out of the world, so that an actor and the world can both be changed.
 
-use super::{Errand, Hook, World};
-use crate::actor::{AnyActor, Kind};
+use super::{Deferred, Hook, World};
+use crate::actor::{ActorType, AnyActor};
 use crate::scratch::spare_list;
 use crate::{ActorId, Body, Vec2};
 use std::any::{Any, TypeId};
@@ -19,7 +19,7 @@ impl World {
         id: ActorId,
         f: impl FnOnce(&mut T, &mut Body, &mut World) -> R,
     ) -> Option<R> {
-        self.lend_as(self.stage.living(id)?, f)
+        self.lend_as(self.stage.space.living(id)?, f)
     }
 
     /// As [`with`](Self::with), but once the present step of the tick is over and no actor is
@@ -29,7 +29,7 @@ impl World {
         id: ActorId,
         f: impl FnOnce(&mut T, &mut Body, &mut World) + Send + 'static,
     ) {
-        self.errands.push_back(Errand::Later(id, Box::new(move |world| _ = world.with(id, f))));
+        self.deferred.push_back(Deferred::Later(id, Box::new(move |world| _ = world.with(id, f))));
     }
 
     /// Lends each `T` to `f` in spawn order, except the actor that calls this.
@@ -38,7 +38,7 @@ impl World {
     /// As [`with`](Self::with).
     #[track_caller]
     pub fn each<T: ?Sized + 'static>(&mut self, mut f: impl FnMut(&mut T, &mut Body, &mut World)) {
-        for index in 0..self.stage.slots.len() {
+        for index in 0..self.stage.actors.slots.len() {
             self.lend_other(index, &mut f);
         }
     }
@@ -52,7 +52,9 @@ impl World {
         mut f: impl FnMut(&mut T, &mut Body, &mut World),
     ) {
         let mut found = spare_list!(usize);
-        found.extend(self.near::<T>(point, radius).flat_map(|body| self.stage.index_of(body.id())));
+        found.extend(
+            self.near::<T>(point, radius).flat_map(|body| self.stage.space.index_of(body.id())),
+        );
         for &index in &*found {
             self.lend_other(index, &mut f);
         }
@@ -65,12 +67,12 @@ impl World {
     #[track_caller]
     pub fn get_mut<T: ?Sized + 'static>(&mut self, id: ActorId) -> Option<&mut T> {
         let stage = &mut self.view.stage;
-        let index = stage.living(id)?;
-        let cast = stage.slots[index].kind.cast::<T>()?;
-        if stage.slots[index].actor.is_none() {
+        let index = stage.space.living(id)?;
+        let cast = stage.actors.slots[index].kind.cast::<T>()?;
+        if stage.actors.slots[index].actor.is_none() {
             stage.entry(index).already_running();
         }
-        (cast.by_mut)(stage.slots[index].actor.as_deref_mut()? as &mut dyn Any)
+        (cast.by_mut)(stage.actors.slots[index].actor.as_deref_mut()? as &mut dyn Any)
     }
 
     /// Another actor's body, to change.
@@ -80,11 +82,11 @@ impl World {
     #[track_caller]
     pub fn body_mut(&mut self, id: ActorId) -> Option<&mut Body> {
         let stage = &mut self.view.stage;
-        let index = stage.living(id)?;
-        if stage.slots[index].actor.is_none() {
+        let index = stage.space.living(id)?;
+        if stage.actors.slots[index].actor.is_none() {
             stage.entry(index).already_running();
         }
-        Some(stage.hand_out(index))
+        Some(stage.space.hand_out(index))
     }
 
     #[track_caller]
@@ -94,7 +96,7 @@ impl World {
         f: impl FnOnce(&mut T, &mut Body, &mut World),
     ) {
         let entry = self.stage.entry(index);
-        if entry.is_active() && !self.is_caller(entry) {
+        if entry.state.is_active() && !self.is_caller(entry) {
             self.lend_as(index, f);
         }
     }
@@ -105,10 +107,8 @@ impl World {
         index: usize,
         f: impl FnOnce(&mut T, &mut Body, &mut World) -> R,
     ) -> Option<R> {
-        let cast = self.stage.slots[index].kind.cast::<T>()?;
-        if self.stage.steering.is_on {
-            self.view.stage.note_steered(index);
-        }
+        let cast = self.stage.actors.slots[index].kind.cast::<T>()?;
+        self.view.stage.space.note_steered(index);
         self.lend(index, |actor, body, world| {
             Some(f((cast.by_mut)(actor as &mut dyn Any)?, body, world))
         })
@@ -120,7 +120,8 @@ impl World {
         index: usize,
         f: impl FnOnce(&mut dyn AnyActor, &mut Body, &mut World) -> R,
     ) -> R {
-        let slot = self.view.stage.begin(index);
+        self.view.stage.space.begin(index);
+        let slot = &mut self.view.stage.actors.slots[index];
         let (actor, kind) = (slot.actor.take(), slot.kind);
         let Some(mut actor) = actor else { self.stage.entry(index).already_running() };
         let result = self.lend_body(index, false, |body, world| f(&mut *actor, body, world));
@@ -136,25 +137,40 @@ impl World {
         hook: Hook,
         f: impl FnOnce(&mut dyn AnyActor, &mut Body, &mut World),
     ) {
-        if self.stage.slots[index].may_have(hook) {
+        if self.stage.actors.slots[index].may_have(hook) {
             self.lend(index, f);
             let stage = &mut self.view.stage;
-            if stage.numb.take() == Some((stage.slots[index].kind.type_id, hook)) {
-                stage.slots[index].lacks |= hook as u8;
+            if stage.actors.default_hook.take()
+                == Some((stage.actors.slots[index].kind.type_id, hook))
+            {
+                stage.actors.slots[index].default_hooks |= hook as u8;
             }
         }
     }
 
+    /// As `lend_for`, unless the actor has been removed or stowed.
+    #[inline]
+    pub(crate) fn tell(
+        &mut self,
+        index: usize,
+        hook: Hook,
+        f: impl FnOnce(&mut dyn AnyActor, &mut Body, &mut World),
+    ) {
+        if self.stage.space.states[index].is_active() {
+            self.lend_for(index, hook, f);
+        }
+    }
+
     /// Called by a hook's default.
-    pub(crate) fn note_lack<A: 'static>(&mut self, hook: Hook) {
-        self.view.stage.numb = Some((TypeId::of::<A>(), hook));
+    pub(crate) fn note_default<A: 'static>(&mut self, hook: Hook) {
+        self.view.stage.actors.default_hook = Some((TypeId::of::<A>(), hook));
     }
 
     /// Returns an actor of this `kind` to its slot. A hook has had `&mut World`, so the slot may
     /// now be another world's, and it must never come to hold an actor of another type.
     #[inline]
-    pub(super) fn give_back(&mut self, index: usize, actor: Box<dyn AnyActor>, kind: &Kind) {
-        match self.view.stage.slots.get_mut(index) {
+    pub(super) fn give_back(&mut self, index: usize, actor: Box<dyn AnyActor>, kind: &ActorType) {
+        match self.view.stage.actors.slots.get_mut(index) {
             Some(slot) if slot.actor.is_none() && std::ptr::eq(slot.kind, kind) => {
                 slot.actor = Some(actor);
             }
@@ -171,8 +187,8 @@ impl World {
         known_plain: bool,
         f: impl FnOnce(&mut Body, &mut World) -> R,
     ) -> R {
-        self.view.stage.restore_id();
-        let home = &self.stage.bodies[index];
+        self.view.stage.space.restore_id();
+        let home = &self.stage.space.bodies[index];
         // A destructor for unwinding would pin the copy in memory. A panic ends the game anyway.
         let mut body =
             ManuallyDrop::new(if known_plain { home.plain_copy() } else { home.lent_copy() });
@@ -182,14 +198,14 @@ impl World {
         self.view.acting = caller;
 
         let stage = &mut self.view.stage;
-        stage.restore_id();
-        let Some(home) = stage.bodies.get_mut(index) else { world_was_swapped() };
+        stage.space.restore_id();
+        let Some(home) = stage.space.bodies.get_mut(index) else { world_was_swapped() };
         let unlike =
             |a: Vec2, b: Vec2| (a.x.to_bits() ^ b.x.to_bits()) | (a.y.to_bits() ^ b.y.to_bits());
         let moved = unlike(position, body.position) | unlike(size, body.size) != 0;
         home.take_back(ManuallyDrop::into_inner(body), known_plain);
         if moved {
-            stage.finder.note_moved(index);
+            stage.space.area_index.note_moved(index);
         }
         result
     }

@@ -32,7 +32,7 @@ pub(crate) struct SceneCall {
 
 type CallWithScene = dyn FnOnce(&mut dyn Any, &mut World) + Send;
 
-pub(crate) enum Errand {
+pub(crate) enum Deferred {
     Later(ActorId, Box<dyn FnOnce(&mut World) + Send>),
     Scene(SceneCall),
     Publish(Message),
@@ -45,7 +45,7 @@ impl World {
     /// the scene, then its listeners. It arrives once the present step of the tick is over.
     pub fn publish<T: Send + 'static>(&mut self, message: T) {
         let (value, name) = (Box::new(message), short_name::<T>());
-        self.errands.push_back(Errand::Publish(Message { value, name }));
+        self.deferred.push_back(Deferred::Publish(Message { value, name }));
     }
 
     /// Lends the running scene, or its first listener that is an `S`, to `f`, once the present step
@@ -59,7 +59,7 @@ impl World {
             f(scene.downcast_mut().expect("it was found by its type"), world);
         });
         let (type_id, name) = (TypeId::of::<S>(), short_name::<S>());
-        self.errands.push_back(Errand::Scene(SceneCall { type_id, name, call }));
+        self.deferred.push_back(Deferred::Scene(SceneCall { type_id, name, call }));
     }
 
     /// Adds a further scene that shares this one's world, such as a score panel or a set of rules.
@@ -67,30 +67,28 @@ impl World {
     /// scene ends. It is created once the present step of the tick is over.
     pub fn add_listener(&mut self, listener: impl Scene) -> Handle {
         let handle = self.new_handle();
-        self.errands.push_back(Errand::AddListener(handle, Box::new(listener)));
+        self.deferred.push_back(Deferred::AddListener(handle, Box::new(listener)));
         handle
     }
 
     pub(crate) fn tell_actors(&mut self, message: &Message) {
-        for index in 0..self.stage.slots.len() {
-            if self.stage.slots[index].is_active() {
-                self.lend_for(index, Hook::Hear, |actor, body, world| {
-                    actor.hear(body, message, world)
-                });
-            }
+        for index in 0..self.stage.actors.slots.len() {
+            self.tell(index, Hook::Hear, |actor, body, world| actor.hear(body, message, world));
         }
     }
 
-    /// What an errand is, for an error message.
-    pub(crate) fn describe(&self, errand: &Errand) -> String {
-        match errand {
-            Errand::Later(id, _) => match self.stage.find(*id) {
+    /// What a deferred job is, for an error message.
+    pub(crate) fn describe(&self, job: &Deferred) -> String {
+        match job {
+            Deferred::Later(id, _) => match self.stage.find(*id) {
                 Some(slot) => format!("a `later` call to {slot}"),
                 None => "a `later` call".into(),
             },
-            Errand::Scene(call) => format!("a call to the scene `{}`", call.name),
-            Errand::Publish(message) => format!("the message `{}`", message.name),
-            Errand::AddListener(..) | Errand::RemoveListener(_) => "a change of listeners".into(),
+            Deferred::Scene(call) => format!("a call to the scene `{}`", call.name),
+            Deferred::Publish(message) => format!("the message `{}`", message.name),
+            Deferred::AddListener(..) | Deferred::RemoveListener(_) => {
+                "a change of listeners".into()
+            }
         }
     }
 }

@@ -1,14 +1,19 @@
 //! The world that scenes and actors work on. Each file adds one group of methods to it.
 
-mod changes;
-mod family;
-mod finder;
+mod assets;
+mod contacts;
+mod factory;
+mod hierarchy;
 mod lend;
+mod map;
 mod messages;
 mod overlays;
 mod queries;
 mod removal;
+mod saves;
+mod scene_changes;
 mod scenery;
+mod schedule;
 mod shared;
 mod slot;
 mod sounds;
@@ -18,23 +23,25 @@ mod update;
 mod view;
 mod window;
 
-pub use changes::Transition;
-pub(crate) use changes::{Change, Effect};
+pub use factory::Factory;
 pub use messages::Message;
-pub(crate) use messages::{Errand, SceneCall};
+pub(crate) use messages::{Deferred, SceneCall};
 pub use overlays::Overlay;
 pub use queries::RayHit;
+pub use scene_changes::Transition;
+pub(crate) use scene_changes::{SceneChange, TransitionEffect};
+pub(crate) use schedule::Schedule;
 pub use shared::Boxable;
 pub(crate) use shared::Shared;
-pub(crate) use slot::{Entry, Hook, Slot, Status};
-pub(crate) use stage::Stage;
+pub(crate) use slot::{ActorRef, Hook, Slot};
+pub(crate) use stage::{Stage, walls_of};
 pub use think::Mind;
-pub(crate) use think::Thought;
-pub(crate) use view::Common;
+pub(crate) use think::ThinkJob;
+pub(crate) use view::Globals;
 pub use view::View;
-pub use window::{Cursor, WindowWishes};
+pub use window::{Cursor, WindowRequests};
 
-use crate::actor::Kind;
+use crate::actor::ActorType;
 use crate::error::abandon;
 use crate::input::{Controls, PlayerId};
 use crate::{Actor, ActorId, Body, Dice, Error, RandomNumber, Rect, Vec2};
@@ -59,8 +66,8 @@ pub struct World {
     pub(crate) view: View,
     pub(crate) generator: Dice,
     // The rest is empty between ticks.
-    pub(crate) errands: VecDeque<Errand>,
-    pub(crate) changes: VecDeque<Change>,
+    pub(crate) deferred: VecDeque<Deferred>,
+    pub(crate) changes: VecDeque<SceneChange>,
     spawn_depth: u32,
 }
 
@@ -75,15 +82,15 @@ impl Deref for World {
 
 impl World {
     pub(crate) fn new(view: View, generator: Dice) -> Self {
-        let (errands, changes) = (VecDeque::new(), VecDeque::new());
-        Self { view, generator, errands, changes, spawn_depth: 0 }
+        let (deferred, changes) = (VecDeque::new(), VecDeque::new());
+        Self { view, generator, deferred, changes, spawn_depth: 0 }
     }
 
     /// Adds an actor to the scene and runs its [`create`](Actor::create).
     /// If an actor spawns it, the two do not touch until they have been apart.
     pub fn spawn<A: Actor>(&mut self, actor: A, mut body: Body) -> ActorId {
-        let id = ActorId(NonZeroU64::MIN.saturating_add(self.common.actors_spawned));
-        let (index, kind) = (self.stage.slots.len(), Kind::of::<A>());
+        let id = ActorId(NonZeroU64::MIN.saturating_add(self.globals.actors_spawned));
+        let (index, kind) = (self.stage.actors.slots.len(), ActorType::of::<A>());
         if index >= MOST_ACTORS || self.spawn_depth >= DEEPEST_SPAWN {
             let name = (kind.name)();
             self.fail(format!(
@@ -92,21 +99,22 @@ impl World {
                 self.spawn_depth
             ));
         }
-        let View { stage, common, acting } = &mut self.view;
-        common.actors_spawned += 1;
+        let View { stage, globals, acting } = &mut self.view;
+        globals.actors_spawned += 1;
         body.id = Some(id);
         body.settle();
-        stage.add(Slot::new(Box::new(actor), kind, stage.round), body);
+        stage.space.add(body);
+        stage.actors.slots.push(Slot { actor: Some(Box::new(actor)), kind, default_hooks: 0 });
         if let Some(spawner) = *acting {
-            stage.family.note_spawner(id, spawner);
+            stage.space.hierarchy.note_spawner(id, spawner);
         }
-        if !common.thoughtless.contains(&kind.type_id) {
-            stage.thinkers.push(think::Thinker::new(id));
+        if !globals.default_thinkers.contains(&kind.type_id) {
+            stage.actors.thinkers.push(think::Thinker::new(id));
         }
         self.spawn_depth += 1;
         self.lend(index, |actor, body, world| actor.create(body, world));
         self.spawn_depth -= 1;
-        self.view.stage.bodies[index].settle();
+        self.view.stage.space.bodies[index].settle();
         self.check_body(index);
         id
     }
@@ -114,12 +122,12 @@ impl World {
     /// Stops an action, removes a drawing from an overlay, or removes a listener.
     /// It does nothing if that has ended already.
     pub fn cancel(&mut self, handle: Handle) {
-        let View { stage, common, .. } = &mut self.view;
+        let View { stage, globals, .. } = &mut self.view;
         let found = stage.actions.cancel(handle)
-            || stage.overlays.remove(handle)
-            || common.overlays.remove(handle);
+            || stage.scenery.overlays.remove(handle)
+            || globals.overlays.remove(handle);
         if !found {
-            self.errands.push_back(Errand::RemoveListener(handle));
+            self.deferred.push_back(Deferred::RemoveListener(handle));
         }
     }
 
@@ -141,37 +149,37 @@ impl World {
     /// Stops this scene's actions, actors and physics. Only [`Scene::input`](crate::Scene::input)
     /// goes on running.
     pub fn pause(&mut self) {
-        self.view.stage.paused = true;
+        self.view.stage.clock.paused = true;
     }
 
     /// Undoes [`pause`](Self::pause).
     pub fn resume(&mut self) {
-        self.view.stage.paused = false;
+        self.view.stage.clock.paused = false;
     }
 
     /// Ends the game after this tick.
     pub fn quit(&mut self) {
-        self.view.common.quitting = true;
+        self.view.globals.quitting = true;
     }
 
     /// Sets the pull on dynamic bodies in this scene, in pixels a second each second.
     pub fn set_gravity(&mut self, gravity: Vec2) {
-        self.view.stage.gravity = gravity;
+        self.view.stage.space.gravity = gravity;
     }
 
     /// Sets where this scene's [edges](crate::Edge) are.
     pub fn set_bounds(&mut self, bounds: Rect) {
-        self.view.stage.bounds = Rect::between(bounds.top_left(), bounds.bottom_right());
+        self.view.stage.space.bounds = Rect::between(bounds.top_left(), bounds.bottom_right());
     }
 
     /// A player's named controls, to rebind while the game runs.
     pub fn controls_mut(&mut self, player: PlayerId) -> &mut Controls {
-        self.view.common.input.controls_mut(player)
+        self.view.globals.input.controls_mut(player)
     }
 
     pub(crate) fn new_handle(&mut self) -> Handle {
-        self.view.common.handles_given += 1;
-        Handle(self.common.handles_given)
+        self.view.globals.handles_given += 1;
+        Handle(self.globals.handles_given)
     }
 
     /// Ends the game with an error, here and now.
@@ -182,7 +190,7 @@ impl World {
     /// Fails if a body has a NaN or infinite part.
     #[inline]
     pub(crate) fn check_body(&self, index: usize) {
-        if let Some(part) = self.stage.bodies[index].broken_part() {
+        if let Some(part) = self.stage.space.bodies[index].broken_part() {
             self.report_body(index, part);
         }
     }

@@ -82,8 +82,8 @@ impl World {
 
     fn drawings(&mut self, overlay: Overlay) -> &mut Drawings {
         match overlay {
-            Overlay::Game => &mut self.view.common.overlays,
-            Overlay::Map | Overlay::Scene => &mut self.view.stage.overlays,
+            Overlay::Game => &mut self.view.globals.overlays,
+            Overlay::Map | Overlay::Scene => &mut self.view.stage.scenery.overlays,
         }
     }
 }

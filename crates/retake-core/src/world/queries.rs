@@ -1,8 +1,8 @@
 //! Finding actors. `T` is an actor's type, `dyn` one of its roles, or `AnyKind`.
 
-use super::{Entry, View};
+use super::{ActorRef, View};
+use crate::collide::Hull;
 use crate::geometry::Bounds;
-use crate::physics::Hull;
 use crate::{ActorId, Body, Contact, Rect, Vec2};
 use std::any::Any;
 
@@ -25,7 +25,7 @@ pub struct RayHit {
 impl View {
     /// Whether an actor is in this scene and has not been removed.
     pub fn exists(&self, id: ActorId) -> bool {
-        self.stage.living(id).is_some()
+        self.stage.space.living(id).is_some()
     }
 
     /// Whether an actor is a `T`.
@@ -35,7 +35,7 @@ impl View {
 
     /// An actor's body.
     pub fn body(&self, id: ActorId) -> Option<&Body> {
-        Some(self.stage.find(id)?.body)
+        self.stage.space.body(id)
     }
 
     /// An actor's own fields, if it is a `T`.
@@ -121,20 +121,22 @@ impl View {
     /// What an actor has been touching since bodies last moved.
     pub fn contacts(&self, id: ActorId) -> impl Iterator<Item = Contact> {
         let stage = &self.stage;
-        stage.index_of(id).into_iter().flat_map(move |index| {
-            let others = stage.contacts.of(index).iter().map(|end| stage.entry(end[1] as usize));
+        stage.space.index_of(id).into_iter().flat_map(move |index| {
+            let others =
+                stage.space.contacts.of(index).iter().map(|end| stage.entry(end[1] as usize));
             others
-                .filter(|other| other.is_active())
-                .map(move |other| Contact::between(&stage.bodies[index], other.body))
+                .filter(|other| other.state.is_active())
+                .map(move |other| Contact::between(&stage.space.bodies[index], other.body))
         })
     }
 
     /// How many pairs of actors were touching when bodies last moved.
+    #[doc(hidden)]
     pub fn contact_count(&self) -> usize {
-        self.stage.contacts.pair_count()
+        self.stage.space.contacts.pair_count()
     }
 
-    pub(super) fn is_caller(&self, entry: Entry) -> bool {
+    pub(super) fn is_caller(&self, entry: ActorRef) -> bool {
         entry.actor.is_none() && entry.body.id == self.acting
     }
 
@@ -147,9 +149,11 @@ impl View {
         &self,
         area: Bounds,
     ) -> impl Iterator<Item = &Body> + use<'_, T> {
-        let found = self.stage.finder.search(&self.stage.bodies, area).into_items();
+        let found = self.stage.space.area_index.search(&self.stage.space.bodies, area).into_items();
         let entries = found.map(|index| self.stage.entry(index as usize));
-        entries.filter(|entry| entry.is_active() && entry.kind.is::<T>()).map(|entry| entry.body)
+        entries
+            .filter(|entry| entry.state.is_active() && entry.kind.is::<T>())
+            .map(|entry| entry.body)
     }
 
     fn nearest_except<T: ?Sized + 'static>(
@@ -160,7 +164,8 @@ impl View {
         let distance = |body: &Body| body.position.distance_to(point);
         let closer = |a: &&Body, b: &&Body| distance(a).total_cmp(&distance(b));
         // In a crowd, the answer is usually close by.
-        let reaches: &[f32] = if self.stage.slots.len() > 256 { &[32.0, 128.0] } else { &[] };
+        let reaches: &[f32] =
+            if self.stage.actors.slots.len() > 256 { &[32.0, 128.0] } else { &[] };
         let close_by = reaches.iter().find_map(|&reach| {
             let around = self.candidates::<T>(Bounds::around(point, Vec2::ONE * (reach + 1.0)));
             around.filter(|body| body.id != except && distance(body) <= reach).min_by(closer)
@@ -170,7 +175,7 @@ impl View {
 }
 
 #[track_caller]
-fn read<T: ?Sized + 'static>(entry: Entry<'_>) -> Option<&T> {
+fn read<T: ?Sized + 'static>(entry: ActorRef<'_>) -> Option<&T> {
     let cast = entry.kind.cast::<T>()?;
     let Some(actor) = entry.slot.actor.as_deref() else { entry.already_running() };
     (cast.by_ref)(actor as &dyn Any)

@@ -57,13 +57,8 @@ impl View {
     /// If there is none.
     #[track_caller]
     pub fn shared<T: 'static>(&self) -> &T {
-        let Some(value) = self.try_shared() else { not_shared::<T>() };
+        let Some(value) = self.globals.shared.get() else { not_shared::<T>() };
         value
-    }
-
-    /// The [shared](World::share) value of this type, if there is one.
-    pub fn try_shared<T: 'static>(&self) -> Option<&T> {
-        self.common.shared.get()
     }
 }
 
@@ -71,7 +66,7 @@ impl World {
     /// Keeps a value, such as the score or a service, where every scene and actor can find it by
     /// its type. It replaces any other of that type.
     pub fn share<T: Clone + Debug + Send + Sync + 'static>(&mut self, value: T) {
-        self.view.common.shared.insert(value);
+        self.view.globals.shared.insert(value);
     }
 
     /// The [shared](Self::share) value of this type, to change.
@@ -80,7 +75,7 @@ impl World {
     /// If there is none.
     #[track_caller]
     pub fn shared_mut<T: 'static>(&mut self) -> &mut T {
-        let Some(value) = self.view.common.shared.get_mut() else { not_shared::<T>() };
+        let Some(value) = self.view.globals.shared.get_mut() else { not_shared::<T>() };
         value
     }
 }

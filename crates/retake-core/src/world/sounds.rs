@@ -6,7 +6,7 @@ use crate::sound::{Audio, Cues, Music, Sound};
 impl View {
     /// The music and the volumes.
     pub fn audio(&self) -> &Audio {
-        &self.common.audio
+        &self.globals.audio
     }
 }
 
@@ -24,6 +24,6 @@ impl World {
 
     /// The music and the volumes, to stop, pause or change.
     pub fn audio_mut(&mut self) -> &mut Audio {
-        &mut self.view.common.audio
+        &mut self.view.globals.audio
     }
 }

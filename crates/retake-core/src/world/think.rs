@@ -17,7 +17,7 @@ const THOUGHTS_PER_JOB: usize = 4;
 pub struct Mind<'a> {
     view: &'a View,
     generator: Dice,
-    thoughtless: Cell<Option<TypeId>>,
+    default_thinkers: Cell<Option<TypeId>>,
 }
 
 impl Deref for Mind<'_> {
@@ -44,8 +44,8 @@ impl Mind<'_> {
     }
 
     /// Called by the default `think`, so that such actors are not troubled again.
-    pub(crate) fn note_no_thoughts(&self, actor_type: TypeId) {
-        self.thoughtless.set(Some(actor_type));
+    pub(crate) fn note_default_think(&self, actor_type: TypeId) {
+        self.default_thinkers.set(Some(actor_type));
     }
 }
 
@@ -71,14 +71,14 @@ impl Thinker {
 }
 
 /// An actor thinks in a copy of itself, so that all the others can go on reading the original.
-pub(crate) struct Thought {
+pub(crate) struct ThinkJob {
     thinker: usize,
     slot: usize,
     copy: Option<Box<dyn AnyActor>>,
     was_empty: bool,
 }
 
-impl Thought {
+impl ThinkJob {
     fn have(&mut self, view: &View) {
         let slot = view.stage.entry(self.slot);
         let original = slot.actor.as_deref().expect("no actor is running");
@@ -87,28 +87,28 @@ impl Thought {
         }
         let copy = self.copy.get_or_insert_with(|| dyn_clone::clone_box(original));
         let seed = mix(mix(mix(view.seed()) ^ slot.body.id().0.get()) ^ view.tick());
-        let mind = Mind { view, generator: Dice::new(seed), thoughtless: Cell::new(None) };
+        let mind = Mind { view, generator: Dice::new(seed), default_thinkers: Cell::new(None) };
         copy.think(slot.body, &mind);
-        self.was_empty = mind.thoughtless.get() == Some(slot.kind.type_id);
+        self.was_empty = mind.default_thinkers.get() == Some(slot.kind.type_id);
     }
 }
 
 impl World {
     /// Lets the actors whose turn it is think. `thoughts` is empty before and after.
-    pub(crate) fn think(&mut self, workers: &Workers, thoughts: &mut Vec<Thought>) {
-        let View { stage, common, .. } = &mut self.view;
-        let (mut thinkers, mut kept) = (std::mem::take(&mut stage.thinkers), 0);
+    pub(crate) fn think(&mut self, workers: &Workers, thoughts: &mut Vec<ThinkJob>) {
+        let View { stage, globals, .. } = &mut self.view;
+        let (mut thinkers, mut kept) = (std::mem::take(&mut stage.actors.thinkers), 0);
         thinkers.retain_mut(|thinker| {
-            let Some(index) = stage.living(thinker.id) else { return false };
-            let slot = &stage.slots[index];
-            if common.thoughtless.contains(&slot.kind.type_id) {
+            let Some(index) = stage.space.living(thinker.id) else { return false };
+            let slot = &stage.actors.slots[index];
+            if globals.default_thinkers.contains(&slot.kind.type_id) {
                 return false;
             }
-            if slot.is_active()
-                && thinker.has_turn(slot.kind.think_rate, stage.ticks, common.tick_rate)
+            if stage.space.states[index].is_active()
+                && thinker.has_turn(slot.kind.think_rate, stage.clock.ticks, globals.tick_rate)
             {
                 let copy = thinker.spare.take();
-                thoughts.push(Thought { thinker: kept, slot: index, copy, was_empty: false });
+                thoughts.push(ThinkJob { thinker: kept, slot: index, copy, was_empty: false });
             }
             kept += 1;
             true
@@ -116,21 +116,21 @@ impl World {
 
         let view = &self.view;
         let have_all =
-            |some: &mut [Thought]| some.iter_mut().for_each(|thought| thought.have(view));
+            |some: &mut [ThinkJob]| some.iter_mut().for_each(|thought| thought.have(view));
         if thoughts.len() >= ENOUGH_FOR_THREADS {
             workers.for_each(thoughts.chunks_mut(THOUGHTS_PER_JOB), have_all);
         } else {
             have_all(thoughts);
         }
 
-        let View { stage, common, .. } = &mut self.view;
+        let View { stage, globals, .. } = &mut self.view;
         for thought in thoughts.drain(..) {
-            let slot = &mut stage.slots[thought.slot];
+            let slot = &mut stage.actors.slots[thought.slot];
             *thinkers[thought.thinker].spare = std::mem::replace(&mut slot.actor, thought.copy);
-            if thought.was_empty && !common.thoughtless.contains(&slot.kind.type_id) {
-                common.thoughtless.push(slot.kind.type_id);
+            if thought.was_empty && !globals.default_thinkers.contains(&slot.kind.type_id) {
+                globals.default_thinkers.push(slot.kind.type_id);
             }
         }
-        stage.thinkers = thinkers;
+        stage.actors.thinkers = thinkers;
     }
 }

@@ -9,16 +9,16 @@ use std::{any::TypeId, ops::Range, ptr};
 impl World {
     /// An actor that is spawned meanwhile waits for the next tick.
     pub(crate) fn update_actors(&mut self) {
-        let (mut next, end) = (0, self.stage.slots.len());
+        let (mut next, end) = (0, self.stage.actors.slots.len());
         while next < end {
-            next = (self.stage.slots[next].kind.update_run)(self, next..end);
+            next = (self.stage.actors.slots[next].kind.update_run)(self, next..end);
         }
     }
 
     /// Updates the `A` that a range starts with, and perhaps more. Gives the first index not done.
     pub(crate) fn update_run<A: Actor>(&mut self, indices: Range<usize>) -> usize {
-        self.view.stage.restore_id();
-        if self.stage.bodies[indices.start].plain {
+        self.view.stage.space.restore_id();
+        if self.stage.space.bodies[indices.start].plain {
             self.update_alike::<A, true>(indices)
         } else {
             self.update_alike::<A, false>(indices)
@@ -30,24 +30,25 @@ impl World {
     #[inline(never)]
     #[expect(unsafe_code, reason = "a checked downcast is an indirect call for each actor")]
     fn update_alike<A: Actor, const PLAIN: bool>(&mut self, indices: Range<usize>) -> usize {
-        self.view.stage.restore_id();
-        let kind = self.stage.slots[indices.start].kind;
+        self.view.stage.space.restore_id();
+        let kind = self.stage.actors.slots[indices.start].kind;
         assert!(kind.type_id == TypeId::of::<A>());
         for index in indices.clone() {
             let stage = &mut self.view.stage;
-            if !ptr::eq(stage.slots[index].kind, kind) || stage.bodies[index].plain != PLAIN {
+            if !ptr::eq(stage.actors.slots[index].kind, kind)
+                || stage.space.bodies[index].plain != PLAIN
+            {
                 return index;
             }
-            let ahead = stage.bodies.as_ptr().wrapping_add(index + BODIES_AHEAD);
+            let ahead = stage.space.bodies.as_ptr().wrapping_add(index + BODIES_AHEAD);
             (0..if PLAIN { 1 } else { 3 })
                 .for_each(|line| prefetch(ahead.cast::<[u8; 64]>(), line));
-            prefetch(stage.slots.as_ptr(), index + BODIES_AHEAD);
-            let slot = stage.begin(index);
-            if slot.is_active()
-                && let Some(mut boxed) = slot.actor.take()
+            prefetch(stage.actors.slots.as_ptr(), index + BODIES_AHEAD);
+            if stage.space.begin(index).is_active()
+                && let Some(mut boxed) = stage.actors.slots[index].actor.take()
             {
                 // SAFETY: a slot's actor is of its kind's type, which is `A` as asserted. Only
-                // `Slot::new`, thinking in a clone, and `give_back`, which checks, fill a slot.
+                // `spawn`, thinking in a clone, and `give_back`, which checks, fill a slot.
                 let actor = unsafe { &mut *ptr::from_mut::<dyn AnyActor>(&mut *boxed).cast::<A>() };
                 if size_of::<A>() > 0 {
                     // Actors that were spawned together mostly lie together in memory.

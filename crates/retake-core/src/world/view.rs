@@ -1,7 +1,7 @@
 //! The part of the world that can be read from anywhere.
 
 use super::overlays::Drawings;
-use super::{Shared, Stage, WindowWishes};
+use super::{Shared, Stage, WindowRequests};
 use crate::assets::Assets;
 use crate::sound::Audio;
 use crate::{ActorId, Input, Rect, Saves, Setup, Vec2, did_you_mean};
@@ -9,7 +9,7 @@ use std::{any::TypeId, sync::Arc};
 
 /// What belongs to the whole game, whichever scene is running.
 #[derive(Clone)]
-pub(crate) struct Common {
+pub(crate) struct Globals {
     pub screen: Vec2,
     pub tick_rate: u32,
     pub dt: f32,
@@ -22,17 +22,17 @@ pub(crate) struct Common {
     pub networked: bool,
     pub audio: Audio,
     pub overlays: Drawings,
-    pub window: WindowWishes,
+    pub window: WindowRequests,
     pub assets: Arc<Assets>,
     pub actors_spawned: u64,
     pub handles_given: u64,
     pub bursts_emitted: u64,
     /// Types of actor that turned out to have no `think` of their own.
-    pub thoughtless: Vec<TypeId>,
+    pub default_thinkers: Vec<TypeId>,
     pub quitting: bool,
 }
 
-impl Common {
+impl Globals {
     pub fn new(setup: Setup, seed: u64, assets: Arc<Assets>) -> Self {
         let Setup { screen, tick_rate, controls, flags, saves, networked, shared, .. } = setup;
         Self {
@@ -48,12 +48,12 @@ impl Common {
             networked,
             audio: Audio::default(),
             overlays: Drawings::default(),
-            window: WindowWishes::default(),
+            window: WindowRequests::default(),
             assets,
             actors_spawned: 0,
             handles_given: 0,
             bursts_emitted: 0,
-            thoughtless: Vec::new(),
+            default_thinkers: Vec::new(),
             quitting: false,
         }
     }
@@ -63,7 +63,7 @@ impl Common {
 /// generator, so drawing cannot change what happens next.
 pub struct View {
     pub(crate) stage: Stage,
-    pub(crate) common: Common,
+    pub(crate) globals: Globals,
     /// The actor whose method or action is running, innermost.
     pub(crate) acting: Option<ActorId>,
 }
@@ -72,34 +72,34 @@ impl View {
     /// What the players are doing in this tick.
     #[inline]
     pub fn input(&self) -> Input {
-        self.common.input.clone()
+        self.globals.input.clone()
     }
 
     /// The point of the world that is under the [pointer](Input::pointer), wherever the camera is.
     #[doc(alias("mouse", "mouse_position", "pointer"))]
     pub fn pointer_in_world(&self) -> Vec2 {
-        self.camera().to_world(self.common.input.pointer())
+        self.camera().to_world(self.globals.input.pointer())
     }
 
     /// The seconds that one tick covers. It never varies.
     #[inline]
     pub fn dt(&self) -> f32 {
-        self.common.dt
+        self.globals.dt
     }
 
     /// The number of this tick, counted from 0 when the game began.
     pub fn tick(&self) -> u64 {
-        self.common.tick
+        self.globals.tick
     }
 
     /// The seconds that this scene has run for, not counting pauses.
     pub fn time(&self) -> f32 {
-        (self.stage.ticks as f64 / f64::from(self.common.tick_rate)) as f32
+        (self.stage.clock.ticks as f64 / f64::from(self.globals.tick_rate)) as f32
     }
 
     /// The seed that the game began with.
     pub fn seed(&self) -> u64 {
-        self.common.seed
+        self.globals.seed
     }
 
     /// The value given to one of the game's own flags, which `Game::flag` declares. A flag that
@@ -109,7 +109,7 @@ impl View {
     /// If the game has no such flag.
     #[track_caller]
     pub fn flag(&self, name: &str) -> Option<&str> {
-        let flags = &self.common.flags;
+        let flags = &self.globals.flags;
         let Some((_, value)) = flags.iter().find(|flag| flag.0 == name) else {
             panic!(
                 "`Game::flag` has declared no flag named `{name}`{}",
@@ -121,33 +121,33 @@ impl View {
 
     /// Whether the game is a match between two machines, under `--host` or `--join`, or a replay of one.
     pub fn is_networked(&self) -> bool {
-        self.common.networked
+        self.globals.networked
     }
 
     /// The virtual screen. It is the same whatever the size of the window.
     #[doc(alias("center", "screen_size"))]
     pub fn screen(&self) -> Rect {
-        Rect::between(Vec2::ZERO, self.common.screen)
+        Rect::between(Vec2::ZERO, self.globals.screen)
     }
 
     /// Where this scene's [edges](crate::Edge) are: the screen, unless it has been set.
     pub fn bounds(&self) -> Rect {
-        self.stage.bounds
+        self.stage.space.bounds
     }
 
     /// The pull on dynamic bodies in this scene: none, unless it has been set.
     pub fn gravity(&self) -> Vec2 {
-        self.stage.gravity
+        self.stage.space.gravity
     }
 
     /// Whether this scene is paused.
     pub fn is_paused(&self) -> bool {
-        self.stage.paused
+        self.stage.clock.paused
     }
 
     /// A duration as the nearest whole number of ticks; at least one, if it is any time at all.
     pub(crate) fn ticks_in(&self, seconds: f32) -> u64 {
-        let ticks = (f64::from(seconds) * f64::from(self.common.tick_rate) + 0.5001) as u64;
+        let ticks = (f64::from(seconds) * f64::from(self.globals.tick_rate) + 0.5001) as u64;
         ticks.max(u64::from(seconds > 0.0))
     }
 }

@@ -18,7 +18,7 @@ pub enum Cursor {
 
 /// What the game has asked of its window so far.
 #[derive(Clone, Debug, PartialEq)]
-pub struct WindowWishes {
+pub struct WindowRequests {
     /// In place of the game's name.
     pub title: Option<Arc<str>>,
     /// What the cursor should do.
@@ -29,7 +29,7 @@ pub struct WindowWishes {
     pub speed: f32,
 }
 
-impl Default for WindowWishes {
+impl Default for WindowRequests {
     fn default() -> Self {
         Self { title: None, cursor: Cursor::Visible, fullscreen_toggles: 0, speed: 1.0 }
     }
@@ -38,17 +38,17 @@ impl Default for WindowWishes {
 impl World {
     /// Sets the text in the window's title bar.
     pub fn set_title(&mut self, title: &str) {
-        self.view.common.window.title = Some(title.into());
+        self.view.globals.window.title = Some(title.into());
     }
 
     /// Shows, hides or captures the mouse's cursor.
     pub fn set_cursor(&mut self, cursor: Cursor) {
-        self.view.common.window.cursor = cursor;
+        self.view.globals.window.cursor = cursor;
     }
 
     /// Enters or leaves full screen, as F11 does.
     pub fn toggle_fullscreen(&mut self) {
-        let toggles = &mut self.view.common.window.fullscreen_toggles;
+        let toggles = &mut self.view.globals.window.fullscreen_toggles;
         *toggles = toggles.wrapping_add(1);
     }
 
@@ -59,6 +59,6 @@ impl World {
     #[track_caller]
     pub fn set_speed(&mut self, speed: f32) {
         assert!((0.01..=100.0).contains(&speed), "a game's speed is from 0.01 to 100, not {speed}");
-        self.view.common.window.speed = speed;
+        self.view.globals.window.speed = speed;
     }
 }

@@ -68,7 +68,7 @@ impl Loader<'_> {
                     if number != 0 && known.0 != *cell {
                         let place = (self.palette.place_of_number(number))
                             .map_err(|why| Error::new(format!("cell ({x}, {y}): {why}")))?;
-                        tiles.admit(&self.palette.tiles[place], flips, wall, &self.lattice);
+                        tiles.admit(&self.palette.tiles[place], flips, wall, &self.grid);
                         *known = (*cell, (place as u32 + 1) | flips);
                     }
                     *cell = if number == 0 { 0 } else { known.1 };

@@ -3,7 +3,7 @@
 use super::{inside, objects};
 use crate::assets::{Assets, decode_image};
 use crate::draw::{Image, TileImage};
-use crate::map::tile::Kind;
+use crate::map::tile::TileData;
 use crate::map::{Properties, Tile, Wall, outline};
 use crate::{Color, Error, Result, Vec2};
 use retake_tiled::{Picture, Source, Tileset};
@@ -15,12 +15,12 @@ const MOST_TILES: usize = 1 << 20;
 #[derive(Default)]
 pub(super) struct Palette {
     pub tiles: Vec<Tile>,
-    pub sets: Vec<Set>,
+    pub sets: Vec<TilesetRange>,
     /// How many of the sets, from the first, cells can name.
     numbered: usize,
 }
 
-pub(super) struct Set {
+pub(super) struct TilesetRange {
     name: String,
     first_number: u32,
     /// Its part of the palette, which is in order of id.
@@ -38,7 +38,7 @@ impl Palette {
             palette.add(tileset, assets).map_err(inside("tileset", &name))?;
             palette.numbered += usize::from(first_number.is_some());
             let (first_number, places) = (first_number.unwrap_or(0), start..palette.tiles.len());
-            palette.sets.push(Set { name, first_number, places, anchor });
+            palette.sets.push(TilesetRange { name, first_number, places, anchor });
         }
         Ok(palette)
     }
@@ -54,7 +54,7 @@ impl Palette {
     }
 
     pub fn place_of_id(&self, set: usize, id: u32) -> Result<usize> {
-        let Set { name, places, .. } = &self.sets[set];
+        let TilesetRange { name, places, .. } = &self.sets[set];
         let tiles = &self.tiles[places.clone()];
         let direct = Some(id as usize).filter(|&at| tiles.get(at).is_some_and(|it| it.id() == id));
         match direct.or_else(|| tiles.binary_search_by_key(&id, Tile::id).ok()) {
@@ -84,7 +84,7 @@ impl Palette {
             let mut walls = shapes.iter().map(|shape| Wall::of_properties(shape.properties()));
             let one_way = walls.find(|wall| *wall == Some(Wall::OneWay)).flatten();
             let properties = shared.under(tile.properties);
-            let kind = Kind {
+            let kind = TileData {
                 place: self.tiles.len(),
                 tileset: name.clone(),
                 id,

@@ -1,37 +1,18 @@
 //! A scene's map.
 
-use super::Map;
-use crate::error::abandon;
-use crate::{Result, View, World};
+use super::{View, World};
+use crate::map::Map;
 
 const NO_MAP: &str = "this scene has no map: give one to `world.set_map` first";
 
 impl View {
-    /// A map that was drawn in Tiled, in TMX or JSON, from the game's `assets` folder. Its files are
-    /// read once, and each call gives the map as it is there. If any is missing or damaged, the
-    /// game ends with a message.
-    pub fn load_map(&self, path: &str) -> Map {
-        self.try_load_map(path).unwrap_or_else(|error| abandon(error))
-    }
-
-    /// As [`load_map`](Self::load_map), but it returns the message.
-    pub fn try_load_map(&self, path: &str) -> Result<Map> {
-        let assets = &self.common.assets;
-        assets.remember(path, || super::load::map(path, assets))
-    }
-
     /// This scene's map.
     ///
     /// # Panics
     /// If it has none.
     #[track_caller]
     pub fn map(&self) -> &Map {
-        self.try_map().expect(NO_MAP)
-    }
-
-    /// This scene's map, if it has one.
-    pub fn try_map(&self) -> Option<&Map> {
-        self.stage.map.as_ref()
+        self.stage.map.as_ref().expect(NO_MAP)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Where a run's sound goes. Without the feature `audio`, that is nowhere.
 
-pub(crate) use chosen::Hearers;
+pub(crate) use chosen::SoundOutputs;
 
 #[cfg(feature = "audio")]
 mod chosen {
@@ -9,14 +9,14 @@ mod chosen {
     use retake_audio::{Library, Recorder, Speaker};
     use std::{fs::File, io::BufWriter, path::PathBuf};
 
-    pub(crate) struct Hearers {
+    pub(crate) struct SoundOutputs {
         /// Until the first tick, so that a run that cannot start opens no device.
         waiting: Option<Library>,
         speaker: Option<Speaker>,
         recorder: Option<(Recorder<BufWriter<File>>, PathBuf)>,
     }
 
-    impl Hearers {
+    impl SoundOutputs {
         pub fn new(sounds: Sounds, options: &Options, tick_rate: u32) -> Result<Self> {
             let record = |path: PathBuf| -> Result<_> {
                 let recorder =
@@ -24,7 +24,7 @@ mod chosen {
                 Ok((recorder.map_err(files::cannot("write", &path))?, path))
             };
             let recorder = options.sound.clone().map(record).transpose()?;
-            Ok(Hearers {
+            Ok(SoundOutputs {
                 waiting: (!options.headless && !options.mute).then_some(sounds.library),
                 speaker: None,
                 recorder,
@@ -52,15 +52,15 @@ mod chosen {
     use crate::{Error, Result, options::Options};
     use crate::{files::Sounds, sound::Audio};
 
-    pub(crate) struct Hearers;
+    pub(crate) struct SoundOutputs;
 
-    impl Hearers {
+    impl SoundOutputs {
         pub fn new(_: Sounds, options: &Options, _: u32) -> Result<Self> {
             match options.sound {
                 Some(_) => Err(Error::new(
                     "`--sound` needs Retake's feature `audio`, and this game was built without it",
                 )),
-                None => Ok(Hearers),
+                None => Ok(SoundOutputs),
             }
         }
 

@@ -1,11 +1,11 @@
 //! Placing objects in the world.
 
 use super::{Loader, inside};
+use crate::collide::{Hull, Partition};
 use crate::geometry::{Affine, Bounds};
 use crate::map::layer::{Content, Layer};
 use crate::map::outline::{block, hulls_of};
 use crate::map::{Object, Orientation, Properties, Shape, Tile, Wall};
-use crate::physics::{Hull, Partition};
 use crate::{Error, Rect, Result, Transform, Vec2, vec2};
 use retake_tiled as tiled;
 use std::{f32::consts::TAU, sync::Arc};
@@ -48,13 +48,13 @@ impl Loader<'_> {
         if let tiled::Shape::Tile { tileset, id, flips } = file.shape {
             let place = (self.palette.place_of_id(tileset, id))
                 .map_err(|why| Error::new(format!("its tile is in no tileset: {why}")))?;
-            let isometric = self.lattice.orientation() == Orientation::Isometric;
+            let isometric = self.grid.orientation() == Orientation::Isometric;
             let usual = vec2(if isometric { 0.5 } else { 0.0 }, 1.0);
             let anchor = self.palette.sets[tileset].anchor.unwrap_or(usual);
             tile = Some((Tile { flips, ..self.palette.tiles[place].clone() }, anchor));
         }
-        let object = place(file, tile, |at| self.lattice.project(at) + layer.offset);
-        Ok(Object { layer: layer.name.clone(), cell_size: self.lattice.cell_size, ..object })
+        let object = place(file, tile, |at| self.grid.project(at) + layer.offset);
+        Ok(Object { layer: layer.name.clone(), cell_size: self.grid.cell_size, ..object })
     }
 
     fn add_walls(&mut self, object: &Object, place: u32, layer: Option<Wall>) -> Result {

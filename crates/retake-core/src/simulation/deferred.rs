@@ -1,47 +1,47 @@
 //! The work that waits until no actor is running: messages, `later` calls, listeners and removals.
 
 use super::Simulation;
-use crate::world::{Errand, LONGEST_CHAIN, SceneCall};
+use crate::world::{Deferred, LONGEST_CHAIN, SceneCall};
 
-/// With so many errands waiting, or done in one step, they are surely breeding.
+/// With so many jobs waiting, or done in one step, they are surely breeding.
 const MOST_WAITING: usize = 1_000_000;
 const MOST_DONE: usize = 10_000_000;
 
 impl Simulation {
-    /// Runs errands in order, with those that they give rise to.
-    pub(super) fn run_errands(&mut self) {
+    /// Runs deferred jobs in order, with those that they give rise to.
+    pub(super) fn run_deferred(&mut self) {
         let (mut chain, mut left_in_link, mut done) = (0, 0, 0);
-        while let Some(errand) = self.world.errands.pop_front() {
+        while let Some(job) = self.world.deferred.pop_front() {
             if left_in_link == 0 {
-                (chain, left_in_link) = (chain + 1, self.world.errands.len() + 1);
+                (chain, left_in_link) = (chain + 1, self.world.deferred.len() + 1);
             }
             (left_in_link, done) = (left_in_link - 1, done + 1);
-            if chain > LONGEST_CHAIN || done > MOST_DONE || self.world.errands.len() > MOST_WAITING
+            if chain > LONGEST_CHAIN || done > MOST_DONE || self.world.deferred.len() > MOST_WAITING
             {
-                let last = self.world.describe(&errand);
+                let last = self.world.describe(&job);
                 self.world.fail(format!("messages or `later` calls are causing each other without end; the last was {last}"));
             }
-            self.run_errand(errand);
+            self.run_job(job);
         }
-        self.world.view.stage.restore_id();
+        self.world.view.stage.space.restore_id();
     }
 
-    fn run_errand(&mut self, errand: Errand) {
+    fn run_job(&mut self, job: Deferred) {
         let world = &mut self.world;
-        match errand {
-            Errand::Later(_, call) => call(world),
-            Errand::Scene(SceneCall { type_id, name, call }) => {
+        match job {
+            Deferred::Later(_, call) => call(world),
+            Deferred::Scene(SceneCall { type_id, name, call }) => {
                 call(self.top.find(type_id, name), world);
             }
-            Errand::Publish(message) => {
+            Deferred::Publish(message) => {
                 world.tell_actors(&message);
                 self.top.each(world, |scene, world| scene.hear(&message, world));
             }
-            Errand::AddListener(handle, mut listener) => {
+            Deferred::AddListener(handle, mut listener) => {
                 listener.create(world);
                 self.top.listeners.push((handle, listener));
             }
-            Errand::RemoveListener(handle) => {
+            Deferred::RemoveListener(handle) => {
                 let removed = self.top.listeners.extract_if(.., |(own, _)| *own == handle);
                 removed.for_each(|(_, mut listener)| listener.dispose(world));
             }
@@ -52,19 +52,19 @@ impl Simulation {
     pub(super) fn finish_removals(&mut self) {
         let mut announced = 0;
         for chain in 0.. {
-            self.run_errands();
-            let removed = self.world.stage.removed.len();
+            self.run_deferred();
+            let removed = self.world.stage.actors.removed.len();
             if announced == removed {
                 break;
             }
             if chain > LONGEST_CHAIN {
-                let last = self.world.stage.entry(self.world.stage.removed[announced]);
+                let last = self.world.stage.entry(self.world.stage.actors.removed[announced]);
                 self.world.fail(format!(
                     "removals are causing each other without end; the last was of {last}"
                 ));
             }
             for at in std::mem::replace(&mut announced, removed)..removed {
-                self.world.announce_removal(self.world.stage.removed[at]);
+                self.world.announce_removal(self.world.stage.actors.removed[at]);
             }
         }
         self.world.sweep_removed();

@@ -4,18 +4,18 @@ use super::{Entry, Partition};
 use crate::geometry::Bounds;
 
 /// About how many pairs are handed over at a time.
-const CATCH: usize = 64;
+const BATCH: usize = 64;
 
 impl Partition {
     /// Gives each pair of boxes that meet, once, some at a time. Their order is free to change
     /// between releases, so no result may depend on it.
     pub fn pairs(&mut self, mut found: impl FnMut(&[[u32; 2]])) {
-        let mut catch = Catch { pairs: [[0; 2]; CATCH + 2], count: 0, hand_over: &mut found };
+        let mut buffer = PairBuffer { pairs: [[0; 2]; BATCH + 2], count: 0, hand_over: &mut found };
         for (index, level) in self.levels.iter().enumerate() {
             let rows = &self.rows[level.rows.clone()];
             for (index, row) in rows.iter().enumerate() {
                 let entries = &self.entries[row.entries.clone()];
-                catch.within_row(entries);
+                buffer.within_row(entries);
                 if let Some(next) = rows.get(index + 1).filter(|next| next.number == row.number + 1)
                 {
                     let line = (row.number as f32 + 0.5) * level.cell;
@@ -23,18 +23,18 @@ impl Partition {
                     let upper = select(upper, entries, |bounds| bounds.max.y >= line);
                     let reach = upper.iter().fold(line, |y, entry| y.max(entry.bounds.max.y));
                     let next = &self.entries[next.entries.clone()];
-                    catch.between_rows(upper, select(lower, next, |bounds| bounds.min.y <= reach));
+                    buffer.between_rows(upper, select(lower, next, |bounds| bounds.min.y <= reach));
                 }
             }
             for larger in &self.levels[index + 1..] {
                 let fewer = level.entries.len() < larger.entries.len();
                 let (asking, asked) = if fewer { (level, larger) } else { (larger, level) };
                 for entry in &self.entries[asking.entries.clone()] {
-                    self.search_level(asked, entry.bounds, |other| catch.add([entry.item, other]));
+                    self.search_level(asked, entry.bounds, |other| buffer.add([entry.item, other]));
                 }
             }
         }
-        (catch.hand_over)(&catch.pairs[..catch.count]);
+        (buffer.hand_over)(&buffer.pairs[..buffer.count]);
     }
 }
 
@@ -57,13 +57,13 @@ fn select<'a>(
 }
 
 /// Pairs that have been found and not yet handed over.
-struct Catch<'a> {
-    pairs: [[u32; 2]; CATCH + 2],
+struct PairBuffer<'a> {
+    pairs: [[u32; 2]; BATCH + 2],
     count: usize,
     hand_over: &'a mut dyn FnMut(&[[u32; 2]]),
 }
 
-impl Catch<'_> {
+impl PairBuffer<'_> {
     fn add(&mut self, pair: [u32; 2]) {
         self.pairs[self.count] = pair;
         self.count = self.make_room(self.count + 1);
@@ -93,9 +93,9 @@ impl Catch<'_> {
     #[inline(always)]
     fn look_ahead(&mut self, mut count: usize, own: &Entry, ahead: &[Entry]) -> usize {
         let Bounds { min, max } = own.bounds;
-        let offer = |catch: &mut Self, other: &Entry, count: usize| {
+        let offer = |buffer: &mut Self, other: &Entry, count: usize| {
             let theirs = other.bounds;
-            catch.pairs[count] = [own.item, other.item];
+            buffer.pairs[count] = [own.item, other.item];
             count
                 + usize::from(
                     (theirs.min.x <= max.x) & (theirs.min.y <= max.y) & (min.y <= theirs.max.y),
@@ -116,7 +116,7 @@ impl Catch<'_> {
 
     #[inline(always)]
     fn make_room(&mut self, count: usize) -> usize {
-        if count < CATCH {
+        if count < BATCH {
             return count;
         }
         (self.hand_over)(&self.pairs[..count]);

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 /// Up to this many bodies, as with a ball among bricks, can each try every box sooner than the boxes
 /// can be sorted.
-pub(super) const FEW_SEEKERS: usize = 8;
+pub(crate) const FEW_SEARCHES: usize = 8;
 const TOP_LEVEL: u32 = 31;
 /// Rows further out than this are merged into the last, which is slower and still right.
 const LAST_ROW: i32 = (1 << 22) - 1;
@@ -65,7 +65,7 @@ impl Partition {
     }
 
     /// Replaces the contents, and leaves them unsorted: a search tries every box, and there are no pairs.
-    pub(super) fn fill(&mut self, boxes: impl Iterator<Item = (u32, Bounds)>) {
+    pub fn fill(&mut self, boxes: impl Iterator<Item = (u32, Bounds)>) {
         self.entries.clear();
         self.rows.clear();
         self.levels.clear();
@@ -75,7 +75,7 @@ impl Partition {
     }
 
     /// Sorts what [`fill`](Self::fill) was given.
-    pub(super) fn sort(&mut self) {
+    pub fn sort(&mut self) {
         self.places.clear();
         self.places.extend(self.unsorted.iter().map(|entry| place_of(entry.bounds)));
         self.sort_into_rows();

@@ -1,35 +1,35 @@
 //! Makes searches by area quick, and costs nothing in a game that makes none.
 
 use crate::Body;
+use crate::collide::Partition;
 use crate::geometry::Bounds;
-use crate::physics::Partition;
 use crate::scratch::{SpareList, spare_list};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 /// Looking at every body is quicker than a partition for so few bodies, or so few searches.
 const FEW_BODIES: usize = 64;
-const FEW_SEARCHES: u32 = 8;
+const FEW_QUERIES: u32 = 8;
 
 /// A partition that is built on demand, and a list of the bodies that have left their place in it.
 /// Whether it is used never changes an answer.
 #[derive(Default)]
-pub(crate) struct Finder {
+pub(crate) struct AreaIndex {
     partition: OnceLock<Partition>,
-    strays: Vec<u32>,
+    moved: Vec<u32>,
     searches: AtomicU32,
     /// The last partition, kept for its memory.
     spare: Mutex<Partition>,
 }
 
-impl Finder {
+impl AreaIndex {
     /// The indices of the bodies whose boxes meet `area`, in order.
     pub fn search(&self, bodies: &[Body], area: Bounds) -> SpareList<u32> {
         let bounds = |index: u32| bodies[index as usize].hull().bounds();
         let all = 0..bodies.len() as u32;
         let worth_building = || {
             bodies.len() > FEW_BODIES
-                && self.searches.fetch_add(1, Ordering::Relaxed) >= FEW_SEARCHES
+                && self.searches.fetch_add(1, Ordering::Relaxed) >= FEW_QUERIES
         };
         if self.partition.get().is_none() && !worth_building() {
             let mut found = spare_list!(u32);
@@ -42,7 +42,7 @@ impl Finder {
             std::mem::take(&mut spare)
         });
         let mut found = partition.search(area);
-        found.extend_from_slice(&self.strays);
+        found.extend_from_slice(&self.moved);
         found.retain(|index| bounds(*index).meets(area));
         found.sort_unstable();
         found.dedup();
@@ -53,9 +53,9 @@ impl Finder {
     #[inline]
     pub fn note_moved(&mut self, index: usize) {
         if let Some(partition) = self.partition.get() {
-            self.strays.push(index as u32);
-            // Here, checking the strays in each search comes to cost as much as building anew.
-            if self.strays.len() * self.strays.len() > 16 * partition.len() {
+            self.moved.push(index as u32);
+            // Here, checking the moved in each search comes to cost as much as building anew.
+            if self.moved.len() * self.moved.len() > 16 * partition.len() {
                 self.forget();
             }
         }
@@ -66,7 +66,7 @@ impl Finder {
         if let Some(partition) = self.partition.take() {
             self.spare = Mutex::new(partition);
         }
-        self.strays.clear();
+        self.moved.clear();
         self.searches = AtomicU32::new(0);
     }
 }

@@ -1,11 +1,10 @@
-//! Places on a map's grid.
+//! Places on a grid.
 
 use crate::{Checksum, Summable};
 use std::ops::{Add, Sub};
 
 /// A place on a map's grid, as Tiled's status bar gives it. It serves for any other grid too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub struct Cell {
     /// The column, from 0.
     pub x: i32,
@@ -49,12 +48,12 @@ impl Summable for Cell {
 
 /// A rectangle of cells, with both corners included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
+pub(crate) struct CellRange {
     pub first: Cell,
     pub last: Cell,
 }
 
-impl Span {
+impl CellRange {
     pub const EMPTY: Self = Self { first: Cell::new(0, 0), last: Cell::new(-1, -1) };
 
     pub fn new(first: Cell, [columns, rows]: [i32; 2]) -> Self {

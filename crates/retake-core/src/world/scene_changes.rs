@@ -4,16 +4,16 @@ use super::World;
 use crate::scene::AnyScene;
 use crate::{Scene, Vec2};
 
-pub(crate) struct Change {
+pub(crate) struct SceneChange {
     /// How many scenes end.
     pub leaving: usize,
     pub arriving: Option<Box<dyn AnyScene>>,
     /// With its seconds.
-    pub effect: Option<(Effect, f32)>,
+    pub effect: Option<(TransitionEffect, f32)>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Effect {
+pub(crate) enum TransitionEffect {
     Fade,
     /// The way that the pictures move.
     Slide(Vec2),
@@ -21,17 +21,17 @@ pub(crate) enum Effect {
 
 /// A change of scene that has been asked for. It is a cut unless you choose an effect here.
 /// An effect changes only the picture: the new scene runs from the next tick either way.
-pub struct Transition<'a>(&'a mut Change);
+pub struct Transition<'a>(&'a mut SceneChange);
 
 impl Transition<'_> {
     /// Fades out to black and in again.
     pub fn fade(self, seconds: f32) {
-        self.0.effect = Some((Effect::Fade, seconds));
+        self.0.effect = Some((TransitionEffect::Fade, seconds));
     }
 
     /// Slides the old picture out toward `direction`, such as [`Vec2::LEFT`], and the new one in.
     pub fn slide(self, direction: Vec2, seconds: f32) {
-        self.0.effect = Some((Effect::Slide(direction.normalized()), seconds));
+        self.0.effect = Some((TransitionEffect::Slide(direction.normalized()), seconds));
     }
 }
 
@@ -58,6 +58,6 @@ impl World {
     }
 
     fn change(&mut self, leaving: usize, arriving: Option<Box<dyn AnyScene>>) -> Transition<'_> {
-        Transition(self.changes.push_back_mut(Change { leaving, arriving, effect: None }))
+        Transition(self.changes.push_back_mut(SceneChange { leaving, arriving, effect: None }))
     }
 }

@@ -4,19 +4,19 @@ mod layers;
 mod objects;
 mod palette;
 
-use super::cell::{Cell, Span};
-use super::lattice::Lattice;
-use super::properties::{Properties, color};
-use super::walls::{ObjectWalls, Walls};
-use super::{Contents, Map, Object, layer::Layer};
-use crate::assets::Assets;
+use super::Assets;
+use crate::geometry::{Cell, CellRange};
+use crate::map::grid::Grid;
+use crate::map::properties::{Properties, color};
+use crate::map::walls::{ObjectWalls, WallData};
+use crate::map::{Contents, Map, Object, layer::Layer};
 use crate::{Error, Result};
 use palette::Palette;
 use std::sync::Arc;
 
 struct Loader<'a> {
     assets: &'a Assets,
-    lattice: Lattice,
+    grid: Grid,
     palette: Palette,
     layers: Vec<Layer>,
     objects: Vec<Object>,
@@ -26,21 +26,21 @@ struct Loader<'a> {
 pub(super) fn map(path: &str, assets: &Assets) -> Result<Map> {
     let files = |path: &str| assets.read(path).map_err(|error| error.to_string());
     let file = retake_tiled::read_map(path, &files).map_err(Error::new)?;
-    let lattice = Lattice::new(file.orientation, file.cell_size, file.size[1], file.draw_backward);
+    let grid = Grid::new(file.orientation, file.cell_size, file.size[1], file.draw_backward);
     let palette = Palette::load(file.tilesets, assets)?;
     let (layers, objects, walls) = Default::default();
-    let mut loader = Loader { assets, lattice, palette, layers, objects, walls };
+    let mut loader = Loader { assets, grid, palette, layers, objects, walls };
     loader.add_layers(file.layers, None)?;
 
     let Loader { palette, layers, objects, mut walls, .. } = loader;
     let used = layers.iter().filter_map(Layer::tiles).map(|tiles| tiles.store.used);
-    let used = used.fold(Span::EMPTY, Span::union);
-    let declared = Span::new(Cell::new(0, 0), file.size);
+    let used = used.fold(CellRange::EMPTY, CellRange::union);
+    let declared = CellRange::new(Cell::new(0, 0), file.size);
     walls.partition.rebuild((0..).zip(walls.pieces.iter().map(|(hull, ..)| hull.bounds())));
     Ok(Map(Arc::new(Contents {
         class: file.class.into(),
-        lattice,
-        grid: if file.infinite && used.area() > 0 { used } else { declared },
+        grid,
+        extent: if file.infinite && used.area() > 0 { used } else { declared },
         background: file.background.map(color),
         parallax_origin: file.parallax_origin.into(),
         properties: Properties::new(file.properties),
@@ -48,7 +48,7 @@ pub(super) fn map(path: &str, assets: &Assets) -> Result<Map> {
         layers,
         objects: objects.into(),
         spawned: Arc::default(),
-        walls: Walls { of_objects: Arc::new(walls), ..Walls::default() },
+        walls: WallData { of_objects: Arc::new(walls), ..WallData::default() },
     })))
 }
 

@@ -1,11 +1,12 @@
 //! The actions that a scene is running.
 
-use super::{Action, BoxedAction, Progress, Step};
-use crate::world::Status;
-use crate::{ActorId, Checksum, Handle, View, World};
+use super::{Handle, View, World};
+use crate::actions::{Action, BoxedAction, Progress, Step};
+use crate::physics::Status;
+use crate::{ActorId, Checksum};
 
 #[derive(Clone)]
-struct Entry {
+struct Scheduled {
     handle: Handle,
     owner: Option<ActorId>,
     /// Where its owner was last found among the scene's actors, which is usually still right.
@@ -17,7 +18,7 @@ struct Entry {
 
 /// In order of handle, which is the order scheduled.
 #[derive(Clone, Default)]
-pub(crate) struct Schedule(Vec<Entry>);
+pub(crate) struct Schedule(Vec<Scheduled>);
 
 impl Schedule {
     /// False if the handle is not known here.
@@ -61,17 +62,17 @@ impl Schedule {
 impl Step {
     /// Whether the action has been cancelled, or its owner removed, since its turn began.
     #[inline]
-    pub(super) fn is_stopped(self, world: &World) -> bool {
-        let Entry { owner, slot, ended, .. } = world.stage.actions.0[self.entry];
-        ended || (owner.is_some() && world.stage.slots[slot].status == Status::Removed)
+    pub(crate) fn is_stopped(self, world: &World) -> bool {
+        let Scheduled { owner, slot, ended, .. } = world.stage.actions.0[self.entry];
+        ended || (owner.is_some() && world.stage.space.states[slot].status == Status::Removed)
     }
 
     /// Where its owner is among the scene's actors.
     #[inline]
     #[track_caller]
-    pub(super) fn slot(self, world: &World) -> Option<usize> {
+    pub(crate) fn slot(self, world: &World) -> Option<usize> {
         let likely = world.stage.actions.0.get(self.entry).map_or(0, |entry| entry.slot);
-        world.stage.index_near(self.needed_owner(), likely)
+        world.stage.space.index_near(self.needed_owner(), likely)
     }
 }
 
@@ -89,7 +90,7 @@ impl World {
     /// next do, which is early in the next tick, and it ends with its owner.
     pub fn schedule(&mut self, owner: impl Into<Option<ActorId>>, action: impl Action) -> Handle {
         let (handle, owner, action) = (self.new_handle(), owner.into(), Some(action.boxed()));
-        self.view.stage.actions.0.push(Entry { handle, owner, slot: 0, action, ended: false });
+        self.view.stage.actions.0.push(Scheduled { handle, owner, slot: 0, action, ended: false });
         handle
     }
 
@@ -100,20 +101,20 @@ impl World {
     }
 
     pub(crate) fn run_actions(&mut self) {
-        self.view.stage.steering.is_on = true;
+        self.view.stage.space.steering.is_on = true;
         for at in 0..self.stage.actions.0.len() {
             let stage = &mut self.view.stage;
-            let Entry { owner, slot, ended, .. } = stage.actions.0[at];
-            let slot = owner.and_then(|owner| stage.index_near(owner, slot));
+            let Scheduled { owner, slot, ended, .. } = stage.actions.0[at];
+            let slot = owner.and_then(|owner| stage.space.index_near(owner, slot));
             stage.actions.0[at].slot = slot.unwrap_or(0);
-            let status = slot.map_or(Status::Removed, |slot| stage.slots[slot].status);
+            let status = slot.map_or(Status::Removed, |slot| stage.space.states[slot].status);
             match owner.map_or(Status::Active, |_| status) {
                 Status::Active if !ended => self.run_action(at, owner),
                 Status::Stowed => {}
                 _ => stage.actions.0[at].ended = true,
             }
         }
-        self.view.stage.end_steering();
+        self.view.stage.space.end_steering();
         self.view.stage.actions.0.retain(|entry| !entry.ended);
     }
 

@@ -23,7 +23,7 @@ pub(crate) struct Gap {
 
 /// Where a moving shape meets another. Times are shares of the move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Impact {
+pub(crate) struct Impact {
     pub time: f32,
     /// When it would be in by the slop. Taking impacts in this order finds the floor before the
     /// side of the floor's next piece.
@@ -149,7 +149,7 @@ impl Hull {
 
     /// Where this shape, moving by `travel`, is stopped by `other`. Grazing by less than the slop
     /// does not count, and nor does a shape that it is already deep inside.
-    pub(super) fn sweep(self, travel: Vec2, other: Self) -> Option<Impact> {
+    pub fn sweep(self, travel: Vec2, other: Self) -> Option<Impact> {
         let (mut core, slop) = (self.around(other), self.slop().max(other.slop()));
         if core.radius > slop {
             core.radius -= slop;

@@ -1,8 +1,7 @@
 //! Turning a map's objects into actors.
 
-use super::Object;
+use crate::map::Object;
 use crate::{Actor, Body, World};
-use std::sync::Arc;
 
 type Test = dyn Fn(&Object) -> bool;
 type Spawn = dyn Fn(&Object, &mut World);
@@ -59,7 +58,7 @@ impl World {
         let objects = self.map().0.objects.clone();
         for (object, place) in objects.iter().zip(0..) {
             if let Some((_, spawn)) = factory.rules.iter().find(|(test, _)| test(object))
-                && Arc::make_mut(&mut self.map_mut().edit().spawned).insert(place)
+                && self.map_mut().mark_spawned(place)
             {
                 spawn(object, self);
             }

@@ -1,7 +1,6 @@
 //! Where cells lie in the world, to the pixel as Tiled has them.
 
-use super::cell::{Cell, Span};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Cell, CellRange};
 use crate::{Rect, Vec2, vec2};
 use retake_tiled::{Orientation as Layout, Stagger};
 use smallvec::SmallVec;
@@ -21,7 +20,7 @@ pub enum Orientation {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Lattice {
+pub(crate) struct Grid {
     layout: Layout,
     pub cell_size: Vec2,
     /// Where the top corner of an isometric map's first cell is.
@@ -32,7 +31,7 @@ pub(super) struct Lattice {
 
 /// A staggered or hexagonal map, seen with its axes swapped if need be so that rows are shifted.
 #[derive(Clone, Copy)]
-struct Bricks {
+struct Staggered {
     stagger: Stagger,
     size: Vec2,
     /// The height of a cell's pointed end, and from one row to the next.
@@ -50,7 +49,7 @@ fn point(cell: Cell) -> Vec2 {
     vec2(cell.x as f32, cell.y as f32)
 }
 
-impl Bricks {
+impl Staggered {
     fn swap(self, point: Vec2) -> Vec2 {
         if self.stagger.columns { vec2(point.y, point.x) } else { point }
     }
@@ -79,7 +78,7 @@ impl Bricks {
     }
 }
 
-impl Lattice {
+impl Grid {
     pub fn new(layout: Layout, [width, height]: [i32; 2], rows: i32, backward: [bool; 2]) -> Self {
         let side = |side: i32| match layout {
             Layout::Staggered(_) | Layout::Hexagonal(..) => (side & !1).max(2) as f32,
@@ -104,24 +103,24 @@ impl Lattice {
     }
 
     #[inline]
-    fn bricks(&self) -> Option<Bricks> {
+    fn staggered(&self) -> Option<Staggered> {
         let (stagger, side) = match self.layout {
             Layout::Staggered(stagger) => (stagger, 0.0),
             Layout::Hexagonal(stagger, side) => (stagger, side as f32),
             _ => return None,
         };
-        let Vec2 { x, y, .. } = self.cell_size;
+        let Vec2 { x, y } = self.cell_size;
         let size = if stagger.columns { vec2(y, x) } else { vec2(x, y) };
         let tip = ((size.y - side) / 2.0).trunc();
-        Some(Bricks { stagger, size, tip, pitch: tip + side })
+        Some(Staggered { stagger, size, tip, pitch: tip + side })
     }
 
     /// The box around a cell.
     #[inline]
     pub fn box_of(&self, cell: Cell) -> Rect {
         let size = self.cell_size;
-        let corner = match self.bricks() {
-            Some(bricks) => bricks.swap(bricks.corner(bricks.swap_cell(cell))),
+        let corner = match self.staggered() {
+            Some(staggered) => staggered.swap(staggered.corner(staggered.swap_cell(cell))),
             None if self.is_orthogonal() => point(cell) * size,
             None => self.project(point(cell) * size.y) - vec2((size.x / 2.0).floor(), 0.0),
         };
@@ -142,8 +141,8 @@ impl Lattice {
 
     #[inline]
     pub fn cell_at(&self, at: Vec2) -> Cell {
-        let cells = match self.bricks() {
-            Some(bricks) => return bricks.swap_cell(bricks.cell_at(bricks.swap(at))),
+        let cells = match self.staggered() {
+            Some(staggered) => return staggered.swap_cell(staggered.cell_at(staggered.swap(at))),
             None if self.is_orthogonal() => at / self.cell_size,
             None => {
                 let cells = (at - vec2(self.apex, 0.0)) / self.cell_size;
@@ -159,21 +158,21 @@ impl Lattice {
             return Bounds::from(area).corners().into();
         }
         let (stagger, size) = (Stagger { columns: false, even: false }, self.cell_size);
-        let diamond = Bricks { stagger, size, tip: size.y / 2.0, pitch: size.y / 2.0 };
-        let bricks @ Bricks { size, tip, .. } = self.bricks().unwrap_or(diamond);
+        let diamond = Staggered { stagger, size, tip: size.y / 2.0, pitch: size.y / 2.0 };
+        let staggered @ Staggered { size, tip, .. } = self.staggered().unwrap_or(diamond);
         let (middle, low) = (size.x / 2.0, size.y - tip);
         let corners =
             [[middle, 0.0], [size.x, tip], [size.x, low], [middle, size.y], [0.0, low], [0.0, tip]];
-        let mut corners = corners.map(|at| area.top_left() + bricks.swap(at.into())).to_vec();
+        let mut corners = corners.map(|at| area.top_left() + staggered.swap(at.into())).to_vec();
         corners.dedup();
-        if bricks.stagger.columns {
+        if staggered.stagger.columns {
             corners.reverse();
         }
         corners
     }
 
-    pub fn bounds_of(&self, span: Span) -> Rect {
-        let Span { first, last } = span;
+    pub fn bounds_of(&self, span: CellRange) -> Rect {
+        let CellRange { first, last } = span;
         let corners = [first, last, Cell::new(first.x, last.y), Cell::new(last.x, first.y)];
         let beside = corners.into_iter().flat_map(|at| [at, at.moved(0, 1), at.moved(1, 0)]);
         let boxes = beside.filter(|&cell| span.contains(cell)).map(|cell| self.box_of(cell));
@@ -183,33 +182,33 @@ impl Lattice {
 
     /// The cells that share a side with one.
     pub fn neighbors(&self, cell: Cell) -> SmallVec<[Cell; 8]> {
-        let Some(bricks) = self.bricks() else {
+        let Some(staggered) = self.staggered() else {
             return [(1, 0), (0, 1), (-1, 0), (0, -1)]
                 .iter()
                 .map(|&(x, y)| cell.moved(x, y))
                 .collect();
         };
-        let cell = bricks.swap_cell(cell);
-        let lean = if bricks.is_shifted(cell.y) { 1 } else { -1 };
+        let cell = staggered.swap_cell(cell);
+        let lean = if staggered.is_shifted(cell.y) { 1 } else { -1 };
         let steps = [(0, -1), (lean, -1), (0, 1), (lean, 1), (-1, 0), (1, 0)];
         let sides = if matches!(self.layout, Layout::Hexagonal(..)) { 6 } else { 4 };
-        steps[..sides].iter().map(|&(x, y)| bricks.swap_cell(cell.moved(x, y))).collect()
+        steps[..sides].iter().map(|&(x, y)| staggered.swap_cell(cell.moved(x, y))).collect()
     }
 
     /// Around the cells whose boxes meet an area.
     #[inline]
-    pub fn span_of(&self, area: Bounds) -> Span {
+    pub fn span_of(&self, area: Bounds) -> CellRange {
         if self.is_orthogonal() {
-            return Span { first: self.cell_at(area.min), last: self.cell_at(area.max) };
+            return CellRange { first: self.cell_at(area.min), last: self.cell_at(area.max) };
         }
-        let around = |corner| Span::new(self.cell_at(corner).moved(-1, -1), [3, 3]);
-        area.corners().into_iter().map(around).fold(Span::EMPTY, Span::union)
+        let around = |corner| CellRange::new(self.cell_at(corner).moved(-1, -1), [3, 3]);
+        area.corners().into_iter().map(around).fold(CellRange::EMPTY, CellRange::union)
     }
 
     /// Visits the cells of `span` in the order they are drawn. It may skip those outside `area`.
     #[inline]
-    pub fn paint_order(&self, span: Span, area: Bounds, mut visit: impl FnMut(Cell)) {
-        let Span { first, last } = span;
+    pub fn paint_order(&self, span: CellRange, area: Bounds, mut visit: impl FnMut(Cell)) {
+        let CellRange { first, last } = span;
         if self.layout == Layout::Isometric {
             let [low, high] = [area.min, area.max]
                 .map(|corner| (corner - vec2(self.apex, 0.0)) / self.cell_size * 2.0);
@@ -221,9 +220,11 @@ impl Lattice {
                 let to = ((sum + floor(high.x) + 2) >> 1).min(last.x).min(sum - first.y);
                 (from..=to).for_each(|x| visit(Cell::new(x, sum - x)));
             }
-        } else if let Some(bricks) = self.bricks().filter(|bricks| bricks.stagger.columns) {
-            let high = first.x + i32::from(bricks.is_shifted(first.x));
-            let low = first.x + i32::from(!bricks.is_shifted(first.x));
+        } else if let Some(staggered) =
+            self.staggered().filter(|staggered| staggered.stagger.columns)
+        {
+            let high = first.x + i32::from(staggered.is_shifted(first.x));
+            let low = first.x + i32::from(!staggered.is_shifted(first.x));
             for y in first.y..=last.y {
                 let columns = (high..=last.x).step_by(2).chain((low..=last.x).step_by(2));
                 columns.for_each(|x| visit(Cell::new(x, y)));

@@ -1,0 +1,18 @@
+//! Shapes, and finding those that meet. It knows nothing of bodies.
+
+mod hull;
+mod partition;
+mod sides;
+mod walls;
+
+pub(crate) use hull::{Gap, Hull, Impact};
+pub(crate) use partition::{FEW_SEARCHES, Partition};
+pub(crate) use sides::{Crush, Sides};
+pub use walls::{Wall, WallHit};
+pub(crate) use walls::{WallShape, Walls};
+
+/// A number that sorts by `first` and then by `second`, and compares in one step.
+#[inline]
+pub(crate) fn pack(first: u32, second: u32) -> u64 {
+    u64::from(first) << 32 | u64::from(second)
+}

@@ -1,0 +1,157 @@
+//! What a scene's physics keeps from one tick to the next.
+
+use super::area_index::AreaIndex;
+use super::steering::Steering;
+use super::{Contacts, Hierarchy};
+use crate::collide::Sides;
+use crate::scratch::Scratch;
+use crate::{ActorId, Body, Rect, Solidity, Vec2};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Active,
+    Stowed,
+    /// It can still be read by id until the tick ends.
+    Removed,
+}
+
+/// What is known of a body that its actor cannot change.
+#[derive(Clone, Copy)]
+pub(crate) struct State {
+    pub status: Status,
+    pub attached: bool,
+    /// Whether it is worth finding the walls that it passes through, as a sensor.
+    pub reports_walls: bool,
+    /// The sides that were against walls when bodies last moved.
+    pub(super) walled: Sides,
+    /// The last tick that it has [begun](Space::begin).
+    tick: u32,
+}
+
+impl State {
+    #[inline]
+    pub fn is_active(&self) -> bool {
+        self.status == Status::Active
+    }
+
+    /// How its body behaves: what is attached goes where it is put, so it cannot be dynamic.
+    #[inline]
+    pub fn solidity(&self, body: &Body) -> Solidity {
+        match body.solidity {
+            Solidity::Dynamic if self.attached => Solidity::Sensor,
+            solidity => solidity,
+        }
+    }
+}
+
+/// A scene's bodies, in order of id, which is spawn order. A body's *slot* is its index, which holds
+/// until the tick ends.
+#[derive(Clone, Default)]
+pub(crate) struct Space {
+    /// While an actor is lent out, this has its body as it was when lent.
+    pub bodies: Vec<Body>,
+    pub states: Vec<State>,
+    /// The bodies' ids, packed for searching.
+    pub ids: Vec<ActorId>,
+    pub hierarchy: Hierarchy,
+    pub contacts: Contacts,
+    pub gravity: Vec2,
+    pub bounds: Rect,
+    pub area_index: Scratch<AreaIndex>,
+    pub steering: Scratch<Steering>,
+    /// The low bits of the number of this tick plus one, and whether it began paused.
+    tick: (u32, bool),
+    handed_out: Option<usize>,
+}
+
+impl Space {
+    #[inline]
+    pub fn index_of(&self, id: ActorId) -> Option<usize> {
+        self.ids.binary_search(&id).ok()
+    }
+
+    /// As [`index_of`](Self::index_of), but at once if it is `likely`.
+    #[inline]
+    pub fn index_near(&self, id: ActorId, likely: usize) -> Option<usize> {
+        if self.ids.get(likely) == Some(&id) { Some(likely) } else { self.index_of(id) }
+    }
+
+    /// The index of a body that has not been removed.
+    #[inline]
+    pub fn living(&self, id: ActorId) -> Option<usize> {
+        self.index_of(id).filter(|&index| self.states[index].status != Status::Removed)
+    }
+
+    #[inline]
+    pub fn body(&self, id: ActorId) -> Option<&Body> {
+        Some(&self.bodies[self.index_of(id)?])
+    }
+
+    /// Adds a body that is newer than all the others.
+    pub fn add(&mut self, body: Body) {
+        let (status, walled, tick) = (Status::Active, Sides::default(), self.tick.0);
+        self.area_index.note_moved(self.ids.len());
+        self.ids.push(body.id());
+        self.bodies.push(body);
+        self.states.push(State { status, attached: false, reports_walls: true, walled, tick });
+    }
+
+    pub fn begin_tick(&mut self, tick: u64, is_paused: bool) {
+        self.tick = ((tick + 1) as u32, is_paused);
+    }
+
+    /// Remembers where a body is, so that frames can glide from there. It is done once a tick,
+    /// before anything changes the body. A pass of its own would cost a fifth of a large tick.
+    #[inline]
+    pub fn begin(&mut self, index: usize) -> &State {
+        let (state, (tick, began_paused)) = (&mut self.states[index], self.tick);
+        if state.tick != tick {
+            state.tick = tick;
+            self.bodies[index].settle();
+            self.bodies[index].blinked &= began_paused;
+        }
+        state
+    }
+
+    /// A body, for the game to change in place.
+    pub fn hand_out(&mut self, index: usize) -> &mut Body {
+        self.restore_id();
+        self.handed_out = Some(index);
+        self.area_index.note_moved(index);
+        self.begin(index);
+        self.note_steered(index);
+        &mut self.bodies[index]
+    }
+
+    /// Gives the body that was last handed out its id again, in case it was replaced whole.
+    #[inline]
+    pub fn restore_id(&mut self) {
+        if let Some(index) = self.handed_out {
+            (self.bodies[index].id, self.handed_out) = (Some(self.ids[index]), None);
+        }
+    }
+
+    /// Mends what refers to slots, once bodies have been taken out or put in. `places` says where
+    /// each of the old slots has gone.
+    pub fn renumber(&mut self, places: &[Option<u32>]) {
+        self.contacts.renumber(places);
+        self.ids.clear();
+        self.ids.extend(self.bodies.iter().map(Body::id));
+        self.area_index.forget();
+        self.hierarchy.retain(|id| self.ids.binary_search(&id).is_ok());
+    }
+
+    #[inline]
+    pub(super) fn may_meet(&self, a: &Body, b: &Body) -> bool {
+        a.groups & b.mask != 0
+            && b.groups & a.mask != 0
+            && !self.hierarchy.are_related(a.id(), b.id())
+    }
+
+    /// How far a carrier has gone in this tick.
+    pub(super) fn carrying(&self, carrier: Option<ActorId>) -> Vec2 {
+        let index = carrier.and_then(|id| self.index_of(id));
+        let index = index.filter(|&index| self.states[index].is_active());
+        index.map_or(Vec2::ZERO, |index| self.bodies[index].travel())
+    }
+}
