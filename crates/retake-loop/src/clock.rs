@@ -20,10 +20,8 @@ pub struct Frame {
 }
 
 /// Turns the time that frames take into a whole number of equal steps.
-///
-/// [`Loop`](crate::Loop) adds pacing, smoothing and figures; use this alone if you have your own.
 #[derive(Clone, Debug)]
-pub struct Clock {
+pub(crate) struct Clock {
     rate: Rate,
     max_updates: u32,
     /// Time not yet spent on a step. It may be below zero by [`LEEWAY`].

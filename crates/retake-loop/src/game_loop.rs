@@ -8,6 +8,8 @@ use crate::timer::{Timer, Wake};
 use std::time::Duration;
 
 const SIXTIETH: Duration = Duration::from_nanos(16_666_667);
+/// How late a frame may be before time is dropped.
+const CATCH_UP: Duration = Duration::from_millis(125);
 
 /// Decides when to update and when to draw. It does nothing until [started](Self::start).
 #[derive(Debug)]
@@ -20,10 +22,7 @@ pub struct Loop<T = Box<dyn Timer>> {
     /// `None` while stopped.
     schedule: Option<Schedule>,
     frame_period: Duration,
-    catch_up: Duration,
     speed: f64,
-    frozen: bool,
-    single_steps: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,10 +46,7 @@ impl<T: Timer> Loop<T> {
             meter: Meter::default(),
             schedule: None,
             frame_period: SIXTIETH,
-            catch_up: Duration::from_millis(125),
             speed: 1.0,
-            frozen: false,
-            single_steps: 0,
         }
     }
 
@@ -64,33 +60,12 @@ impl<T: Timer> Loop<T> {
         }
     }
 
-    /// Sets how late a frame may be before time is dropped; 1/8 s to begin with.
-    pub fn set_catch_up(&mut self, limit: Duration) {
-        self.catch_up = limit;
-    }
-
     /// Makes game time pass at `speed` times real time, from 0 to 1000.
     /// Fixed updates keep their length and come more or less often.
     pub fn set_speed(&mut self, speed: f64) -> Result<(), RangeError> {
         RangeError::check("a speed", speed, 0.0..=1000.0)?;
         self.speed = speed;
         Ok(())
-    }
-
-    /// While frozen, frames go on and updates do not.
-    pub fn set_frozen(&mut self, frozen: bool) {
-        self.frozen = frozen;
-    }
-
-    /// Whether updates are held back.
-    pub fn is_frozen(&self) -> bool {
-        self.frozen
-    }
-
-    /// Freezes the loop and gives the next frame one update. A variable step covers 1/60 s.
-    pub fn single_step(&mut self) {
-        self.frozen = true;
-        self.single_steps += 1;
     }
 
     /// Starts the loop, if it is stopped. Time counts from now.
@@ -132,7 +107,7 @@ impl<T: Timer> Loop<T> {
 
         let measured = now - schedule.last_frame;
         let elapsed = self.smoother.smooth(measured);
-        let (frame, step) = if self.frozen { self.frozen_frame() } else { self.divide(elapsed) };
+        let (frame, step) = self.divide(elapsed);
         for _ in 0..frame.updates {
             update(step);
         }
@@ -178,8 +153,7 @@ impl<T: Timer> Loop<T> {
         let scaled = |time: Duration| {
             Duration::from_nanos((time.as_nanos() as f64 * self.speed).round() as u64)
         };
-        let (elapsed, most) =
-            (scaled(elapsed), scaled(self.frame_period.saturating_add(self.catch_up)));
+        let (elapsed, most) = (scaled(elapsed), scaled(self.frame_period.saturating_add(CATCH_UP)));
         match &mut self.clock {
             Some(clock) => {
                 let max_updates = clock.rate().events_in(most) / WHOLE + 1;
@@ -191,11 +165,5 @@ impl<T: Timer> Loop<T> {
                 (Frame { updates: 1, fraction: 1.0, dropped }, elapsed - dropped)
             }
         }
-    }
-
-    fn frozen_frame(&mut self) -> (Frame, Duration) {
-        let updates = std::mem::take(&mut self.single_steps);
-        let step = self.clock.as_ref().map_or(SIXTIETH, |clock| clock.rate().period());
-        (Frame { updates, fraction: 1.0, dropped: Duration::ZERO }, step)
     }
 }

@@ -33,7 +33,7 @@ mod smoother;
 mod stats;
 mod timer;
 
-pub use clock::{Clock, Frame};
+pub use clock::Frame;
 pub use game_loop::Loop;
 pub use rate::{RangeError, Rate};
 pub use stats::Stats;

@@ -45,6 +45,7 @@ impl Default for Stats {
 
 impl Stats {
     /// The measured length of up to 120 recent frames, oldest first.
+    #[doc(hidden)]
     pub fn frame_times(&self) -> impl Iterator<Item = Duration> {
         let first = self.frames.saturating_sub(HISTORY as u64);
         (first..self.frames).map(|frame| self.history[(frame % HISTORY as u64) as usize])
@@ -53,7 +54,7 @@ impl Stats {
 
 /// Sums over the second in progress.
 #[derive(Clone, Debug, Default)]
-struct Second {
+struct Totals {
     length: Duration,
     frames: u32,
     updates: u32,
@@ -64,7 +65,7 @@ struct Second {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Meter {
     pub stats: Stats,
-    second: Second,
+    second: Totals,
     had_whole_second: bool,
 }
 
@@ -88,7 +89,7 @@ impl Meter {
             stats.draw_time = second.drawing / second.frames;
         }
         if whole {
-            (self.second, self.had_whole_second) = (Second::default(), true);
+            (self.second, self.had_whole_second) = (Totals::default(), true);
         }
     }
 

@@ -196,7 +196,7 @@ fn a_clock_that_jumps_either_way_is_survived() {
 }
 
 #[test]
-fn speed_freeze_and_single_step_change_updates_but_not_frames() {
+fn speed_changes_updates_but_not_frames() {
     let time = ManualTimer::new();
     let mut game_loop: Loop = Loop::fixed(rate(60.0), Box::new(time.clone()));
     game_loop.start();
@@ -212,13 +212,8 @@ fn speed_freeze_and_single_step_change_updates_but_not_frames() {
     assert_eq!(one_second(&mut game_loop), 15);
     game_loop.set_speed(20.0).unwrap();
     assert_eq!(one_second(&mut game_loop), 1200);
-    game_loop.set_speed(1.0).unwrap();
-    game_loop.set_frozen(true);
+    game_loop.set_speed(0.0).unwrap();
     assert_eq!(one_second(&mut game_loop), 0);
-    game_loop.single_step();
-    assert_eq!(one_second(&mut game_loop), 1);
-    game_loop.set_frozen(false);
-    assert_eq!(one_second(&mut game_loop), 60);
 }
 
 #[test]
