@@ -17,11 +17,14 @@ pub(crate) struct Painter {
     player: Option<PlayerId>,
     workers: Workers,
     renderer: Option<CpuRenderer>,
+    /// The last frame, if a window's GPU drew it before it closed.
+    last_picture: Option<Texture>,
 }
 
 impl Clone for Painter {
     fn clone(&self) -> Self {
-        Self { list: DrawList::default(), workers: self.workers.clone(), renderer: None, ..*self }
+        let (list, workers) = (DrawList::default(), self.workers.clone());
+        Self { list, workers, renderer: None, last_picture: None, ..*self }
     }
 }
 
@@ -29,7 +32,16 @@ impl Painter {
     pub fn new(game: &Game, workers: Workers) -> Self {
         let (screen, filter, whole_scale) = (game.setup.screen, game.filter(), game.pixel_perfect);
         let list = DrawList::default();
-        Self { list, screen, filter, whole_scale, player: None, workers, renderer: None }
+        Self {
+            list,
+            screen,
+            filter,
+            whole_scale,
+            player: None,
+            workers,
+            renderer: None,
+            last_picture: None,
+        }
     }
 
     /// The same, for the player at this side of a match.
@@ -83,12 +95,31 @@ impl Painter {
 
     /// The game as its last tick left it. Only `Gpu` takes the GPU.
     pub fn picture(&mut self, game: &mut Simulation, renderer: RendererChoice) -> Result<Texture> {
-        if renderer != RendererChoice::Gpu {
-            return self.picture_at(game, 1.0);
+        match (self.last_picture.take(), renderer) {
+            (Some(picture), _) => Ok(picture),
+            (None, RendererChoice::Gpu) => self.picture_by(game, render_on_gpu),
+            (None, _) => self.picture_at(game, 1.0),
         }
+    }
+
+    /// Has `render` draw now what [`picture`](Self::picture) will give.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn keep_picture(
+        &mut self,
+        game: &mut Simulation,
+        render: impl FnOnce(&DrawList, &mut [u32]) -> Result,
+    ) -> Result {
+        self.picture_by(game, render).map(|picture| self.last_picture = Some(picture))
+    }
+
+    fn picture_by(
+        &mut self,
+        game: &mut Simulation,
+        render: impl FnOnce(&DrawList, &mut [u32]) -> Result,
+    ) -> Result<Texture> {
         self.paint_plain(game, 1.0)?;
         let ([width, height], mut pixels) = (self.list.size, self.blank());
-        render_on_gpu(&self.list, &mut pixels).map(|()| Texture::new(width, height, pixels))
+        render(&self.list, &mut pixels).map(|()| Texture::new(width, height, pixels))
     }
 
     fn blank(&self) -> Vec<u32> {
@@ -98,8 +129,8 @@ impl Painter {
 
 #[cfg(all(feature = "gpu", not(target_family = "wasm")))]
 fn render_on_gpu(list: &DrawList, pixels: &mut [u32]) -> Result {
-    use retake_render::{Adapters, GpuRenderer};
-    GpuRenderer::offscreen(Adapters::Any)
+    use retake_render::{Drivers, GpuRenderer};
+    GpuRenderer::offscreen(Drivers::Any)
         .and_then(|mut gpu| gpu.render(list, pixels))
         .map_err(gpu_refused)
 }

@@ -9,7 +9,7 @@ use crate::{Result, Vec2, vec2};
 use retake_core::{Workers, draw::DrawList};
 use retake_render::CpuRenderer;
 #[cfg(feature = "gpu")]
-use retake_render::{Adapters, WebGlRenderer};
+use retake_render::{Drivers, GpuRenderer};
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ImageData, MouseEvent};
 
@@ -21,7 +21,7 @@ pub(super) struct CanvasScreen {
     stage: Element,
     canvas: HtmlCanvasElement,
     #[cfg(feature = "gpu")]
-    gpu: Option<(WebGlRenderer, RendererChoice)>,
+    gpu: Option<(GpuRenderer, RendererChoice)>,
     cpu: CpuRenderer,
     pixels: Vec<u32>,
 }
@@ -64,10 +64,10 @@ impl CanvasScreen {
 
     #[cfg(feature = "gpu")]
     fn choose(&mut self, choice: RendererChoice) -> Result {
-        let start = |adapters| WebGlRenderer::new(&self.canvas, adapters);
+        let start = |drivers| GpuRenderer::for_canvas(&self.canvas, drivers);
         let gpu = match choice {
-            RendererChoice::Auto => start(Adapters::Hardware).ok(),
-            RendererChoice::Gpu => Some(start(Adapters::Any).map_err(gpu_refused)?),
+            RendererChoice::Auto => start(Drivers::Hardware).ok(),
+            RendererChoice::Gpu => Some(start(Drivers::Any).map_err(gpu_refused)?),
             RendererChoice::Cpu => None,
         };
         self.gpu = gpu.map(|gpu| (gpu, choice));

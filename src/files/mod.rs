@@ -21,8 +21,6 @@ pub(crate) use saves::SaveFile;
 pub(crate) use sounds::Sounds;
 
 use crate::{Error, Result};
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
 use retake_core::draw::Texture;
 use std::io::{self, BufWriter, Write};
 use std::{fmt::Display, fs::File, path::Path};
@@ -49,11 +47,13 @@ pub(crate) fn create(path: &Path) -> Result<BufWriter<File>> {
 }
 
 pub(crate) fn write_png(path: &Path, picture: &Texture) -> Result {
-    let (mut file, rgba) = (create(path)?, picture.to_rgba());
-    let encoder = PngEncoder::new(&mut file);
-    encoder
-        .write_image(&rgba, picture.width, picture.height, ExtendedColorType::Rgba8)
-        .map_err(cannot("write", path))?;
+    let mut file = create(path)?;
+    let mut encoder = png::Encoder::new(&mut file, picture.width, picture.height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header().map_err(cannot("write", path))?;
+    let written = writer.write_image_data(&picture.to_rgba());
+    written.and_then(|()| writer.finish()).map_err(cannot("write", path))?;
     file.flush().map_err(cannot("write", path))
 }
 

@@ -99,6 +99,6 @@ pub(crate) fn icon(assets: &Assets, path: &str) -> Result<(Vec<u8>, [u32; 2])> {
 
 /// Turns a panic in the game's code into an error, so that its take and saves are still written.
 /// The panic's own message has been printed by then.
-fn without_panic<R>(work: impl FnOnce() -> Result<R>) -> Result<R> {
+pub(crate) fn without_panic<R>(work: impl FnOnce() -> Result<R>) -> Result<R> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Error::new("the game panicked")))
 }

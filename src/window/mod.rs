@@ -5,7 +5,7 @@ mod frame;
 mod keys;
 mod screen;
 
-use crate::options::{Call, Options, TimerChoice};
+use crate::options::{Call, Options, RendererChoice, TimerChoice};
 use crate::painter::Painter;
 use crate::shell::{self, Driver, Outcome, Session, Shortcut};
 use crate::{Error, Game, Result, console};
@@ -39,15 +39,22 @@ pub(crate) fn run(game: Game, scene: FirstScene) -> Result {
         }
     };
     let mut session = Session::start(&game, &options, scene)?;
-    let (began, painter) = (web_time::Instant::now(), Painter::new(&game, session.workers.clone()));
+    let began = web_time::Instant::now();
+    let mut painter =
+        Painter::new(&game, session.workers.clone()).for_player(session.local_player());
     let played = match options.headless {
         true => shell::run_headless(&mut session),
-        false => play(game, &options, &mut session),
+        false => play(game, &options, &mut session, &mut painter),
     };
     shell::conclude(session, &options, painter, began, played)
 }
 
-fn play(mut game: Game, options: &Options, session: &mut Session) -> Outcome {
+fn play(
+    mut game: Game,
+    options: &Options,
+    session: &mut Session,
+    painter: &mut Painter,
+) -> Outcome {
     let event_loop = EventLoop::new().map_err(no_window)?;
     let timer: Box<dyn Timer> = match (options.timer, game.timer.take()) {
         (None, Some(own)) => own,
@@ -62,6 +69,7 @@ fn play(mut game: Game, options: &Options, session: &mut Session) -> Outcome {
         gamepads: crate::gamepads::Gamepads::new(game.dead_zone),
         game: &game,
         options,
+        painter,
         open: None,
         wake: Wake::Now,
         asked_display: None,
@@ -94,6 +102,8 @@ fn no_window(why: impl std::fmt::Display) -> Error {
 struct App<'a> {
     game: &'a Game,
     options: &'a Options,
+    /// For the screenshot.
+    painter: &'a mut Painter,
     driver: Driver<'a>,
     #[cfg(feature = "gamepad")]
     gamepads: crate::gamepads::Gamepads,
@@ -227,6 +237,15 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.open.iter_mut().for_each(|(_, screen)| screen.close());
+        let Some((_, screen)) = &mut self.open else { return };
+        let Options { screenshot, renderer, .. } = self.options;
+        // The window's own context draws it, as the machine may give none without a window.
+        if self.outcome.is_ok() && screenshot.is_some() && *renderer == RendererChoice::Gpu {
+            let game = &mut self.driver.session.simulation;
+            self.outcome = shell::without_panic(|| {
+                self.painter.keep_picture(game, |list, pixels| screen.render(list, pixels))
+            });
+        }
+        screen.close();
     }
 }

@@ -7,7 +7,7 @@ use crate::{Error, Result};
 use retake_core::{Workers, draw::DrawList};
 use retake_render::CpuRenderer;
 #[cfg(feature = "gpu")]
-use retake_render::{Adapters, GpuRenderer};
+use retake_render::{Drivers, GpuRenderer};
 use std::{num::NonZeroU32, sync::Arc};
 use winit::window::Window;
 
@@ -31,10 +31,10 @@ impl WindowScreen {
         vsync: bool,
         workers: Workers,
     ) -> Result<Self> {
-        let start = |adapters| GpuRenderer::for_window(window.clone(), adapters, vsync);
+        let start = |drivers| GpuRenderer::for_window(window.clone(), drivers, vsync);
         let gpu = match choice {
-            RendererChoice::Auto => start(Adapters::Hardware).ok(),
-            RendererChoice::Gpu => Some(start(Adapters::Any).map_err(gpu_refused)?),
+            RendererChoice::Auto => start(Drivers::Hardware).ok(),
+            RendererChoice::Gpu => Some(start(Drivers::Any).map_err(gpu_refused)?),
             RendererChoice::Cpu => None,
         };
         let (renderer_name, gpu) =
@@ -64,6 +64,16 @@ impl WindowScreen {
 
     pub fn renderer_name(&self) -> &'static str {
         self.renderer_name
+    }
+
+    /// Draws a frame into memory, by whichever renderer draws the window.
+    pub fn render(&mut self, list: &DrawList, pixels: &mut [u32]) -> Result {
+        #[cfg(feature = "gpu")]
+        if let Some((gpu, _)) = &mut self.gpu {
+            return gpu.render(list, pixels).map_err(gpu_refused);
+        }
+        self.cpu.render(list, pixels);
+        Ok(())
     }
 
     /// Lets go of the surfaces while the display's connection is still there.

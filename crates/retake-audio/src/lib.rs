@@ -4,11 +4,13 @@
 //! sound files. After each tick, a [`Speaker`] follows the game on a sound device, and a
 //! [`Recorder`] follows it into a WAV file. Both mix in the same way.
 
+mod frame;
 mod library;
 mod midi;
 mod mixer;
 mod recorder;
 mod recording;
+mod reverb;
 mod source;
 mod speaker;
 mod synth;

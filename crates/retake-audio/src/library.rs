@@ -1,9 +1,9 @@
 //! Sound files, checked and ready to play.
 
-use crate::midi::{Performance, Song};
+use crate::midi::{Sequencer, Song};
 use crate::recording::Recording;
 use crate::source::Source;
-use crate::synth::{self, Patter};
+use crate::synth::{self, LayeredSound};
 use retake_core::sound::{Origin, Sound, SoundData, SoundFile};
 use retake_core::{Error, Result};
 use std::collections::HashMap;
@@ -52,13 +52,13 @@ impl Library {
 
     /// A new run through a sound, unless it was refused.
     pub(crate) fn source(&self, sound: &Sound) -> Option<Box<dyn Source>> {
-        let boxed = Box::<Patter>::new;
+        let boxed = Box::<LayeredSound>::new;
         Some(match SoundData::of(sound).origin {
             Origin::Effect(effect) => boxed(synth::effect(*effect)),
             Origin::Tone { hertz, seconds } => boxed(synth::tone(*hertz, *seconds)),
             Origin::File(file) => match self.file(file).ok()? {
                 Prepared::Recording(recording) => recording.source(),
-                Prepared::Song(song) => Box::new(Performance::new(song)),
+                Prepared::Song(song) => Box::new(Sequencer::new(song)),
             },
         })
     }

@@ -1,9 +1,8 @@
 //! Sound with no device: one tick at a time, into a WAV file.
 
-use crate::mixer::Mixer;
+use crate::mixer::{Mixer, Renderer};
 use crate::{Library, SAMPLE_RATE};
 use hound::{SampleFormat, WavSpec, WavWriter};
-use kira::backend::Renderer;
 use retake_core::sound::Audio;
 use retake_core::{Error, Result};
 use std::io::{Seek, Write};
@@ -48,8 +47,7 @@ impl<W: Write + Seek> Recorder<W> {
         self.ticks += 1;
         self.mixer.follow(audio);
         self.samples.resize(2 * (end - start) as usize, 0.0);
-        self.renderer.on_start_processing();
-        self.renderer.process(&mut self.samples, 2);
+        self.renderer.fill(&mut self.samples, 2);
         let mut writer = self.wav.get_i16_writer(self.samples.len() as u32);
         self.samples.iter().for_each(|sample| writer.write_sample((sample * 32768.0) as i16));
         writer.flush().map_err(Error::new)

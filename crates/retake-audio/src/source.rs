@@ -1,6 +1,6 @@
 //! What a voice plays.
 
-use kira::{Frame, info::Info};
+use crate::frame::Frame;
 
 /// One run through a sound, at its own sample rate.
 pub trait Source: Send {
@@ -11,5 +11,5 @@ pub trait Source: Send {
 
     /// Puts the next few frames in `block`, which comes empty and stays so at the sound's end.
     /// With `looping`, the first frame follows the last.
-    fn read(&mut self, block: &mut Vec<Frame>, looping: bool, info: &Info);
+    fn read(&mut self, block: &mut Vec<Frame>, looping: bool);
 }

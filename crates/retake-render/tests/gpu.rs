@@ -1,4 +1,4 @@
-//! The GPU renderer, on whatever adapter the machine has; a software one will do.
+//! The GPU renderer, on whatever driver the machine has; a software one will do.
 
 #[path = "../src/tests/picture.rs"]
 mod picture;
@@ -10,9 +10,9 @@ mod scenes;
 use picture::{Picture, solid};
 use retake_core::draw::{DrawList, Image, MAX_IMAGE_SIDE, TextStyle};
 use retake_core::{Color, Rect, Vec2, Workers, vec2};
-use retake_render::{Adapters, CpuRenderer, GpuError, GpuRenderer};
+use retake_render::{CpuRenderer, Drivers, GpuError, GpuRenderer};
 use scenes::{frame, jumble, showcase};
-use std::sync::{LazyLock, Mutex};
+use std::cell::RefCell;
 
 /// How far a channel may be from the CPU renderer's, out of 255.
 const TOLERANCE: u8 = 4;
@@ -21,12 +21,12 @@ const TOLERANCE: u8 = 4;
 const PIXELS_PER_STRAY: usize = 5000;
 
 fn open() -> GpuRenderer {
-    GpuRenderer::offscreen(Adapters::Any).expect("these tests need a graphics adapter")
+    GpuRenderer::offscreen(Drivers::Any).expect("these tests need an OpenGL driver")
 }
 
 fn render(list: &DrawList) -> Picture {
-    static SHARED: LazyLock<Mutex<GpuRenderer>> = LazyLock::new(|| Mutex::new(open()));
-    render_with(&mut SHARED.lock().unwrap(), list)
+    thread_local!(static RENDERER: RefCell<GpuRenderer> = RefCell::new(open()));
+    RENDERER.with_borrow_mut(|renderer| render_with(renderer, list))
 }
 
 fn render_with(renderer: &mut GpuRenderer, list: &DrawList) -> Picture {
@@ -117,20 +117,31 @@ fn presenting_with_no_window_is_an_error() {
 }
 
 #[test]
-fn a_lost_device_is_an_error_from_then_on() {
+fn an_error_of_the_driver_is_an_error_from_then_on() {
     let (mut renderer, list) = (open(), showcase([64, 48]));
     render_with(&mut renderer, &list);
-    renderer.lose_device();
+    renderer.cause_driver_error().unwrap();
     for _ in 0..2 {
         let outcome = renderer.render(&list, &mut [0; 64 * 48]);
-        assert!(matches!(outcome, Err(GpuError::Lost(_))), "{outcome:?}");
+        assert!(matches!(outcome, Err(GpuError::Failed(_))), "{outcome:?}");
     }
 }
 
 #[test]
-fn asking_for_hardware_never_gives_a_software_adapter() {
-    match GpuRenderer::offscreen(Adapters::Hardware) {
-        Ok(renderer) => assert!(!renderer.adapter_name().contains("llvmpipe")),
+fn two_renderers_on_one_thread_keep_their_own_images() {
+    let mut renderers = [Color::RED, Color::GREEN].map(|color| (open(), plain(8, color), color));
+    for _ in 0..2 {
+        for (renderer, image, color) in &mut renderers {
+            let list = frame([4, 4], |canvas| canvas.image(image, Vec2::ZERO));
+            assert!(render_with(renderer, &list).is_all(*color));
+        }
+    }
+}
+
+#[test]
+fn asking_for_hardware_never_gives_a_software_driver() {
+    match GpuRenderer::offscreen(Drivers::Hardware) {
+        Ok(renderer) => assert!(!renderer.driver_name().contains("llvmpipe")),
         Err(error) => assert!(matches!(error, GpuError::NoHardware | GpuError::OnlySoftware(_))),
     }
 }

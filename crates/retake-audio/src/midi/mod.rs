@@ -1,9 +1,9 @@
 //! MIDI files, synthesised as they play.
 
 mod channel;
-mod orchestra;
-mod performance;
+mod sequencer;
 mod song;
+mod synthesizer;
 
-pub use performance::Performance;
+pub use sequencer::Sequencer;
 pub use song::Song;

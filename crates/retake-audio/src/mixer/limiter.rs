@@ -1,6 +1,6 @@
 //! Turns the mix down just before a peak would clip, and leaves it untouched otherwise.
 
-use kira::{Frame, effect::Effect, info::Info};
+use crate::frame::Frame;
 
 /// The loudest that a sample comes out, give or take the recovery over one look ahead.
 const CEILING: f32 = 0.89;
@@ -23,11 +23,9 @@ impl Limiter {
         let waiting = [(Frame::ZERO, 1.0); LOOK_AHEAD];
         Self { waiting, oldest: 0, sum: LOOK_AHEAD as f64, gain: 1.0 }
     }
-}
 
-impl Effect for Limiter {
-    fn process(&mut self, frames: &mut [Frame], dt: f64, _: &Info) {
-        let growth = 1.0 + dt as f32 / RECOVERY;
+    pub fn process(&mut self, frames: &mut [Frame], seconds_per_frame: f64) {
+        let growth = 1.0 + seconds_per_frame as f32 / RECOVERY;
         for frame in frames {
             let peak = frame.left.abs().max(frame.right.abs());
             self.gain = (self.gain * growth).min(CEILING / peak.max(CEILING));

@@ -2,10 +2,10 @@
 
 mod decoder;
 
+use crate::frame::Frame;
 use crate::library::{LONGEST, without_panic};
 use crate::source::Source;
 use decoder::Decoder;
-use kira::{Frame, info::Info};
 use retake_core::{Error, Result};
 use std::sync::Arc;
 
@@ -112,7 +112,7 @@ impl Source for Clip {
         self.layout.sample_rate
     }
 
-    fn read(&mut self, block: &mut Vec<Frame>, looping: bool, _: &Info) {
+    fn read(&mut self, block: &mut Vec<Frame>, looping: bool) {
         if looping && self.next == self.samples.len() {
             self.next = 0;
         }
@@ -151,7 +151,7 @@ impl Source for Stream {
         self.layout.sample_rate
     }
 
-    fn read(&mut self, block: &mut Vec<Frame>, looping: bool, _: &Info) {
+    fn read(&mut self, block: &mut Vec<Frame>, looping: bool) {
         let _ = without_panic(|| self.read_packet(block));
         if block.is_empty() && looping {
             // A fresh decoder repeats the first pass exactly, which seeking does not promise.

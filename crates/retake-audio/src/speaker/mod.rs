@@ -29,8 +29,8 @@ cfg_select! {
     }
 }
 
-use crate::{Library, mixer::Mixer};
-use kira::backend::Renderer;
+use crate::Library;
+use crate::mixer::{Mixer, Renderer};
 use retake_core::sound::Audio;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -51,15 +51,13 @@ struct Shared {
 impl Feed {
     /// Says that the device is ready, and takes so many frames a second.
     pub fn connect(&self, sample_rate: u32) {
-        self.renderer().on_change_sample_rate(sample_rate.max(1));
+        self.renderer().set_sample_rate(sample_rate.max(1));
         self.0.is_lost.store(false, SeqCst);
     }
 
     /// Mixes the next samples, interleaved for so many channels.
     pub fn fill(&self, samples: &mut [f32], channels: u16) {
-        let mut renderer = self.renderer();
-        renderer.on_start_processing();
-        renderer.process(samples, channels.max(1));
+        self.renderer().fill(samples, channels.max(1).into());
     }
 
     /// False once the speaker has been dropped.

@@ -1,11 +1,11 @@
 //! The General MIDI drum kit.
 
 use super::layer::{Layer, hiss, rush, sine, square, triangle};
-use super::{Ringing, hertz};
+use super::{LayerPlayer, hertz};
 
 /// A drum that has been hit.
 pub struct Drum {
-    layers: [Option<Ringing>; 4],
+    layers: [Option<LayerPlayer>; 4],
 }
 
 impl Drum {
@@ -13,7 +13,10 @@ impl Drum {
     pub fn new(key: u8, seed: u32) -> Self {
         let kit = |layers: &[Layer]| Self {
             layers: std::array::from_fn(|at| {
-                Some(Ringing::new(*layers.get(at)?, seed.wrapping_mul(4).wrapping_add(at as u32)))
+                Some(LayerPlayer::new(
+                    *layers.get(at)?,
+                    seed.wrapping_mul(4).wrapping_add(at as u32),
+                ))
             }),
         };
         let skin = |pitch: f32, seconds| {

@@ -1,38 +1,38 @@
 //! The built-in effects, and plain tones.
 
 use super::layer::{Layer, hiss, rumble, rush, saw, sine, square, triangle};
-use super::{BLOCK, Ringing, hertz};
+use super::{BLOCK, LayerPlayer, hertz};
+use crate::frame::Frame;
 use crate::{SAMPLE_RATE, source::Source};
-use kira::{Frame, info::Info};
 use retake_core::sound::Effect;
 
-pub fn tone(hertz: f32, seconds: f32) -> Patter {
-    Patter::new([sine(hertz, seconds, 0.3).attack(0.005).decay(0.0)])
+pub fn tone(hertz: f32, seconds: f32) -> LayeredSound {
+    LayeredSound::new([sine(hertz, seconds, 0.3).attack(0.005).decay(0.0)])
 }
 
-pub fn effect(effect: Effect) -> Patter {
+pub fn effect(effect: Effect) -> LayeredSound {
     match effect {
-        Effect::Alarm => Patter::new(tune(square, &[81, 76, 81, 76], 0.15, 0.15, 0.17)),
-        Effect::Blip => Patter::new([square(880.0, 0.07, 0.22).decay(0.6)]),
-        Effect::Bounce => Patter::new([triangle(260.0, 0.13, 0.45).glide(440.0, 0.04)]),
-        Effect::Click => Patter::new([rush(2800.0, 0.02, 0.35), sine(1300.0, 0.025, 0.25)]),
-        Effect::Coin => Patter::new(tune(square, &[84, 91], 0.07, 0.3, 0.18)),
-        Effect::Deny => Patter::new(tune(saw, &[48, 45], 0.12, 0.2, 0.25)),
-        Effect::Explosion => Patter::new([
+        Effect::Alarm => LayeredSound::new(tune(square, &[81, 76, 81, 76], 0.15, 0.15, 0.17)),
+        Effect::Blip => LayeredSound::new([square(880.0, 0.07, 0.22).decay(0.6)]),
+        Effect::Bounce => LayeredSound::new([triangle(260.0, 0.13, 0.45).glide(440.0, 0.04)]),
+        Effect::Click => LayeredSound::new([rush(2800.0, 0.02, 0.35), sine(1300.0, 0.025, 0.25)]),
+        Effect::Coin => LayeredSound::new(tune(square, &[84, 91], 0.07, 0.3, 0.18)),
+        Effect::Deny => LayeredSound::new(tune(saw, &[48, 45], 0.12, 0.2, 0.25)),
+        Effect::Explosion => LayeredSound::new([
             rumble(2200.0, 1.0, 0.36).glide(90.0, 0.9),
             rush(1800.0, 0.15, 0.2),
             sine(110.0, 0.5, 0.3).glide(35.0, 0.35),
         ]),
-        Effect::Hit => Patter::new([
+        Effect::Hit => LayeredSound::new([
             rush(2400.0, 0.14, 0.4).glide(500.0, 0.14),
             square(300.0, 0.14, 0.24).glide(80.0, 0.12),
         ]),
-        Effect::Jump => Patter::new([square(230.0, 0.22, 0.22).glide(720.0, 0.2).decay(0.9)]),
-        Effect::Laser => Patter::new([
+        Effect::Jump => LayeredSound::new([square(230.0, 0.22, 0.22).glide(720.0, 0.2).decay(0.9)]),
+        Effect::Laser => LayeredSound::new([
             saw(1900.0, 0.2, 0.18).glide(240.0, 0.2).decay(1.2),
             sine(950.0, 0.16, 0.16).glide(150.0, 0.16),
         ]),
-        Effect::Lose => Patter::new(
+        Effect::Lose => LayeredSound::new(
             tune(triangle, &[67, 66, 65], 0.24, 0.24, 0.32).chain([triangle(
                 hertz(64.0),
                 0.8,
@@ -42,21 +42,22 @@ pub fn effect(effect: Effect) -> Patter {
             .glide(290.0, 0.8)
             .decay(1.0)]),
         ),
-        Effect::Pop => {
-            Patter::new([sine(350.0, 0.07, 0.45).glide(1300.0, 0.05), hiss(3000.0, 0.012, 0.15)])
-        }
+        Effect::Pop => LayeredSound::new([
+            sine(350.0, 0.07, 0.45).glide(1300.0, 0.05),
+            hiss(3000.0, 0.012, 0.15),
+        ]),
         Effect::PowerUp => {
-            Patter::new(tune(square, &[60, 67, 72, 64, 71, 76, 79, 84], 0.05, 0.22, 0.17))
+            LayeredSound::new(tune(square, &[60, 67, 72, 64, 71, 76, 79, 84], 0.05, 0.22, 0.17))
         }
-        Effect::Select => Patter::new(tune(triangle, &[76, 83], 0.06, 0.16, 0.3)),
+        Effect::Select => LayeredSound::new(tune(triangle, &[76, 83], 0.06, 0.16, 0.3)),
         Effect::Thud => {
-            Patter::new([sine(150.0, 0.22, 0.5).glide(50.0, 0.12), rumble(600.0, 0.1, 0.25)])
+            LayeredSound::new([sine(150.0, 0.22, 0.5).glide(50.0, 0.12), rumble(600.0, 0.1, 0.25)])
         }
         Effect::Whoosh => {
-            Patter::new([rush(350.0, 0.4, 0.55).glide(2600.0, 0.35).attack(0.18).decay(1.0)])
+            LayeredSound::new([rush(350.0, 0.4, 0.55).glide(2600.0, 0.35).attack(0.18).decay(1.0)])
         }
         Effect::Win => {
-            Patter::new(tune(square, &[72, 76, 79, 84, 79, 84], 0.11, 0.7, 0.16).chain(tune(
+            LayeredSound::new(tune(square, &[72, 76, 79, 84, 79, 84], 0.11, 0.7, 0.16).chain(tune(
                 triangle,
                 &[60, 64, 67, 76, 71, 76],
                 0.11,
@@ -82,17 +83,20 @@ fn tune(
 }
 
 /// Layers played together, made as they are heard.
-pub struct Patter {
-    layers: Vec<Ringing>,
+pub struct LayeredSound {
+    layers: Vec<LayerPlayer>,
     frames: usize,
     next: usize,
 }
 
-impl Patter {
+impl LayeredSound {
     fn new(layers: impl IntoIterator<Item = Layer>) -> Self {
-        let layers: Vec<_> =
-            layers.into_iter().zip(0..).map(|(layer, seed)| Ringing::new(layer, seed)).collect();
-        let seconds = layers.iter().map(|ringing| ringing.layer().end()).fold(0.0, f32::max);
+        let layers: Vec<_> = layers
+            .into_iter()
+            .zip(0..)
+            .map(|(layer, seed)| LayerPlayer::new(layer, seed))
+            .collect();
+        let seconds = layers.iter().map(|player| player.layer().end()).fold(0.0, f32::max);
         Self { layers, frames: (seconds * SAMPLE_RATE as f32).round() as usize, next: 0 }
     }
 
@@ -101,17 +105,17 @@ impl Patter {
     }
 }
 
-impl Source for Patter {
-    fn read(&mut self, block: &mut Vec<Frame>, looping: bool, _: &Info) {
+impl Source for LayeredSound {
+    fn read(&mut self, block: &mut Vec<Frame>, looping: bool) {
         if looping && self.next == self.frames {
             self.next = 0;
-            for (ringing, seed) in self.layers.iter_mut().zip(0..) {
-                *ringing = Ringing::new(ringing.layer(), seed);
+            for (player, seed) in self.layers.iter_mut().zip(0..) {
+                *player = LayerPlayer::new(player.layer(), seed);
             }
         }
         let samples = &mut [0.0; BLOCK][..BLOCK.min(self.frames - self.next)];
-        self.layers.iter_mut().for_each(|ringing| ringing.add(samples));
+        self.layers.iter_mut().for_each(|player| player.add(samples));
         self.next += samples.len();
-        block.extend(samples.iter().copied().map(Frame::from_mono));
+        block.extend(samples.iter().copied().map(Frame::mono));
     }
 }

@@ -12,7 +12,7 @@ static TRIANGLE: Wave = Wave::new(Spectrum::Plucked { slope: 2.0, at: 0.5 });
 const RELEASE: f32 = 0.005;
 
 #[derive(Clone, Copy)]
-enum Stuff {
+enum Waveform {
     Wave(&'static Wave),
     Noise(Band),
 }
@@ -20,7 +20,7 @@ enum Stuff {
 /// Times are in seconds, and frequencies in hertz.
 #[derive(Clone, Copy)]
 pub struct Layer {
-    stuff: Stuff,
+    waveform: Waveform,
     hertz: f32,
     seconds: f32,
     level: f32,
@@ -32,23 +32,23 @@ pub struct Layer {
 }
 
 macro_rules! layers {
-    ($($name:ident: $stuff:expr,)+) => {$(
+    ($($name:ident: $waveform:expr,)+) => {$(
         pub const fn $name(hertz: f32, seconds: f32, level: f32) -> Layer {
-            let (stuff, glide_to, glide) = ($stuff, hertz, 1.0);
+            let (waveform, glide_to, glide) = ($waveform, hertz, 1.0);
             let (delay, attack, decay) = (0.0, 0.001, 2.0);
-            Layer { stuff, hertz, seconds, level, delay, attack, decay, glide_to, glide }
+            Layer { waveform, hertz, seconds, level, delay, attack, decay, glide_to, glide }
         }
     )+};
 }
 
 layers! {
-    sine: Stuff::Wave(&SINE),
-    square: Stuff::Wave(&SQUARE),
-    saw: Stuff::Wave(&SAW),
-    triangle: Stuff::Wave(&TRIANGLE),
-    rumble: Stuff::Noise(Band::Below),
-    rush: Stuff::Noise(Band::Around),
-    hiss: Stuff::Noise(Band::Above),
+    sine: Waveform::Wave(&SINE),
+    square: Waveform::Wave(&SQUARE),
+    saw: Waveform::Wave(&SAW),
+    triangle: Waveform::Wave(&TRIANGLE),
+    rumble: Waveform::Noise(Band::Below),
+    rush: Waveform::Noise(Band::Around),
+    hiss: Waveform::Noise(Band::Above),
 }
 
 impl Layer {
@@ -88,14 +88,14 @@ impl Layer {
 
 /// A layer that is being played.
 #[derive(Clone, Copy)]
-pub struct Ringing {
+pub struct LayerPlayer {
     layer: Layer,
     frames: u32,
     oscillator: Oscillator,
     noise: Noise,
 }
 
-impl Ringing {
+impl LayerPlayer {
     /// Layers with different seeds have unrelated noise.
     pub fn new(layer: Layer, seed: u32) -> Self {
         Self { layer, frames: 0, oscillator: Oscillator::default(), noise: Noise::new(seed) }
@@ -107,9 +107,11 @@ impl Ringing {
         let time = self.frames as f32 * FRAME - layer.delay;
         let glided = (time / layer.glide).clamp(0.0, 1.0);
         let hertz = layer.hertz * (layer.glide_to / layer.hertz).powf(glided);
-        match layer.stuff {
-            Stuff::Wave(wave) => self.oscillator.add(block, wave, hertz, 0.8, layer.level_at(time)),
-            Stuff::Noise(band) => self.noise.add(block, band, hertz, layer.level_at(time)),
+        match layer.waveform {
+            Waveform::Wave(wave) => {
+                self.oscillator.add(block, wave, hertz, 0.8, layer.level_at(time))
+            }
+            Waveform::Noise(band) => self.noise.add(block, band, hertz, layer.level_at(time)),
         }
     }
 

@@ -12,9 +12,9 @@ mod note;
 mod wavetable;
 
 pub use drums::Drum;
-pub use effects::{Patter, effect, tone};
+pub use effects::{LayeredSound, effect, tone};
 pub use instruments::Instrument;
-pub use layer::Ringing;
+pub use layer::LayerPlayer;
 pub use note::Note;
 
 /// The most frames in a block: 1.3 ms.

@@ -6,7 +6,7 @@ mod pictures;
 mod reload;
 
 pub use pack::Pack;
-pub(crate) use pictures::image as decode_image;
+pub use pictures::image as decode_image;
 
 use crate::draw::{Font, Image, Sheet};
 use crate::error::abandon;

@@ -1,7 +1,9 @@
 //! Fonts.
 
 use crate::{Error, Result};
-use std::{fmt, sync::Arc};
+use read_fonts::{TableProvider, model};
+use std::fmt;
+use std::sync::{Arc, LazyLock};
 
 /// A typeface. The two built-in ones (Noto Sans) have Latin, Greek and Cyrillic letters; load
 /// another with [`View::font`](crate::View::font).
@@ -11,7 +13,7 @@ pub struct Font(Source);
 #[derive(Clone)]
 enum Source {
     BuiltIn { bold: bool },
-    Loaded { bytes: Arc<[u8]>, id: u64 },
+    Loaded(Arc<FontFile>),
 }
 
 impl Font {
@@ -22,16 +24,16 @@ impl Font {
 
     /// From the contents of a TTF or OTF file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let font = swash::FontRef::from_index(bytes, 0)
+        let font = model::Font::new(bytes.to_vec(), 0)
+            .filter(|font| matches!(font.kind(), model::Kind::Sfnt(..)))
             .ok_or(Error::new("it is not a TTF or OTF font"))?;
-        let has = |tag: &[u8; 4]| font.table(swash::tag_from_bytes(tag)).is_some();
-        let has_outlines = [b"glyf", b"CFF ", b"CFF2"].into_iter().any(has);
-        let has_basics = [b"cmap", b"hhea", b"hmtx", b"maxp"].into_iter().all(has);
-        if !has_outlines || !has_basics || font.metrics(&[]).units_per_em == 0 {
+        let tables = font.tables();
+        let has_basics = tables.cmap().is_ok() && tables.hmtx().is_ok() && tables.maxp().is_ok();
+        if !has_basics || font.outline_glyphs().is_empty() || font.units_per_em() == 0 {
             return Err(Error::new("the font is cut off, damaged, or has no outlines"));
         }
         let id = (bytes.len() as u64) << 32 | u64::from(crc32fast::hash(bytes));
-        Ok(Self(Source::Loaded { bytes: bytes.into(), id }))
+        Ok(Self(Source::Loaded(Arc::new(FontFile { font, id }))))
     }
 }
 
@@ -40,27 +42,35 @@ impl fmt::Debug for Font {
         f.write_str(match self.0 {
             Source::BuiltIn { bold: false } => "Font::REGULAR",
             Source::BuiltIn { bold: true } => "Font::BOLD",
-            Source::Loaded { .. } => "Font",
+            Source::Loaded(_) => "Font",
         })
     }
 }
 
 /// A font as the shaper and the rasteriser need it.
-pub struct FontFile<'a> {
+pub struct FontFile {
     /// The parsed file.
-    pub font: swash::FontRef<'a>,
+    pub font: model::Font,
     /// The same for fonts with the same contents.
     pub id: u64,
 }
 
-impl<'a> FontFile<'a> {
-    /// Opens a font.
-    pub fn of(font: &'a Font) -> Self {
-        let (bytes, id) = match &font.0 {
-            Source::BuiltIn { bold: false } => (notosans::REGULAR_TTF, 0),
-            Source::BuiltIn { bold: true } => (notosans::BOLD_TTF, 1),
-            Source::Loaded { bytes, id } => (&**bytes, *id),
-        };
-        Self { font: swash::FontRef::from_index(bytes, 0).expect("checked when it was made"), id }
+/// A font only fills caches, which a panic cannot leave half filled.
+impl std::panic::RefUnwindSafe for FontFile {}
+
+impl FontFile {
+    /// The file behind a font.
+    pub fn of(font: &Font) -> &Self {
+        static REGULAR: LazyLock<FontFile> = LazyLock::new(|| built_in(notosans::REGULAR_TTF, 0));
+        static BOLD: LazyLock<FontFile> = LazyLock::new(|| built_in(notosans::BOLD_TTF, 1));
+        match &font.0 {
+            Source::BuiltIn { bold: false } => &REGULAR,
+            Source::BuiltIn { bold: true } => &BOLD,
+            Source::Loaded(file) => file,
+        }
     }
+}
+
+fn built_in(bytes: &'static [u8], id: u64) -> FontFile {
+    FontFile { font: model::Font::new(bytes, 0).expect("Noto Sans is a font"), id }
 }

@@ -2,12 +2,13 @@
 
 use super::{FontFile, Glyph, TextStyle};
 use crate::{Vec2, vec2};
-use swash::shape::ShapeContext;
-use swash::text::{Codepoint, Script};
+use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
 
 /// In ems.
 const MISSING_WIDTH: f32 = 0.6;
 const TAB_WIDTH: f32 = 2.0;
+/// When there are this many plans, they are all forgotten.
+const MOST_PLANS: usize = 64;
 
 /// Characters that are drawn as one and never parted.
 #[derive(Clone, Copy)]
@@ -23,7 +24,9 @@ struct Cluster {
 /// Holds the shaper's caches and buffers between uses.
 #[derive(Default)]
 pub(super) struct Typesetter {
-    context: ShapeContext,
+    buffer: Buffer,
+    /// Which of a font's rules apply to a script, by the font's id.
+    plans: foldhash::HashMap<(u64, Script), ShapePlan>,
     clusters: Vec<Cluster>,
 }
 
@@ -32,14 +35,17 @@ impl Typesetter {
     pub fn set(&mut self, text: &str, style: &TextStyle, glyphs: &mut Vec<Glyph>) -> Vec2 {
         let font = style.face();
         let file = FontFile::of(&font);
-        let metrics = file.font.metrics(&[]).scale(style.size);
-        let line_height = metrics.ascent + metrics.descent;
-        let line_step = (line_height + metrics.leading) * style.line_spacing;
+        let line = file.font.metrics().h_line().unwrap_or_default();
+        let scale = style.size / f32::from(file.font.units_per_em());
+        let [ascent, descent, gap] =
+            [line.ascender, line.descender, line.line_gap].map(|units| units.to_f32() * scale);
+        let line_height = ascent - descent;
+        let line_step = (line_height + gap) * style.line_spacing;
         let (anchor, first_glyph) = (style.align.anchor(), glyphs.len());
 
         let (mut widest, mut top) = (0.0f32, 0.0);
         for paragraph in text.split('\n') {
-            self.shape(paragraph, &file, style.size, glyphs);
+            self.shape(paragraph, file, style.size, glyphs);
             let breaks = unicode_linebreak::linebreaks(paragraph).map(|(byte, _)| byte);
             let mut rest = &self.clusters[..];
             let mut breaks = breaks.peekable();
@@ -51,7 +57,7 @@ impl Typesetter {
                 let width = last.map_or(0.0, |last| last.right - first.left);
                 let end = rest.first().map_or(glyphs.len(), |next| next.first_glyph);
                 for glyph in &mut glyphs[first.first_glyph..end] {
-                    glyph.position += vec2(-first.left - width * anchor.x, top + metrics.ascent);
+                    glyph.position += vec2(-first.left - width * anchor.x, top + ascent);
                 }
                 widest = widest.max(width);
                 top += if rest.is_empty() { 0.0 } else { line_step };
@@ -65,33 +71,52 @@ impl Typesetter {
 
     /// Lays a paragraph out on one line.
     fn shape(&mut self, paragraph: &str, file: &FontFile, size: f32, glyphs: &mut Vec<Glyph>) {
-        let neutral = [Script::Common, Script::Inherited, Script::Unknown];
-        let script =
-            paragraph.chars().map(Codepoint::script).find(|script| !neutral.contains(script));
-        let builder = self.context.builder_with_id(file.font, [file.id, 0]);
-        let mut shaper = builder.script(script.unwrap_or(Script::Latin)).size(size).build();
-        shaper.add_str(paragraph);
-
         self.clusters.clear();
-        let mut pen = 0.0;
-        shaper.shape_with(|cluster| {
-            let (first_byte, first_glyph, left) =
-                (cluster.source.start as usize, glyphs.len(), pen);
+        self.run_shaper(paragraph, file);
+        let (scale, mut pen) = (size / f32::from(file.font.units_per_em()), 0.0);
+        let mut positions = self.buffer.glyph_positions();
+        for cluster in self.buffer.glyph_infos().chunk_by(|one, next| one.cluster == next.cluster) {
+            let Some(own_positions) = positions.split_off(..cluster.len()) else { break };
+            let (first_byte, first_glyph, left) = (cluster[0].cluster as usize, glyphs.len(), pen);
             let character = paragraph.get(first_byte..).and_then(|rest| rest.chars().next());
             match character.unwrap_or(' ') {
                 '\t' => pen = ((pen / (TAB_WIDTH * size)).floor() + 1.0) * TAB_WIDTH * size,
                 control if control.is_control() || control == '\u{feff}' => {}
                 _ => {
-                    for glyph in cluster.glyphs {
-                        glyphs
-                            .push(Glyph { id: glyph.id, position: vec2(pen + glyph.x, -glyph.y) });
-                        pen += if glyph.id == 0 { MISSING_WIDTH * size } else { glyph.advance };
+                    for (info, place) in cluster.iter().zip(own_positions) {
+                        let [x, y, advance] = [place.x_offset, place.y_offset, place.x_advance]
+                            .map(|units| units as f32 * scale);
+                        let id = info.glyph_id as u16;
+                        glyphs.push(Glyph { id, position: vec2(pen + x, -y) });
+                        pen += if id == 0 { MISSING_WIDTH * size } else { advance };
                     }
                 }
             }
             let blank = character.is_some_and(char::is_whitespace);
             self.clusters.push(Cluster { first_byte, first_glyph, left, right: pen, blank });
-        });
+        }
+    }
+
+    /// Fills the buffer with a paragraph's glyphs, from left to right and in the font's units.
+    fn run_shaper(&mut self, paragraph: &str, file: &FontFile) {
+        let Self { buffer, plans, .. } = self;
+        let direction = Direction::LeftToRight;
+        buffer.clear();
+        buffer.push_str(paragraph);
+        buffer.set_direction(direction);
+        buffer.guess_segment_properties();
+        let script = buffer.script().unwrap_or(Script::LATIN);
+        buffer.set_script(Some(script));
+
+        if plans.len() >= MOST_PLANS {
+            plans.clear();
+        }
+        let plan = plans
+            .entry((file.id, script))
+            .or_insert_with(|| ShapePlan::new(&file.font, direction, Some(script), None, &[]));
+        let options = ShapeOptions::new().plan(Some(plan));
+        harfrust::shape(&ShaperFont::new(&file.font), buffer, options)
+            .expect("the plan was made for this direction and script");
     }
 }
 

@@ -1,11 +1,10 @@
 //! Glyphs, rasterised at the size that they have on the surface, and a bounded cache of them.
 
 use super::{Rasteriser, Stencils};
+use read_fonts::model::glyph::outline::{DrawMemory, DrawOptions, PathSink};
 use retake_core::draw::{Area, FontFile, Glyph, TextRun};
 use retake_core::geometry::Affine;
 use retake_core::{Vec2, vec2};
-use swash::scale::{ScaleContext, outline::Outline};
-use swash::zeno::{Command, PathData, Point};
 
 /// When the cache passes either of these, it is emptied.
 const MOST_BYTES: usize = 2 << 20;
@@ -42,7 +41,6 @@ struct Entry {
 pub struct Glyphs {
     entries: foldhash::HashMap<Key, Entry>,
     coverage: Vec<u8>,
-    outlines: Outlines,
 }
 
 impl Glyphs {
@@ -69,9 +67,9 @@ impl Glyphs {
             if em <= LARGEST_CACHED {
                 let (pixel, place) = split_position(origin, run.transform.is_upright());
                 let key = Key { font: file.id, axes, glyph: glyph.id, place };
-                self.stamp(Stamp { key, pixel, color: run.color }, &file, rasteriser, stencils);
+                self.stamp(Stamp { key, pixel, color: run.color }, file, rasteriser, stencils);
             } else {
-                self.outlines.trace(&file, glyph.id, Affine { origin, x_axis, y_axis }, rasteriser);
+                trace(file, glyph.id, Affine { origin, x_axis, y_axis }, rasteriser);
                 rasteriser.fill(clip, run.color, stencils);
             }
         }
@@ -90,7 +88,7 @@ impl Glyphs {
             self.entries.clear();
         }
         let entry = self.entries.entry(key).or_insert_with(|| {
-            self.outlines.trace(file, key.glyph, key.frame(), rasteriser);
+            trace(file, key.glyph, key.frame(), rasteriser);
             let reach = (REACH * LARGEST_CACHED) as i32;
             let limit = Area { left: -reach, top: -reach, right: reach, bottom: reach };
             let (area, cache_offset) = (rasteriser.area(limit), self.coverage.len());
@@ -135,49 +133,62 @@ fn split_position(origin: Vec2, upright: bool) -> ([i32; 2], [u8; 2]) {
     (places.map(|at| at.div_euclid(PLACES)), places.map(|at| at.rem_euclid(PLACES) as u8))
 }
 
-/// Reads outlines from fonts.
-#[derive(Default)]
-struct Outlines {
-    context: ScaleContext,
-    outline: Outline,
+/// Gives the rasteriser a glyph's outline, taken from ems to pixels by `frame`.
+fn trace(file: &FontFile, glyph: u16, frame: Affine, rasteriser: &mut Rasteriser) {
+    rasteriser.clear();
+    let Some(outline) = file.font.outline_glyphs().get(glyph.into()) else { return };
+    let units = f32::from(file.font.units_per_em());
+    let mut pen = Pen { rasteriser, frame, units, start: Vec2::ZERO, at: Vec2::ZERO };
+    match outline.draw(&DrawOptions::new(), DrawMemory::Scratch, &mut pen) {
+        Ok(_) => pen.close(),
+        // A damaged glyph may have stopped in the middle of a loop.
+        Err(_) => rasteriser.clear(),
+    }
 }
 
-impl Outlines {
-    /// Gives the rasteriser a glyph's outline, taken from ems to pixels by `frame`.
-    fn trace(&mut self, file: &FontFile, glyph: u16, frame: Affine, rasteriser: &mut Rasteriser) {
-        rasteriser.clear();
-        let mut scaler = self.context.builder_with_id(file.font, [file.id, 0]).build();
-        if !scaler.scale_outline_into(glyph, &mut self.outline) {
-            return;
-        }
-        let units = f32::from(file.font.metrics(&[]).units_per_em);
-        let placed = |point: Point| frame.point(vec2(point.x, -point.y) / units);
-        let (mut start, mut pen) = (Vec2::ZERO, Vec2::ZERO);
-        for command in self.outline.path().commands().chain([Command::Close]) {
-            let from = pen;
-            match command {
-                Command::MoveTo(to) => {
-                    rasteriser.line(from, start);
-                    (start, pen) = (placed(to), placed(to));
-                }
-                Command::LineTo(to) => {
-                    pen = placed(to);
-                    rasteriser.line(from, pen);
-                }
-                Command::QuadTo(control, to) => {
-                    pen = placed(to);
-                    let toward = |end: Vec2| end.lerp(placed(control), 2.0 / 3.0);
-                    rasteriser.curve([from, toward(from), toward(pen), pen]);
-                }
-                Command::CurveTo(first, second, to) => {
-                    pen = placed(to);
-                    rasteriser.curve([from, placed(first), placed(second), pen]);
-                }
-                Command::Close => {
-                    pen = start;
-                    rasteriser.line(from, pen);
-                }
-            }
-        }
+/// Follows an outline, which is in the font's units with y upward.
+struct Pen<'a> {
+    rasteriser: &'a mut Rasteriser,
+    frame: Affine,
+    /// To the em.
+    units: f32,
+    /// In pixels: where the present loop began, and where it has got to.
+    start: Vec2,
+    at: Vec2,
+}
+
+impl Pen<'_> {
+    fn pixel(&self, x: f32, y: f32) -> Vec2 {
+        self.frame.point(vec2(x, -y) / self.units)
+    }
+
+    fn curve(&mut self, first: Vec2, second: Vec2, end: Vec2) {
+        self.rasteriser.curve([std::mem::replace(&mut self.at, end), first, second, end]);
+    }
+}
+
+impl PathSink for Pen<'_> {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.close();
+        self.start = self.pixel(x, y);
+        self.at = self.start;
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        let end = self.pixel(x, y);
+        self.rasteriser.line(std::mem::replace(&mut self.at, end), end);
+    }
+
+    fn quad_to(&mut self, control_x: f32, control_y: f32, x: f32, y: f32) {
+        let (control, end) = (self.pixel(control_x, control_y), self.pixel(x, y));
+        self.curve(self.at.lerp(control, 2.0 / 3.0), end.lerp(control, 2.0 / 3.0), end);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.curve(self.pixel(x1, y1), self.pixel(x2, y2), self.pixel(x, y));
+    }
+
+    fn close(&mut self) {
+        self.rasteriser.line(std::mem::replace(&mut self.at, self.start), self.start);
     }
 }

@@ -1,26 +1,16 @@
 //! The GPU's copies of textures. Small ones share pages, so that they can share draw calls.
 
 use super::GpuError;
+use super::texture::{Format, GpuTexture};
 use etagere::{AllocId, AtlasAllocator, size2};
+use glow::Context;
 use retake_core::draw::Texture;
 use std::sync::{Arc, Weak};
 
-/// Every adapter takes this much, WebGL2 included.
+/// Every GPU takes this much, WebGL2 included.
 const PAGE_SIDE: u32 = 2048;
 /// A texture with a longer side than this gets a page of its own.
 const LARGEST_SHARED: u32 = 512;
-
-/// What an atlas needs of a GPU.
-pub trait Pages {
-    /// A texture of four bytes a texel, which is freed when it is dropped.
-    type Page;
-
-    /// A new page, unless it cannot be so large.
-    fn create(&self, size: [u32; 2]) -> Result<Self::Page, GpuError>;
-
-    /// Copies rows with no gaps between them into a part of a page.
-    fn upload(&self, page: &Self::Page, corner: [u32; 2], size: [u32; 2], bytes: &[u8]);
-}
 
 /// Where a texture's copy is.
 #[derive(Clone, Copy)]
@@ -30,7 +20,7 @@ pub struct Place {
     pub corner: [u32; 2],
 }
 
-struct Resident {
+struct Entry {
     /// Also keeps the address, by which it is looked up, from being used again.
     original: Weak<Texture>,
     place: Place,
@@ -38,72 +28,68 @@ struct Resident {
     allocation: Option<AllocId>,
 }
 
-struct Page<T> {
-    texture: T,
+struct Page {
+    texture: GpuTexture,
     /// `None` for the page of one large texture.
     space: Option<AtlasAllocator>,
 }
 
 /// Copies of the textures that have been drawn and are still alive. They need no margins, as the
 /// shader never reads outside a quad's region.
-pub struct Atlas<T> {
-    pages: Vec<Option<Page<T>>>,
-    residents: foldhash::HashMap<usize, Resident>,
+#[derive(Default)]
+pub struct Atlas {
+    pages: Vec<Option<Page>>,
+    entries: foldhash::HashMap<usize, Entry>,
 }
 
-impl<T> Atlas<T> {
-    pub fn new() -> Self {
-        Self { pages: Vec::new(), residents: Default::default() }
-    }
-
+impl Atlas {
     /// Where a texture is, after uploading it if it is new.
-    pub fn place(
-        &mut self,
-        texture: &Arc<Texture>,
-        gpu: &impl Pages<Page = T>,
-    ) -> Result<Place, GpuError> {
+    pub fn place(&mut self, gl: &Context, texture: &Arc<Texture>) -> Result<Place, GpuError> {
         let address = Arc::as_ptr(texture).addr();
-        if let Some(resident) = self.residents.get(&address) {
-            return Ok(resident.place);
+        if let Some(entry) = self.entries.get(&address) {
+            return Ok(entry.place);
         }
         let size = [texture.width, texture.height];
         let (place, allocation) = if texture.width.max(texture.height) > LARGEST_SHARED {
-            (Place { page: self.add_page(gpu.create(size)?, None), corner: [0, 0] }, None)
+            (Place { page: self.add_page(gl, size, None)?, corner: [0, 0] }, None)
         } else if let Some(room) = self.share(size) {
             room
         } else {
             let space = AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
-            self.add_page(gpu.create([PAGE_SIDE; 2])?, Some(space));
+            self.add_page(gl, [PAGE_SIDE; 2], Some(space))?;
             self.share(size).expect("an empty page has room")
         };
         let bytes = bytemuck::cast_slice(&texture.pixels);
-        gpu.upload(self.page(place.page), place.corner, size, bytes);
+        self.page(place.page).upload(gl, place.corner, size, bytes);
         let original = Arc::downgrade(texture);
-        self.residents.insert(address, Resident { original, place, allocation });
+        self.entries.insert(address, Entry { original, place, allocation });
         Ok(place)
     }
 
-    pub fn page(&self, index: usize) -> &T {
-        &self.pages[index].as_ref().expect("a page stays as long as its residents").texture
+    pub fn page(&self, index: usize) -> &GpuTexture {
+        &self.pages[index].as_ref().expect("a page stays as long as its entries").texture
     }
 
     /// Frees the room of textures that are no longer alive.
-    pub fn evict(&mut self) {
-        for (_, dead) in self.residents.extract_if(|_, r| r.original.strong_count() == 0) {
+    pub fn evict(&mut self, gl: &Context) {
+        let delete = |page: &mut Option<Page>| {
+            page.take().into_iter().for_each(|page| page.texture.delete(gl));
+        };
+        for (_, dead) in self.entries.extract_if(|_, r| r.original.strong_count() == 0) {
             let page = &mut self.pages[dead.place.page];
             match page.as_mut().and_then(|page| page.space.as_mut()).zip(dead.allocation) {
                 Some((space, allocation)) => space.deallocate(allocation),
-                None => *page = None,
+                None => delete(page),
             }
         }
         // One empty page is kept, for a game that makes a new image in every frame.
-        let is_empty = |page: &Page<T>| page.space.as_ref().is_some_and(AtlasAllocator::is_empty);
+        let is_empty = |page: &Page| page.space.as_ref().is_some_and(AtlasAllocator::is_empty);
         let empty = self.pages.iter_mut().filter(|page| page.as_ref().is_some_and(is_empty));
-        empty.skip(1).for_each(|page| *page = None);
+        empty.skip(1).for_each(delete);
     }
 
     #[cfg(not(target_family = "wasm"))]
-    pub fn pages(&self) -> impl Iterator<Item = &T> {
+    pub fn pages(&self) -> impl Iterator<Item = &GpuTexture> {
         self.pages.iter().flatten().map(|page| &page.texture)
     }
 
@@ -117,10 +103,16 @@ impl<T> Atlas<T> {
         })
     }
 
-    fn add_page(&mut self, texture: T, space: Option<AtlasAllocator>) -> usize {
+    fn add_page(
+        &mut self,
+        gl: &Context,
+        size: [u32; 2],
+        space: Option<AtlasAllocator>,
+    ) -> Result<usize, GpuError> {
+        let texture = GpuTexture::new(gl, Format::Color, size, "an image")?;
         let index = self.pages.iter().position(Option::is_none).unwrap_or(self.pages.len());
         self.pages.resize_with(self.pages.len().max(index + 1), || None);
         self.pages[index] = Some(Page { texture, space });
-        index
+        Ok(index)
     }
 }

@@ -1,8 +1,9 @@
 //! From batches to instances, and the fewest draw calls that draw them in order.
 
 use super::GpuError;
-use super::atlas::{Atlas, Pages};
+use super::atlas::Atlas;
 use crate::batch::Part;
+use glow::Context;
 use retake_core::draw::{Area, Quad};
 use std::ops::Range;
 
@@ -24,16 +25,16 @@ pub struct Calls {
 
 impl Calls {
     /// Lists the instances, and joins neighbouring batches that can share a call.
-    pub fn collect<P: Pages>(
+    pub fn collect(
         &mut self,
+        gl: &Context,
         part: &Part,
-        atlas: &mut Atlas<P::Page>,
-        pages: &P,
+        atlas: &mut Atlas,
     ) -> Result<(), GpuError> {
         self.instances.clear();
         self.calls.clear();
         for batch in part.batches().filter(|batch| !batch.clip.is_empty()) {
-            let place = batch.texture.map(|texture| atlas.place(texture, pages));
+            let place = batch.texture.map(|texture| atlas.place(gl, texture));
             let place = place.transpose()?;
             let shift = place.map_or(0, |place| place.corner[0] | place.corner[1] << 16);
             let first = self.instances.len() as u32;

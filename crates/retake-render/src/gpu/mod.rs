@@ -1,36 +1,39 @@
-//! The renderers for a GPU: through wgpu on a desktop, and through WebGL2 in a browser, where wgpu
-//! would make too large a download. They share all but the shader and the calls to the driver.
+//! The renderer for a GPU. It asks for no more than WebGL2 has, so one shader and one set of calls
+//! serve OpenGL 3.3, OpenGL ES 3 and a browser. Only making the context differs.
+//!
+//! Every call into a driver is `unsafe`. Whatever takes a `&glow::Context` here relies on the
+//! [`GpuRenderer`] to have made that context current.
+
+#![expect(unsafe_code, reason = "OpenGL is a C interface")]
 
 mod atlas;
 mod calls;
 mod error;
+mod program;
+mod quads;
+mod texture;
 
 pub use error::GpuError;
 
 cfg_select! {
     target_family = "wasm" => {
-        mod webgl;
-        pub use webgl::WebGlRenderer;
+        mod browser;
+        pub use browser::GpuRenderer;
     }
     _ => {
-        mod native;
-        pub use native::GpuRenderer;
+        mod desktop;
+        pub use desktop::GpuRenderer;
     }
 }
 
 /// The masks are one long row of bytes, folded into a texture this wide.
 const MASK_ROW: u32 = 2048;
 
-/// Which graphics adapters will do.
+/// Which graphics drivers will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Adapters {
-    /// Only a real GPU. The CPU renderer is faster than one that is imitated in software.
+pub enum Drivers {
+    /// Only that of a real GPU. The CPU renderer is faster than one that is imitated in software.
     Hardware,
-    /// A software one too, if there is nothing better.
+    /// A software one too.
     Any,
-}
-
-/// A packed colour as red, green, blue and alpha, each from 0 to 1.
-fn channels(color: u32) -> [f32; 4] {
-    color.rotate_left(8).to_be_bytes().map(|part| f32::from(part) / 255.0)
 }

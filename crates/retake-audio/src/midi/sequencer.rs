@@ -1,9 +1,7 @@
 //! One run through a song.
 
-use super::{Song, orchestra::Orchestra};
-use crate::{SAMPLE_RATE, source::Source, synth::BLOCK};
-use kira::effect::{Effect, EffectBuilder, reverb::ReverbBuilder};
-use kira::{Frame, Mix, info::Info};
+use super::{Song, synthesizer::Synthesizer};
+use crate::{SAMPLE_RATE, frame::Frame, reverb::Reverb, source::Source, synth::BLOCK};
 use std::sync::Arc;
 
 /// How loud the reverb is beside what is sent to it.
@@ -13,28 +11,33 @@ const ECHO: u32 = SAMPLE_RATE * 3 / 2;
 /// Fed to the reverb so that it never decays into tiny numbers, which are slow to work with.
 const FLOOR: f32 = 1e-12;
 
-pub struct Performance {
+pub struct Sequencer {
     song: Arc<Song>,
-    orchestra: Orchestra,
-    reverb: Box<dyn Effect>,
+    synthesizer: Synthesizer,
+    reverb: Reverb,
     frame: u32,
     next_event: usize,
     /// Frames of reverb still to come, once the song has ended.
     echo: Option<u32>,
 }
 
-impl Performance {
+impl Sequencer {
     pub fn new(song: Arc<Song>) -> Self {
-        let (mut reverb, _) = ReverbBuilder::new().feedback(0.8).damping(0.4).mix(Mix::WET).build();
-        reverb.init(SAMPLE_RATE, BLOCK);
-        Self { song, orchestra: Orchestra::new(), reverb, frame: 0, next_event: 0, echo: None }
+        Self {
+            song,
+            synthesizer: Synthesizer::new(),
+            reverb: Reverb::new(),
+            frame: 0,
+            next_event: 0,
+            echo: None,
+        }
     }
 
     /// Handles the events that are due, and moves on by up to a block, stopping at the next.
     fn advance(&mut self, looping: bool) -> u32 {
         if self.echo.is_none() && self.frame == self.song.frames {
             self.handle_due_events();
-            self.orchestra.start_over();
+            self.synthesizer.start_over();
             self.echo = Some(ECHO);
         }
         if looping && self.echo.take().is_some() {
@@ -42,7 +45,7 @@ impl Performance {
         }
         if let Some(echo) = &mut self.echo {
             let frames = (*echo).min(BLOCK as u32);
-            *echo -= if self.orchestra.is_silent() { frames } else { 0 };
+            *echo -= if self.synthesizer.is_silent() { frames } else { 0 };
             return frames;
         }
         self.handle_due_events();
@@ -57,22 +60,22 @@ impl Performance {
         while let Some(event) = self.song.events.get(self.next_event)
             && event.frame <= self.frame
         {
-            self.orchestra.handle(event.channel, event.message);
+            self.synthesizer.handle(event.channel, event.message);
             self.next_event += 1;
         }
     }
 }
 
-impl Source for Performance {
-    fn read(&mut self, block: &mut Vec<Frame>, looping: bool, info: &Info) {
+impl Source for Sequencer {
+    fn read(&mut self, block: &mut Vec<Frame>, looping: bool) {
         let frames = self.advance(looping) as usize;
         if frames == 0 {
             return;
         }
         block.resize(frames, Frame::ZERO);
-        let wet = &mut [Frame::from_mono(FLOOR); BLOCK][..frames];
-        self.orchestra.add(block, wet);
-        self.reverb.process(wet, 1.0 / f64::from(SAMPLE_RATE), info);
+        let wet = &mut [Frame::mono(FLOOR); BLOCK][..frames];
+        self.synthesizer.add(block, wet);
+        self.reverb.process(wet);
         block.iter_mut().zip(wet).for_each(|(dry, wet)| *dry += *wet * REVERB);
     }
 }

@@ -1,8 +1,8 @@
 //! Sixteen channels and the notes that sound on them.
 
 use super::channel::{Channel, Shape, share};
+use crate::frame::Frame;
 use crate::synth::{BLOCK, Drum, FRAME, Instrument, Note};
-use kira::{Frame, Panning};
 use midly::MidiMessage;
 
 const DRUMS: u8 = 9;
@@ -18,14 +18,14 @@ const SETTLING: f32 = 0.003;
 const ALL_SOUND_OFF: u8 = 120;
 const ALL_NOTES_OFF: u8 = 123;
 
-pub struct Orchestra {
+pub struct Synthesizer {
     channels: [Channel; 16],
     /// Oldest first.
-    players: Vec<Player>,
+    notes: Vec<ActiveNote>,
     notes_played: u32,
 }
 
-struct Player {
+struct ActiveNote {
     sound: Sound,
     /// None for a note that rings on from before a loop's join.
     channel: Option<u8>,
@@ -53,10 +53,10 @@ enum State {
     Cut,
 }
 
-impl Orchestra {
+impl Synthesizer {
     pub fn new() -> Self {
-        let players = Vec::with_capacity(MOST_NOTES + SPARE);
-        Self { channels: [Channel::NEW; 16], players, notes_played: 0 }
+        let notes = Vec::with_capacity(MOST_NOTES + SPARE);
+        Self { channels: [Channel::NEW; 16], notes, notes_played: 0 }
     }
 
     pub fn handle(&mut self, channel: u8, message: MidiMessage) {
@@ -68,15 +68,15 @@ impl Orchestra {
             MidiMessage::NoteOn { key, .. } | MidiMessage::NoteOff { key, .. } => {
                 // Only the oldest, as a repeated note may start before the last one's end.
                 let is_held =
-                    |player: &&mut Player| player.key == key && player.state == State::Held;
-                if let Some(player) = self.on(channel).find(is_held) {
-                    player.reach(State::Sustained);
+                    |active: &&mut ActiveNote| active.key == key && active.state == State::Held;
+                if let Some(active) = self.on(channel).find(is_held) {
+                    active.reach(State::Sustained);
                 }
             }
             MidiMessage::Controller { controller, value } => match controller.as_int() {
-                ALL_SOUND_OFF => self.on(channel).for_each(|player| player.reach(State::Cut)),
+                ALL_SOUND_OFF => self.on(channel).for_each(|active| active.reach(State::Cut)),
                 ALL_NOTES_OFF.. => {
-                    self.on(channel).for_each(|player| player.reach(State::Sustained))
+                    self.on(channel).for_each(|active| active.reach(State::Sustained))
                 }
                 controller => controls.control(controller, value.into()),
             },
@@ -86,19 +86,19 @@ impl Orchestra {
         }
         let controls = self.channels[usize::from(channel)];
         let shape = controls.shape();
-        for player in self.on(channel) {
-            player.shape = shape;
-            if player.state == State::Sustained && !controls.is_sustained {
-                player.reach(State::Released);
+        for active in self.on(channel) {
+            active.shape = shape;
+            if active.state == State::Sustained && !controls.is_sustained {
+                active.reach(State::Released);
             }
         }
     }
 
     /// Lets every note go, to ring on as it is, and resets the channels for another pass.
     pub fn start_over(&mut self) {
-        for player in &mut self.players {
-            player.reach(State::Released);
-            player.channel = None;
+        for active in &mut self.notes {
+            active.reach(State::Released);
+            active.channel = None;
         }
         (self.channels, self.notes_played) = ([Channel::NEW; 16], 0);
     }
@@ -106,23 +106,23 @@ impl Orchestra {
     /// Adds up to a block of sound to `dry`, and the reverb's share of it to `wet`.
     pub fn add(&mut self, dry: &mut [Frame], wet: &mut [Frame]) {
         let settled = 1.0 - (-FRAME * dry.len() as f32 / SETTLING).exp();
-        self.players.retain_mut(|player| player.add(dry, wet, settled));
+        self.notes.retain_mut(|active| active.add(dry, wet, settled));
     }
 
     pub fn is_silent(&self) -> bool {
-        self.players.is_empty()
+        self.notes.is_empty()
     }
 
-    fn on(&mut self, channel: u8) -> impl Iterator<Item = &mut Player> {
-        self.players.iter_mut().filter(move |player| player.channel == Some(channel))
+    fn on(&mut self, channel: u8) -> impl Iterator<Item = &mut ActiveNote> {
+        self.notes.iter_mut().filter(move |active| active.channel == Some(channel))
     }
 
     fn strike(&mut self, channel: u8, key: u8, velocity: u8) {
-        for player in self.on(channel) {
-            if channel == DRUMS && Drum::chokes(key, player.key) {
-                player.reach(State::Cut);
-            } else if player.key == key && player.state == State::Sustained {
-                player.reach(State::Released);
+        for active in self.on(channel) {
+            if channel == DRUMS && Drum::chokes(key, active.key) {
+                active.reach(State::Cut);
+            } else if active.key == key && active.state == State::Sustained {
+                active.reach(State::Released);
             }
         }
         self.make_room();
@@ -134,27 +134,27 @@ impl Orchestra {
             _ => Sound::Note(Note::new(Instrument::of(controls.program), key, force, seed)),
         };
         let (channel, shape) = (Some(channel), controls.shape());
-        let mut player =
-            Player { sound, channel, key, force, state: State::Held, shape, gain: Frame::ZERO };
-        player.gain = player.wanted_gain();
-        self.players.push(player);
+        let mut active =
+            ActiveNote { sound, channel, key, force, state: State::Held, shape, gain: Frame::ZERO };
+        active.gain = active.wanted_gain();
+        self.notes.push(active);
     }
 
     fn make_room(&mut self) {
-        let oldest = |state| self.players.iter().position(|player| player.state == state);
-        if self.players.iter().filter(|player| player.state != State::Cut).count() >= MOST_NOTES
+        let oldest = |state| self.notes.iter().position(|active| active.state == state);
+        if self.notes.iter().filter(|active| active.state != State::Cut).count() >= MOST_NOTES
             && let Some(at) =
                 [State::Released, State::Sustained, State::Held].into_iter().find_map(oldest)
         {
-            self.players[at].reach(State::Cut);
+            self.notes[at].reach(State::Cut);
         }
-        if self.players.len() == MOST_NOTES + SPARE {
-            self.players.extract_if(.., |player| player.state == State::Cut).next();
+        if self.notes.len() == MOST_NOTES + SPARE {
+            self.notes.extract_if(.., |active| active.state == State::Cut).next();
         }
     }
 }
 
-impl Player {
+impl ActiveNote {
     /// Moves on to a state, but never back.
     fn reach(&mut self, state: State) {
         if state > self.state {
@@ -171,7 +171,7 @@ impl Player {
             State::Cut => 0.0,
             _ => LEVEL * self.force * self.force * self.shape.gain,
         };
-        Frame::from_mono(gain).panned(Panning(self.shape.pan + place))
+        Frame::panned(gain, self.shape.pan + place)
     }
 
     /// Moves its gain by the share `settled` of the way to what is wanted. False once it is over.

@@ -1,9 +1,4 @@
-// `shade` of ../native/quad.wgsl, which explains it.
-
-const uint NEAREST = 0u;
-const uint SHAPE = 2u;
-const uint MASK = 3u;
-const uint SNAPPED = 4u;
+// Colours a quad's pixels by the same formulas as the CPU renderer. quad.vert explains the inputs.
 
 uniform vec2 surface_size;
 uniform highp sampler2D masks;
@@ -18,6 +13,7 @@ flat in uint style;
 
 out vec4 result;
 
+// `offset` is from the box's centre, along its own axes.
 float box_coverage(vec2 offset, float radius, float outline) {
     vec2 past = abs(offset) - (size / 2.0 - radius);
     float filled = radius + 0.5 - (length(max(past, 0.0)) + min(max(past.x, past.y), 0.0));
@@ -37,6 +33,8 @@ vec4 texel(vec2 at) {
     return texelFetch(page, halves(detail.x) + ivec2(at), 0);
 }
 
+// Filters by hand: a sampler's rounding could let in a trace of a neighbouring region.
+// `offset` is from the picture's top left corner, in pixels.
 vec4 picture(vec2 offset) {
     vec2 texels = vec2(halves(detail.y));
     vec2 texels_per_pixel = texels / size;

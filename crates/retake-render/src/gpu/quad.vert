@@ -1,6 +1,6 @@
-// `place` of ../native/quad.wgsl, which explains it.
+// Places the corners of one `Quad` an instance. quads.rs puts its constants before this.
 
-const uint SNAPPED = 4u;
+// Corners farther apart than this would cost the rasteriser its precision.
 const float LONGEST_SIDE = 16384.0;
 
 uniform vec2 surface_size;
@@ -9,16 +9,21 @@ layout(location = 0) in vec2 origin;
 layout(location = 1) in vec2 x_axis;
 layout(location = 2) in vec2 y_axis;
 layout(location = 3) in uvec2 quad_detail;
+// Colours and texels hold their bytes as blue, green, red, alpha.
 layout(location = 4) in vec4 quad_color;
 layout(location = 5) in uint quad_style;
 
+// The origin of a snapped quad, and the centre of any other.
 flat out vec2 anchor;
+// Unit vectors across its left and right sides, and across its top and bottom.
 flat out vec4 normals;
+// The distances between those sides, in pixels.
 flat out vec2 size;
 flat out vec4 tint;
 flat out uvec2 detail;
 flat out uint style;
 
+// The unit vector at right angles to `along`, on the side of `across`.
 vec2 normal_of(vec2 along, vec2 across) {
     vec2 normal = normalize(vec2(-along.y, along.x));
     return normal * sign(dot(normal, across));
