@@ -87,10 +87,19 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::with_server_flags(&[])
+    }
+
+    /// A desktop on which OpenGL can be reached only through EGL.
+    pub fn without_glx() -> Self {
+        Self::with_server_flags(&["-extension", "GLX"])
+    }
+
+    fn with_server_flags(flags: &[&str]) -> Self {
         LazyLock::force(&EXAMPLES);
         let (screen, folder) =
             (format!("{}x{}x24", DESKTOP[0], DESKTOP[1]), TempDir::new().unwrap());
-        let mut server = Process::start(Command::new("Xvfb").args([
+        let mut server = Process::start(Command::new("Xvfb").args(flags).args([
             "-displayfd",
             "1",
             "-noreset",

@@ -3,17 +3,12 @@
 mod desktop;
 mod maps;
 mod network;
+mod opengl;
 #[path = "../suite/relay.rs"]
 mod relay;
 
 use desktop::{DESKTOP, Desktop, Process, example, example_names, wait_for};
 use std::{fs, thread::sleep, time::Duration};
-
-const NO_DRIVERS: [(&str, &str); 3] = [
-    ("VK_DRIVER_FILES", "none"),
-    ("VK_ICD_FILENAMES", "none"),
-    ("__EGL_VENDOR_LIBRARY_FILENAMES", "none"),
-];
 
 #[test]
 fn breakout_played_with_real_keys_replays_with_no_window() {
@@ -81,9 +76,11 @@ fn shows_paddle(desktop: &Desktop, [width, height]: [u32; 2]) -> bool {
 }
 
 #[test]
-fn full_screen_and_resizing_work_on_both_renderers() {
-    for renderer in ["cpu", "gpu"] {
-        let desktop = Desktop::new();
+fn full_screen_and_resizing_work_on_the_cpu_and_through_glx_and_egl() {
+    let ways =
+        [("cpu", Desktop::new as fn() -> _), ("gpu", Desktop::new), ("gpu", Desktop::without_glx)];
+    for (renderer, desktop) in ways {
+        let desktop = desktop();
         let game = desktop.open("bounce", &format!("--renderer {renderer}"));
         let becomes = |size| {
             wait_for(&format!("{size:?}"), || {
@@ -133,16 +130,6 @@ fn a_minimised_game_runs_on_undrawn() {
 }
 
 #[test]
-fn with_no_graphics_driver_the_cpu_draws_unless_the_gpu_is_demanded() {
-    let desktop = Desktop::new();
-    let stats = Process::start(desktop.example("bounce", "--ticks 5").envs(NO_DRIVERS)).stats();
-    assert!(stats["renderer"] == "cpu" && stats["frames"] != 0);
-    let refusal = desktop.example("bounce", "--renderer gpu").envs(NO_DRIVERS).output().unwrap();
-    assert_eq!(refusal.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&refusal.stderr).contains("`--renderer gpu` cannot be used"));
-}
-
-#[test]
 fn a_wrong_call_exits_with_2_and_no_display_with_1() {
     for (flags, status, advice) in
         [("--hedless", 2, "`--headless`"), ("", 1, "`--headless`"), ("--replay none", 1, "`none`")]
@@ -150,30 +137,6 @@ fn a_wrong_call_exits_with_2_and_no_display_with_1() {
         let output = example("bounce", flags, &std::env::temp_dir()).output().unwrap();
         assert_eq!((output.status.code(), output.stdout.len()), (Some(status), 0));
         assert!(String::from_utf8_lossy(&output.stderr).contains(advice));
-    }
-}
-
-#[test]
-fn both_renderers_draw_every_example_alike() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("keys.txt"), "30 tap Space\n120 press Space\n130 press Right")
-        .unwrap();
-    for (name, ticks) in example_names().iter().flat_map(|name| [(name, 25), (name, 200)]) {
-        let [cpu, gpu] = ["cpu", "gpu"].map(|renderer| {
-            let flags = format!("--headless --stats --seed 1 --input keys.txt --ticks {ticks} --renderer {renderer} --screenshot shot.png");
-            Process::start(&mut example(name, &flags, folder.path())).stats();
-            image::open(folder.path().join("shot.png")).unwrap().into_rgb8()
-        });
-        let apart = cpu
-            .pixels()
-            .zip(gpu.pixels())
-            .filter(|(a, b)| (0..3).any(|part| a[part].abs_diff(b[part]) > 4))
-            .count();
-        assert!(
-            apart * 5000 <= cpu.pixels().len(),
-            "{name} at tick {ticks}: {apart} pixels differ by more than 4"
-        );
-        assert!(cpu.pixels().any(|pixel| *pixel != cpu[(0, 0)]), "{name} draws nothing");
     }
 }
 

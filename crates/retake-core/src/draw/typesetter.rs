@@ -2,7 +2,7 @@
 
 use super::{FontFile, Glyph, TextStyle};
 use crate::{Vec2, vec2};
-use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
+use harfrust::{Buffer, Direction, GlyphInfo, Script, ShapeOptions, ShapePlan, ShaperFont};
 
 /// In ems.
 const MISSING_WIDTH: f32 = 0.6;
@@ -81,7 +81,7 @@ impl Typesetter {
             let character = paragraph.get(first_byte..).and_then(|rest| rest.chars().next());
             match character.unwrap_or(' ') {
                 '\t' => pen = ((pen / (TAB_WIDTH * size)).floor() + 1.0) * TAB_WIDTH * size,
-                control if control.is_control() || control == '\u{feff}' => {}
+                control if control.is_control() => {}
                 _ => {
                     for (info, place) in cluster.iter().zip(own_positions) {
                         let [x, y, advance] = [place.x_offset, place.y_offset, place.x_advance]
@@ -115,8 +115,26 @@ impl Typesetter {
             .entry((file.id, script))
             .or_insert_with(|| ShapePlan::new(&file.font, direction, Some(script), None, &[]));
         let options = ShapeOptions::new().plan(Some(plan));
-        harfrust::shape(&ShaperFont::new(&file.font), buffer, options)
-            .expect("the plan was made for this direction and script");
+        let font = ShaperFont::new(&file.font);
+        harfrust::shape(&font, buffer, options).expect("the plan is for this direction and script");
+        restore_widths(buffer, paragraph, &font);
+    }
+}
+
+/// Some fonts, the built-in ones too, list signs such as the backtick among their accents, which the
+/// shaper gives no room. A character that starts a cluster is no accent, so it gets its room back.
+fn restore_widths(buffer: &mut Buffer, paragraph: &str, font: &ShaperFont) {
+    for index in 0..buffer.len() {
+        if buffer.glyph_positions()[index].x_advance == 0 {
+            let GlyphInfo { glyph_id, cluster, .. } = buffer.glyph_infos()[index];
+            let first = paragraph.get(cluster as usize..).and_then(|rest| rest.chars().next());
+            let own = first.and_then(|first| font.nominal_glyph(first.into()));
+            if let Some(glyph) = own.filter(|glyph| glyph.to_u32() == glyph_id) {
+                let place = &mut buffer.glyph_positions_mut()[index];
+                (place.x_advance, place.x_offset, place.y_offset) =
+                    (font.glyph_h_advance(glyph), 0, 0);
+            }
+        }
     }
 }
 

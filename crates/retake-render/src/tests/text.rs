@@ -28,6 +28,13 @@ fn pairs_of_letters_are_kerned() {
 }
 
 #[test]
+fn a_backtick_takes_room_and_an_accent_or_a_joiner_takes_none() {
+    let width = |text| TextStyle::new(2048.0).measure(text).x;
+    assert_eq!(width("1`1") - width("11"), 1188.0);
+    assert_eq!(["q\u{301}1", "\u{feff}q1", "q\u{200d}1"].map(width), [width("q1"); 3]);
+}
+
+#[test]
 fn wrapping_breaks_between_words_and_within_those_too_long() {
     let (plain, at) = (TextStyle::new(20.0), vec2(5.0, 5.0));
     let wrapped = plain.clone().wrap(90.0);

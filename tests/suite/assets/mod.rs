@@ -1,5 +1,8 @@
 //! Finding and decoding files.
 
+mod aseprite;
+mod pictures;
+
 use crate::support::*;
 use image::{Delay, Frame, ImageFormat, RgbImage, Rgba, RgbaImage, codecs::gif::GifEncoder};
 use retake::draw::Animation;
@@ -22,33 +25,9 @@ fn encoded(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
     bytes.into_inner()
 }
 
-/// Three frames of one pixel, of 100, 200 and 100 ms, with a tag that plays them backward.
-fn aseprite() -> Vec<u8> {
-    let words =
-        |words: &[u16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
-    let sized = |rest: Vec<u8>| [(rest.len() as u32 + 4).to_le_bytes().to_vec(), rest].concat();
-    let named = |name: &str| [words(&[name.len() as u16]), name.into()].concat();
-    let layer = sized([words(&[0x2004, 1, 0, 0, 0, 0, 0, 255, 0]), named("layer")].concat());
-    let tags = sized(
-        [words(&[0x2018, 1, 0, 0, 0, 0, 0, 2]), vec![1], vec![0; 12], named("back")].concat(),
-    );
-    let frames = [100, 200, 100].into_iter().zip(0..).flat_map(|(time, red)| {
-        let cel = sized(
-            [
-                words(&[0x2005, 0, 0, 0]),
-                vec![255],
-                vec![0; 9],
-                words(&[1, 1]),
-                vec![red, 0, 0, 255],
-            ]
-            .concat(),
-        );
-        let chunks = if red == 0 { vec![layer.clone(), tags.clone(), cel] } else { vec![cel] };
-        sized([words(&[0xf1fa, chunks.len() as u16, time, 0, 0, 0]), chunks.concat()].concat())
-    });
-    let mut header = words(&[0xa5e0, 3, 1, 1, 32, 1]);
-    header.resize(124, 0);
-    sized(header.into_iter().chain(frames).collect())
+fn pixels(image: &Image) -> Vec<Vec<Color>> {
+    let row = |y| (0..image.width()).map(|x| image.pixel(x, y)).collect();
+    (0..image.height()).map(row).collect()
 }
 
 fn reds_each_tenth(sheet: Sheet) -> [u8; 5] {
@@ -82,7 +61,7 @@ fn aseprite_and_gif_files_keep_their_tags_and_times() {
         )
     };
     GifEncoder::new(&mut gif).encode_frames([(10, 300), (20, 0)].map(frame)).unwrap();
-    let (game, _folder) = with_files(&[("a.aseprite", &aseprite()), ("b.gif", &gif)]);
+    let (game, _folder) = with_files(&[("a.aseprite", &aseprite::three_frames()), ("b.gif", &gif)]);
     assert!(game.sheet("a.aseprite").clips().eq(["back"]));
     assert_eq!(reds_each_tenth(game.sheet("a.aseprite")), [2, 1, 1, 0, 2]);
     assert_eq!(reds_each_tenth(game.sheet("b.gif")), [10, 10, 10, 20, 10]);
@@ -133,22 +112,23 @@ fn a_missing_damaged_or_huge_asset_is_named_with_the_cause() {
 #[test]
 fn damaged_pictures_give_errors_and_never_panic() {
     let (dice, (game, folder)) = (Dice::new(9), with_files(&[]));
-    let originals = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp]
+    let stills = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp]
         .map(|format| encoded(4, 4, format));
+    let bitmaps = pictures::bitmaps().map(|(_, file)| file);
+    let drawings = aseprite::FILES.map(|(_, file)| file.to_vec());
+    let originals = [&stills[..], &bitmaps, &drawings, &[aseprite::three_frames()]].concat();
     let mut refused = 0;
-    for (number, original) in
-        originals.into_iter().chain([aseprite()]).cycle().take(500).enumerate()
-    {
+    for (number, original) in originals.into_iter().cycle().take(2000).enumerate() {
         let (mut bytes, name) = (original, number.to_string());
         let at = dice.random(0..bytes.len());
         if dice.chance(0.3) {
             bytes.truncate(at)
         } else {
-            bytes[at] = dice.random(0..8)
+            bytes[at] = [0, 1, 2, 3, 7, 255][dice.random(0..6)]
         }
         fs::write(folder.path().join(&name), bytes).unwrap();
-        refused +=
-            u32::from(game.try_image(&name).is_err()) + u32::from(game.try_sheet(&name).is_err());
+        refused += u32::from(game.try_image(&name).is_err());
+        _ = game.try_sheet(&name);
     }
-    assert!((500..1000).contains(&refused), "{refused}");
+    assert!((600..1600).contains(&refused), "{refused}");
 }
