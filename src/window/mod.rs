@@ -1,7 +1,7 @@
 //! The desktop shell: a window, its events, and the loop that they drive.
 
 mod events;
-mod frame;
+mod game_window;
 mod keys;
 mod screen;
 
@@ -9,7 +9,7 @@ use crate::options::{Call, Options, RendererChoice, TimerChoice};
 use crate::painter::Painter;
 use crate::shell::{self, Driver, Outcome, Session, Shortcut};
 use crate::{Error, Game, Result, console};
-use frame::Frame;
+use game_window::GameWindow;
 use retake_core::FirstScene;
 use retake_loop::{DisplayTimer, IdleTimer, IntervalTimer, SleepTimer, Timer, Wake};
 use screen::WindowScreen;
@@ -107,7 +107,7 @@ struct App<'a> {
     driver: Driver<'a>,
     #[cfg(feature = "gamepad")]
     gamepads: crate::gamepads::Gamepads,
-    open: Option<(Frame, WindowScreen)>,
+    open: Option<(GameWindow, WindowScreen)>,
     wake: Wake,
     /// When the display was asked for a frame, until it answers.
     asked_display: Option<Instant>,
@@ -119,7 +119,7 @@ struct App<'a> {
 
 impl App<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result {
-        let frame = Frame::open(
+        let window = GameWindow::open(
             event_loop,
             self.game,
             &self.driver.session.assets,
@@ -131,16 +131,16 @@ impl App<'_> {
             self.driver.session.workers.clone(),
         );
         let screen =
-            WindowScreen::new(frame.window.clone(), self.options.renderer, vsync, workers)?;
+            WindowScreen::new(window.handle.clone(), self.options.renderer, vsync, workers)?;
         self.driver
-            .set_frame_period(self.options.frame_period.unwrap_or_else(|| frame.display_period()));
-        self.driver.resize(frame.window.inner_size().into());
-        self.open = Some((frame, screen));
+            .set_frame_period(self.options.frame_period.unwrap_or_else(|| window.display_period()));
+        self.driver.resize(window.handle.inner_size().into());
+        self.open = Some((window, screen));
         Ok(())
     }
 
     fn advance(&mut self, event_loop: &ActiveEventLoop, may_draw: bool) {
-        let Some((frame, screen)) = self.open.as_mut().filter(|_| !event_loop.exiting()) else {
+        let Some((window, screen)) = self.open.as_mut().filter(|_| !event_loop.exiting()) else {
             return;
         };
         #[cfg(feature = "gamepad")]
@@ -149,16 +149,16 @@ impl App<'_> {
         if self.outcome.is_err() || self.driver.is_over() {
             return event_loop.exit();
         }
-        frame.grant(self.driver.session.simulation.window());
+        window.apply(self.driver.session.simulation.window());
     }
 
     /// Notices a window that was minimised, or moved to a display of another rate.
     fn check_window(&mut self) {
-        let Some((frame, _)) = &self.open else { return };
+        let Some((window, _)) = &self.open else { return };
         self.last_check = Instant::now();
-        self.driver.set_covered(frame.occluded || frame.window.is_minimized() == Some(true));
+        self.driver.set_covered(window.occluded || window.handle.is_minimized() == Some(true));
         self.driver
-            .set_frame_period(self.options.frame_period.unwrap_or_else(|| frame.display_period()));
+            .set_frame_period(self.options.frame_period.unwrap_or_else(|| window.display_period()));
     }
 }
 
@@ -173,16 +173,16 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some((frame, _)) = &mut self.open else { return };
+        let Some((window, _)) = &mut self.open else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => self.driver.resize(size.into()),
             WindowEvent::Occluded(occluded) => {
-                frame.occluded = occluded;
+                window.occluded = occluded;
                 self.check_window();
             }
             WindowEvent::Focused(focused) => {
-                frame.set_focused(focused);
+                window.set_focused(focused);
                 if !focused {
                     self.driver.inbox.lose_focus();
                 }
@@ -194,17 +194,18 @@ impl ApplicationHandler for App<'_> {
             }
             input => match events::translate(input, &mut self.driver) {
                 Some(Shortcut::Figures) => self.driver.shows_figures ^= true,
-                Some(Shortcut::Fullscreen) => frame.toggle_fullscreen(),
+                Some(Shortcut::Fullscreen) => window.toggle_fullscreen(),
                 None => {}
             },
         }
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some((frame, _))) = (event, &self.open)
-            && frame.focused
+        if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some((window, _))) = (event, &self.open)
+            && window.focused
         {
-            let by = crate::vec2(x as f32, y as f32) * if frame.doubles_motion { 0.5 } else { 1.0 };
+            let by =
+                crate::vec2(x as f32, y as f32) * if window.doubles_motion { 0.5 } else { 1.0 };
             self.driver.inbox.push(crate::input::Event::Motion(by));
         }
     }
@@ -222,14 +223,16 @@ impl ApplicationHandler for App<'_> {
             None if self.wake != Wake::Display => self.advance(event_loop, true),
             _ => {}
         }
-        let Some((frame, _)) = self.open.as_ref().filter(|_| !event_loop.exiting()) else { return };
+        let Some((window, _)) = self.open.as_ref().filter(|_| !event_loop.exiting()) else {
+            return;
+        };
         self.wake = self.driver.wait();
         event_loop.set_control_flow(match self.wake {
             Wake::Now => ControlFlow::Poll,
             Wake::After(time) => ControlFlow::wait_duration(time.min(CHECK_PERIOD)),
             Wake::Display => {
                 self.asked_display.get_or_insert_with(Instant::now);
-                frame.window.request_redraw();
+                window.handle.request_redraw();
                 ControlFlow::wait_duration(DISPLAY_PATIENCE)
             }
             _ => ControlFlow::wait_duration(CHECK_PERIOD),

@@ -21,7 +21,10 @@ fn screenshot(command: &mut Command, folder: &Path) -> RgbImage {
 fn both_renderers_draw_every_example_alike() {
     let (glx, egl) = (Desktop::new(), Desktop::without_glx());
     let folder = glx.folder.path();
-    fs::write(folder.join("keys.txt"), "30 tap Space\n120 press Space\n130 press Right").unwrap();
+    // Nothing is held at the end, since a window would let go of it in the tick that follows.
+    let keys =
+        "30 tap Space\n120 press Space\n130 press Right\n198 release Space\n198 release Right";
+    fs::write(folder.join("keys.txt"), keys).unwrap();
     for (name, ticks) in example_names().iter().flat_map(|name| [(name, 25), (name, 200)]) {
         let headless = |flags: &str| example(name, &format!("--headless --stats {flags}"), folder);
         let play = format!("--seed 1 --input keys.txt --ticks {ticks} --record run.take");

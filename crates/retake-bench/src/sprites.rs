@@ -14,13 +14,13 @@ pub enum Pose {
 }
 
 #[derive(Clone, Debug)]
-struct Swarm {
+struct Sprites {
     bodies: Vec<(Vec2, Vec2)>,
     sprite: Image,
     pose: Pose,
 }
 
-impl Scene for Swarm {
+impl Scene for Sprites {
     fn update(&mut self, _: &mut World) {
         for (position, step) in &mut self.bodies {
             *position += *step;
@@ -52,8 +52,8 @@ pub fn sprite() -> Image {
 
 pub fn run(count: usize, pose: Pose, flags: &[&str]) -> retake::Result<Value> {
     let bodies = bodies::scatter(count, WINDOW_LIMIT).collect();
-    let swarm = Swarm { bodies, sprite: sprite(), pose };
-    let (mut figures, swarm) = frames::time(frames::game(flags), swarm)?;
-    figures["checksum"] = bodies::checksum(swarm.bodies.iter().map(|body| body.0)).into();
+    let scene = Sprites { bodies, sprite: sprite(), pose };
+    let (mut figures, scene) = frames::time(frames::game(flags), scene)?;
+    figures["checksum"] = bodies::checksum(scene.bodies.iter().map(|body| body.0)).into();
     Ok(figures)
 }

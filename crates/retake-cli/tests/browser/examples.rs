@@ -3,13 +3,20 @@
 use crate::Chromium;
 use crate::site::{ROOT, Site};
 use flate2::{Compression, read::DeflateDecoder, write::GzEncoder};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Read, Write};
 use std::{fmt::Write as _, fs, path::Path, process::Command};
 
 const MOST_BYTES_OF_BREAKOUT: usize = 1_500_000;
 const TICKS: u64 = 3000;
+/// Makes every frame take a tenth of a second, so that two runs end on the same picture.
+const STEADY_CLOCK: &str = "{
+    let now = 0;
+    const request = requestAnimationFrame;
+    performance.now = () => now;
+    requestAnimationFrame = draw => request(() => draw(now += 100));
+}";
 
 /// Each example's name, and its native executable.
 fn build_examples() -> BTreeMap<String, String> {
@@ -47,7 +54,8 @@ fn script() -> String {
 }
 
 #[test]
-fn every_example_draws_and_its_takes_replay_both_ways_between_desktop_and_browser() {
+fn every_example_draws_alike_on_both_renderers_and_its_takes_replay_both_ways_between_desktop_and_browser()
+ {
     let examples = build_examples();
     assert!(examples.contains_key("breakout") && examples.len() >= 5, "{examples:?}");
     for (name, program) in &examples {
@@ -65,7 +73,6 @@ fn every_example_draws_and_its_takes_replay_both_ways_between_desktop_and_browse
         // A replay fails at the first tick whose checksum is not the take's.
         page.open(&format!("{}?replay=native.take&headless&stats", site.address));
         let replayed = page.stats();
-        fs::remove_file(take).unwrap();
         for figure in ["ticks", "checksum"] {
             assert_eq!(replayed[figure], recorded[figure], "{name}");
         }
@@ -81,11 +88,28 @@ fn every_example_draws_and_its_takes_replay_both_ways_between_desktop_and_browse
         let replayed = natively(program, &scratch, &["--replay", take.to_str().unwrap()]);
         assert_eq!(replayed["checksum"], played["checksum"], "{name}");
 
-        page.eval("notice.hidden = menu.hidden = true");
-        let colours: BTreeSet<_> = page.screenshot(name).pixels().map(|pixel| pixel.0).collect();
-        assert!(colours.len() > 10, "{name} draws nothing");
+        page.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": STEADY_CLOCK}));
+        for ticks in [15, 130] {
+            check_renderers_agree(page, &site, name, ticks);
+        }
+        fs::remove_file(site.folder.join("native.take")).unwrap();
         page.assert_no_errors();
     }
+}
+
+fn check_renderers_agree(page: &mut Chromium, site: &Site, name: &str, ticks: u64) {
+    let [cpu, gpu] = ["cpu", "gpu"].map(|renderer| {
+        let flags = format!("replay=native.take&ticks={ticks}&renderer={renderer}&mute&stats");
+        page.open(&format!("{}?{flags}", site.address));
+        assert_eq!(page.stats()["renderer"], renderer);
+        page.eval("notice.hidden = menu.hidden = true");
+        page.screenshot(&format!("{name}-{ticks}-{renderer}"))
+    });
+    let colours: BTreeSet<_> = gpu.pixels().map(|pixel| pixel.0).collect();
+    assert!(colours.len() > 10, "{name} draws nothing");
+    let pairs = cpu.pixels().zip(gpu.pixels());
+    let apart = pairs.filter(|(a, b)| (0..3).any(|part| a[part].abs_diff(b[part]) > 4)).count();
+    assert!(apart * 5000 <= cpu.pixels().len(), "{name} at tick {ticks}: {apart} pixels differ");
 }
 
 /// The zip holds just what the folder does, and that is small enough.

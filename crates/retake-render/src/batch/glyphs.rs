@@ -1,6 +1,6 @@
 //! Glyphs, rasterised at the size that they have on the surface, and a bounded cache of them.
 
-use super::{Rasteriser, Stencils};
+use super::{MaskQuads, Rasteriser};
 use read_fonts::model::glyph::outline::{DrawMemory, DrawOptions, PathSink};
 use retake_core::draw::{Area, FontFile, Glyph, TextRun};
 use retake_core::geometry::Affine;
@@ -31,12 +31,12 @@ struct Entry {
     /// From the pixel that holds the glyph's origin.
     area: Area,
     cache_offset: usize,
-    /// Where its copy is among the stencils' masks, and in which generation of them.
+    /// Where its copy is among the frame's masks, and in which generation of them.
     mask_offset: usize,
     generation: u64,
 }
 
-/// Turns runs of text into stencils.
+/// Turns runs of text into quads and their masks.
 #[derive(Default)]
 pub struct Glyphs {
     entries: foldhash::HashMap<Key, Entry>,
@@ -50,7 +50,7 @@ impl Glyphs {
         glyphs: &[Glyph],
         clip: Area,
         rasteriser: &mut Rasteriser,
-        stencils: &mut Stencils,
+        made: &mut MaskQuads,
     ) {
         let file = FontFile::of(&run.font);
         let (x_axis, y_axis) = (run.transform.x_axis * run.size, run.transform.y_axis * run.size);
@@ -67,10 +67,10 @@ impl Glyphs {
             if em <= LARGEST_CACHED {
                 let (pixel, place) = split_position(origin, run.transform.is_upright());
                 let key = Key { font: file.id, axes, glyph: glyph.id, place };
-                self.stamp(Stamp { key, pixel, color: run.color }, file, rasteriser, stencils);
+                self.stamp(Stamp { key, pixel, color: run.color }, file, rasteriser, made);
             } else {
                 trace(file, glyph.id, Affine { origin, x_axis, y_axis }, rasteriser);
-                rasteriser.fill(clip, run.color, stencils);
+                rasteriser.fill(clip, run.color, made);
             }
         }
     }
@@ -81,7 +81,7 @@ impl Glyphs {
         Stamp { key, pixel: [x, y], color }: Stamp,
         file: &FontFile,
         rasteriser: &mut Rasteriser,
-        stencils: &mut Stencils,
+        made: &mut MaskQuads,
     ) {
         if self.coverage.len() > MOST_BYTES || self.entries.len() >= MOST_GLYPHS {
             self.coverage.clear();
@@ -98,14 +98,14 @@ impl Glyphs {
         if entry.area.is_empty() {
             return;
         }
-        if entry.generation != stencils.generation {
-            (entry.mask_offset, entry.generation) = (stencils.masks.len(), stencils.generation);
+        if entry.generation != made.generation {
+            (entry.mask_offset, entry.generation) = (made.masks.len(), made.generation);
             let length = entry.area.width() * entry.area.height();
-            stencils.masks.extend(&self.coverage[entry.cache_offset..][..length]);
+            made.masks.extend(&self.coverage[entry.cache_offset..][..length]);
         }
         let Area { left, top, right, bottom } = entry.area;
         let area = Area { left: left + x, top: top + y, right: right + x, bottom: bottom + y };
-        stencils.push_mask(area, entry.mask_offset, color);
+        made.push_mask(area, entry.mask_offset, color);
     }
 }
 

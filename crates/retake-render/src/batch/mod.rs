@@ -1,14 +1,14 @@
 //! From a draw list to batches of quads. Text and paths become coverage masks here.
 
 mod glyphs;
+mod mask_quads;
 mod rasteriser;
-mod stencils;
 
 use glyphs::Glyphs;
+use mask_quads::MaskQuads;
 use rasteriser::Rasteriser;
 use retake_core::draw::{Area, DrawList, Item, Quad, Run, Texture};
 use std::{iter::successors, ops::Range, sync::Arc};
-use stencils::Stencils;
 
 /// Nearest sampling looks this far past a pixel's centre, in pixels. Centres often fall exactly
 /// between two texels, where the least error would decide which one shows.
@@ -64,7 +64,7 @@ impl<'a> Part<'a> {
 pub struct Batcher {
     rasteriser: Rasteriser,
     glyphs: Glyphs,
-    stencils: Stencils,
+    made: MaskQuads,
     made_by_run: Vec<Range<usize>>,
 }
 
@@ -77,10 +77,10 @@ impl Batcher {
             (runs, rest) = rest.split_at(self.prepare(list, rest));
             draw(Part {
                 clear: clear.take(),
-                masks: &self.stencils.masks,
+                masks: &self.made.masks,
                 runs,
                 listed: &list.quads,
-                made: &self.stencils.quads,
+                made: &self.made.quads,
                 made_by_run: &self.made_by_run,
             });
         }
@@ -88,30 +88,30 @@ impl Batcher {
 
     /// Makes quads for as many of the runs as fit in one part, and says how many that is.
     fn prepare(&mut self, list: &DrawList, runs: &[Run]) -> usize {
-        let Self { rasteriser, glyphs, stencils, made_by_run } = self;
-        stencils.clear();
+        let Self { rasteriser, glyphs, made, made_by_run } = self;
+        made.clear();
         made_by_run.clear();
         for Run { item, clip } in runs {
-            let first = stencils.quads.len();
+            let first = made.quads.len();
             match item {
                 Item::Quads(..) => {}
                 Item::Text(run) => {
-                    glyphs.draw(run, &list.glyphs[run.glyphs.clone()], *clip, rasteriser, stencils);
+                    glyphs.draw(run, &list.glyphs[run.glyphs.clone()], *clip, rasteriser, made);
                 }
                 Item::Path(contours, color) => {
                     rasteriser.clear();
                     for contour in &list.contours[contours.clone()] {
                         rasteriser.contour(&list.points[contour.clone()]);
                     }
-                    rasteriser.fill(*clip, *color, stencils);
+                    rasteriser.fill(*clip, *color, made);
                 }
             }
-            made_by_run.push(first..stencils.quads.len());
-            if stencils.masks.len() > MASK_BUDGET {
+            made_by_run.push(first..made.quads.len());
+            if made.masks.len() > MASK_BUDGET {
                 break;
             }
         }
-        stencils.masks.extend([0; MASK_PADDING]);
+        made.masks.extend([0; MASK_PADDING]);
         made_by_run.len()
     }
 }

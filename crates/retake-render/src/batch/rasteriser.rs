@@ -4,7 +4,7 @@
 //! on their left; a running sum along a row then gives the coverage. Only tiles that an edge
 //! touches are summed, so the cost follows the visible length of the outline and not its area.
 
-use super::{Stencils, slabs};
+use super::{MaskQuads, slabs};
 use retake_core::Vec2;
 use retake_core::draw::Area;
 use retake_core::geometry::Bounds;
@@ -92,7 +92,7 @@ impl Rasteriser {
     }
 
     /// Fills the outline: with masks along its edges, and plain rectangles between them.
-    pub fn fill(&mut self, clip: Area, color: u32, stencils: &mut Stencils) {
+    pub fn fill(&mut self, clip: Area, color: u32, made: &mut MaskQuads) {
         for slab in slabs(self.area(clip), TILE) {
             self.trace(slab);
             let (mut sums, mut tile) = ([0; TILE], 0);
@@ -102,10 +102,10 @@ impl Rasteriser {
                 let [left, right] = [columns.start, columns.end].map(|x| slab.left + x as i32);
                 let piece = Area { left, right, ..slab };
                 if touched {
-                    stencils.push_mask(piece, stencils.masks.len(), color);
-                    self.sum(slab, columns, &mut sums, &mut stencils.masks);
+                    made.push_mask(piece, made.masks.len(), color);
+                    self.sum(slab, columns, &mut sums, &mut made.masks);
                 } else if coverage(sums[0]) > 127 {
-                    stencils.push_solid(piece, color);
+                    made.push_solid(piece, color);
                 }
                 tile += alike;
             }

@@ -1,9 +1,9 @@
 // Colours a quad's pixels by the same formulas as the CPU renderer. quad.vert explains the inputs.
 
-uniform vec2 surface_size;
 uniform highp sampler2D masks;
 uniform highp sampler2D page;
 
+in vec2 position;
 flat in vec2 anchor;
 flat in vec4 normals;
 flat in vec2 size;
@@ -50,8 +50,7 @@ vec4 picture(vec2 offset) {
 }
 
 void main() {
-    // OpenGL counts rows from the bottom.
-    vec2 from_anchor = floor(vec2(gl_FragCoord.x, surface_size.y - gl_FragCoord.y)) + 0.5 - anchor;
+    vec2 from_anchor = floor(position) + 0.5 - anchor;
     vec2 offset = vec2(dot(from_anchor, normals.xy), dot(from_anchor, normals.zw));
     uint kind = style & 3u;
     bool snapped = (style & SNAPPED) != 0u;

@@ -13,6 +13,9 @@ layout(location = 3) in uvec2 quad_detail;
 layout(location = 4) in vec4 quad_color;
 layout(location = 5) in uint quad_style;
 
+// In pixels from the top left. Not `gl_FragCoord`, which Mesa can leave upside down after a change
+// between the window and a texture.
+out vec2 position;
 // The origin of a snapped quad, and the centre of any other.
 flat out vec2 anchor;
 // Unit vectors across its left and right sides, and across its top and bottom.
@@ -57,5 +60,6 @@ void main() {
             corner = clamp(floor(anchor + reach + 0.5), vec2(0.0), surface_size);
         }
     }
+    position = corner;
     gl_Position = vec4((corner / surface_size - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
 }

@@ -4,7 +4,7 @@ use retake_core::draw::{Area, Quad};
 
 /// What has been made for one part of a frame.
 #[derive(Default)]
-pub struct Stencils {
+pub struct MaskQuads {
     pub quads: Vec<Quad>,
     /// Each mask row by row, one after another.
     pub masks: Vec<u8>,
@@ -12,7 +12,7 @@ pub struct Stencils {
     pub generation: u64,
 }
 
-impl Stencils {
+impl MaskQuads {
     pub fn clear(&mut self) {
         self.quads.clear();
         self.masks.clear();

@@ -14,16 +14,16 @@ const COMFORTABLE: Vec2 = vec2(1000.0, 750.0);
 /// The most of the desktop that a new window takes, each way.
 const MOST_OF_DESKTOP: f32 = 0.92;
 
-pub(super) struct Frame {
-    pub window: Arc<Window>,
+pub(super) struct GameWindow {
+    pub handle: Arc<Window>,
     pub focused: bool,
     pub occluded: bool,
     /// X11 reports each movement of the mouse twice while the cursor is confined.
     pub doubles_motion: bool,
-    granted: WindowWishes,
+    applied: WindowWishes,
 }
 
-impl Frame {
+impl GameWindow {
     pub fn open(
         event_loop: &ActiveEventLoop,
         game: &Game,
@@ -42,27 +42,27 @@ impl Frame {
             .with_inner_size(PhysicalSize::new(size.x as u32, size.y as u32))
             .with_window_icon(game.icon.as_ref().map(|path| icon(assets, path)).transpose()?)
             .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
-        let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
+        let handle = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
         Ok(Self {
-            window,
+            handle,
             focused: true,
             occluded: false,
             doubles_motion: false,
-            granted: WindowWishes::default(),
+            applied: WindowWishes::default(),
         })
     }
 
     /// The time between the display's frames; a sixtieth of a second if it does not say.
     pub fn display_period(&self) -> Duration {
         let millihertz =
-            self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+            self.handle.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
         Duration::from_secs(1000)
             / millihertz.filter(|rate| (20_000..=1_000_000).contains(rate)).unwrap_or(60_000)
     }
 
     pub fn toggle_fullscreen(&self) {
-        self.window.set_fullscreen(
-            self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
+        self.handle.set_fullscreen(
+            self.handle.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
         );
     }
 
@@ -72,13 +72,13 @@ impl Frame {
     }
 
     /// Does what the game has newly asked for.
-    pub fn grant(&mut self, wishes: &WindowWishes) {
-        if *wishes == self.granted {
+    pub fn apply(&mut self, wishes: &WindowWishes) {
+        if *wishes == self.applied {
             return;
         }
-        let before = std::mem::replace(&mut self.granted, wishes.clone());
+        let before = std::mem::replace(&mut self.applied, wishes.clone());
         if let Some(title) = wishes.title.as_ref().filter(|_| wishes.title != before.title) {
-            self.window.set_title(title);
+            self.handle.set_title(title);
         }
         if wishes.fullscreen_toggles % 2 != before.fullscreen_toggles % 2 {
             self.toggle_fullscreen();
@@ -90,16 +90,16 @@ impl Frame {
 
     /// A window without the focus always gives the cursor back.
     fn apply_cursor(&mut self) {
-        let cursor = if self.focused { self.granted.cursor } else { Cursor::Visible };
+        let cursor = if self.focused { self.applied.cursor } else { Cursor::Visible };
         let modes: &[_] = match cursor {
             // Each platform offers one of these. Where neither works, motion is still reported.
             Cursor::Captured => &[CursorGrabMode::Locked, CursorGrabMode::Confined],
             _ => &[CursorGrabMode::None],
         };
-        let grab = modes.iter().find(|&&mode| self.window.set_cursor_grab(mode).is_ok());
+        let grab = modes.iter().find(|&&mode| self.handle.set_cursor_grab(mode).is_ok());
         // Wayland locks the cursor, so on Linux only X11 confines it.
         self.doubles_motion = cfg!(target_os = "linux") && grab == Some(&CursorGrabMode::Confined);
-        self.window.set_cursor_visible(cursor == Cursor::Visible);
+        self.handle.set_cursor_visible(cursor == Cursor::Visible);
     }
 }
 
