@@ -36,8 +36,10 @@ pub fn offscreen(drivers: Drivers) -> Result<Context, GpuError> {
 }
 
 pub fn make_current_without_surface(context: &PossiblyCurrentContext) -> glutin::error::Result<()> {
-    let PossiblyCurrentContext::Wgl(context) = context;
-    context.make_current_surfaceless()
+    match context {
+        PossiblyCurrentContext::Wgl(context) => context.make_current_surfaceless(),
+        PossiblyCurrentContext::Egl(context) => context.make_current_surfaceless(),
+    }
 }
 
 /// winit makes windows only in an event loop, and a program may run only one of those.
