@@ -128,6 +128,18 @@ mod tests {
     }
 
     #[test]
+    fn two_projects_of_one_name_have_different_ids() {
+        let [one, other] = [(); 2].map(|()| {
+            let home = tempfile::tempdir().unwrap();
+            new(&[home.path().join("pong").to_str().unwrap()]).unwrap();
+            let main = fs::read_to_string(home.path().join("pong/src/main.rs")).unwrap();
+            let (_, rest) = main.split_once(".id(\"pong-").unwrap();
+            u32::from_str_radix(rest.split_once('"').unwrap().0, 16).unwrap()
+        });
+        assert_ne!(one, other);
+    }
+
+    #[test]
     fn a_wrong_call_gets_one_line_and_writes_nothing() {
         let home = tempfile::tempdir().unwrap();
         let cases: [(&str, &[&str], &str); 7] = [

@@ -1,6 +1,7 @@
 //! The files of a new project.
 
 use super::source::Source;
+use std::hash::{BuildHasher, RandomState};
 
 pub struct Template {
     name: &'static str,
@@ -42,13 +43,16 @@ impl Template {
     pub fn files(&self, name: &str, source: &Source) -> Vec<(&'static str, Vec<u8>)> {
         let manifest = include_str!("../../templates/Cargo.toml.txt").replace("my-game", name);
         let main = include_str!("../../templates/main.rs.txt");
+        let main = main.replace("my_game", &name.replace('-', "_"));
+        // Each `RandomState` has keys of its own, from the system's randomness.
+        let id = format!("{name}-{:08x}", RandomState::new().hash_one(name) as u32);
         let titled = |text: &str| text.replace("My Game", &title(name));
         let texts = [
             ("Cargo.toml", manifest.replace("SOURCE", &source.to_string())),
             ("clippy.toml", include_str!("../../templates/clippy.toml.txt").into()),
             (".gitignore", "/target\n*.actual.png\n*.difference.png\n".into()),
             ("README.md", titled(include_str!("../../templates/README.md.txt"))),
-            ("src/main.rs", main.replace("my_game", &name.replace('-', "_"))),
+            ("src/main.rs", main.replace("ID", &id)),
             ("src/lib.rs", titled(self.library)),
             ("assets/README.md", include_str!("../../assets/README.md").into()),
         ];
