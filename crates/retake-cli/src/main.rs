@@ -1,5 +1,6 @@
 //! The `retake` tool.
 
+mod cargo;
 mod map;
 mod new;
 mod ship;
@@ -7,8 +8,7 @@ mod watch;
 
 use lexopt::{Arg, Parser};
 use ship::{bundle, web};
-use std::io::Write;
-use std::process::ExitCode;
+use std::{fmt::Display, io::Write, path::Path, process::ExitCode};
 
 const HELP: &str = "\
 Tools for making games with Retake.
@@ -24,6 +24,13 @@ Commands:
 
 `retake COMMAND --help` tells more, and `retake --version` gives the version.
 ";
+
+type Error = Box<dyn std::error::Error>;
+type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+fn cannot<E: Display>(verb: &str, path: &Path) -> impl FnOnce(E) -> Error {
+    move |cause| format!("cannot {verb} `{}`: {cause}", path.display()).into()
+}
 
 /// What the command line asks for.
 enum Call {
@@ -61,7 +68,7 @@ fn main() -> ExitCode {
     let outcome = match parse(Parser::from_env()) {
         Ok(Call::Print(text)) => std::io::stdout().write_all(text.as_bytes()).map_err(Into::into),
         Ok(Call::New(request)) => new::run(request),
-        Ok(Call::Map(request)) => map::run(request),
+        Ok(Call::Map(request)) => map::run(request).map_err(Into::into),
         Ok(Call::Watch(request)) => watch::run(request),
         Ok(Call::Bundle(request)) => bundle::run(request),
         Ok(Call::Web(request)) => web::run(request),

@@ -1,14 +1,13 @@
 //! `retake watch`: rebuilds a game when its source changes, and takes it back to the same moment.
 
-use crate::Call;
-use retake::{Error, Result};
-use serde_json::Value;
+use crate::cargo::{self, Program, Workspace};
+use crate::{Call, Result};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant, SystemTime};
-use std::{env, fs, io, thread};
+use std::{fs, io, thread};
 use walkdir::{DirEntry, WalkDir};
 
 const HELP: &str = "\
@@ -28,7 +27,7 @@ pub struct Request {
     for_game: Vec<OsString>,
 }
 
-pub fn parse(mut parser: lexopt::Parser) -> std::result::Result<Call, lexopt::Error> {
+pub fn parse(mut parser: lexopt::Parser) -> Result<Call, lexopt::Error> {
     let mut args = parser.raw_args()?;
     let for_cargo: Vec<_> = args.by_ref().take_while(|arg| arg != "--").collect();
     let wants_help = for_cargo.iter().any(|arg| arg == "--help" || arg == "-h");
@@ -40,14 +39,16 @@ pub fn parse(mut parser: lexopt::Parser) -> std::result::Result<Call, lexopt::Er
 }
 
 pub fn run(request: Request) -> Result {
-    let (root, scratch, enter) = (workspace_root()?, tempfile::tempdir()?, presses_of_enter());
+    let (root, scratch, enter) =
+        (Workspace::here()?.root, tempfile::tempdir()?, presses_of_enter());
     let take = scratch.path().join("so-far.take");
     let (mut game, mut built_from): (Option<Running>, _) = (None, None);
     loop {
         let (sources, afresh) = (Some(sources(&root)), enter.try_recv().is_ok());
         if afresh || sources != built_from {
             built_from = sources;
-            if let Some(program) = build(&request.for_cargo)? {
+            if let Some(programs) = cargo::build(|cargo| cargo.args(&request.for_cargo))? {
+                let program = cargo::only(programs)?;
                 drop(game.take());
                 game = Some(Running::start(
                     &program,
@@ -65,7 +66,7 @@ pub fn run(request: Request) -> Result {
         match game.as_mut().map(|game| game.0.try_wait()).transpose()?.flatten() {
             Some(status) if status.success() => return Ok(()),
             Some(status) if status.code() == Some(2) => {
-                return Err(Error::new("the game refused its flags"));
+                return Err("the game refused its flags".into());
             }
             Some(_) => {
                 eprintln!(
@@ -76,12 +77,6 @@ pub fn run(request: Request) -> Result {
             None => thread::sleep(POLL),
         }
     }
-}
-
-struct Program {
-    path: PathBuf,
-    /// Its package's folder, where its assets are.
-    home: PathBuf,
 }
 
 /// A game, which is asked to end when this is dropped.
@@ -112,43 +107,6 @@ impl Drop for Running {
         }
         _ = self.0.kill();
         _ = self.0.wait();
-    }
-}
-
-fn cargo(args: &[&str], more: &[OsString], errors: Stdio) -> Result<Option<String>> {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    let output = command.args(args).args(more).stdin(Stdio::null()).stderr(errors).output();
-    let output = output.map_err(|why| Error::new(format!("cannot run cargo: {why}")))?;
-    Ok(output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into()))
-}
-
-fn workspace_root() -> Result<PathBuf> {
-    let manifest =
-        cargo(&["locate-project", "--workspace", "--message-format=plain"], &[], Stdio::null())?;
-    let root = manifest.and_then(|manifest| Some(Path::new(manifest.trim_end()).parent()?.into()));
-    root.ok_or(Error::new(
-        "there is no sound Cargo.toml here or above; run `retake watch` in a game's folder",
-    ))
-}
-
-/// `None` if it does not compile, which cargo has explained by then.
-fn build(options: &[OsString]) -> Result<Option<Program>> {
-    let Some(messages) =
-        cargo(&["build", "--message-format=json-render-diagnostics"], options, Stdio::inherit())?
-    else {
-        return Ok(None);
-    };
-    let programs = messages.lines().filter_map(|line| {
-        let message: Value = serde_json::from_str(line).ok()?;
-        let home = Path::new(message["manifest_path"].as_str()?).parent()?.into();
-        Some(Program { path: message["executable"].as_str()?.into(), home })
-    });
-    match <[Program; 1]>::try_from(programs.collect::<Vec<_>>()) {
-        Ok([program]) => Ok(Some(program)),
-        Err(programs) => Err(Error::new(format!(
-            "that builds {} programs; choose one with `--bin NAME` or `--example NAME`",
-            programs.len()
-        ))),
     }
 }
 

@@ -3,9 +3,8 @@
 mod source;
 mod templates;
 
-use crate::Call;
+use crate::{Call, Result, cannot};
 use lexopt::{Arg, ValueExt};
-use retake::{Error, Result};
 use source::Source;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -37,7 +36,7 @@ pub struct Request {
     source: Option<Source>,
 }
 
-pub fn parse(mut parser: lexopt::Parser) -> std::result::Result<Call, lexopt::Error> {
+pub fn parse(mut parser: lexopt::Parser) -> Result<Call, lexopt::Error> {
     let (mut folder, mut template, mut source) = (None::<PathBuf>, &TEMPLATES[0], None);
     while let Some(arg) = parser.next()? {
         match arg {
@@ -57,7 +56,7 @@ pub fn parse(mut parser: lexopt::Parser) -> std::result::Result<Call, lexopt::Er
 }
 
 /// The last part of the path, in lower case.
-fn crate_name(folder: &Path) -> std::result::Result<String, String> {
+fn crate_name(folder: &Path) -> Result<String, String> {
     let given = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy();
     let name = given.to_ascii_lowercase();
     let in_code = name.replace('-', "_");
@@ -80,13 +79,9 @@ pub fn run(Request { folder, name, template, source }: Request) -> Result {
     let files = template.files(&name, &source.unwrap_or_else(Source::of_this_tool));
     let shown = folder.display();
     // Making the folder is the test of whether it is new, so nothing can be written over.
-    fs::create_dir(&folder).map_err(|why| {
-        Error::new(match why.kind() {
-            io::ErrorKind::AlreadyExists => {
-                format!("`{shown}` exists already; choose another name")
-            }
-            _ => format!("cannot make `{shown}`: {why}; choose a place that you can write to"),
-        })
+    fs::create_dir(&folder).map_err(|why| match why.kind() {
+        io::ErrorKind::AlreadyExists => format!("`{shown}` exists already; choose another name"),
+        _ => format!("cannot make `{shown}`: {why}; choose a place that you can write to"),
     })?;
     let written = files.iter().try_for_each(|(path, contents)| {
         let path = folder.join(path);
@@ -94,7 +89,7 @@ pub fn run(Request { folder, name, template, source }: Request) -> Result {
     });
     if let Err(why) = written {
         _ = fs::remove_dir_all(&folder);
-        return Err(Error::new(format!("cannot write in `{shown}`: {why}")));
+        return Err(cannot("write in", &folder)(why));
     }
     eprintln!("Made `{shown}`. Go into it, and play with `cargo run`.");
     Ok(())
@@ -104,7 +99,7 @@ pub fn run(Request { folder, name, template, source }: Request) -> Result {
 mod tests {
     use super::*;
 
-    fn new(args: &[&str]) -> std::result::Result<(), String> {
+    fn new(args: &[&str]) -> Result<(), String> {
         match parse(lexopt::Parser::from_args(args)).map_err(|why| why.to_string())? {
             Call::New(request) => run(request).map_err(|why| why.to_string()),
             _ => panic!("it should ask for a project"),

@@ -1,7 +1,7 @@
 //! Choosing a game's assets, and packing them.
 
-use super::{cannot, project::Program};
-use retake::{Error, Result};
+use crate::{Result, cannot, cargo::Program};
+use relative_path::RelativePathBuf;
 use retake_core::assets::{MAX_ASSET_BYTES, Pack};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -9,10 +9,11 @@ use std::path::{Component, Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 /// The pack of a program's assets. Hidden files, such as `.DS_Store`, are left out.
-pub fn pack(program: &Program) -> Result<Vec<u8>> {
+/// `listed` is what the manifest has for it under `[package.metadata.retake.assets]`.
+pub fn pack(program: &Program, listed: &Value) -> Result<Vec<u8>> {
     let (folder, mut files) = (program.home.join("assets"), BTreeMap::new());
     let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-    for root in roots(program, &folder)? {
+    for root in roots(program, listed, &folder)? {
         for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(is_shown) {
             let entry = entry.map_err(cannot("pack", &root))?;
             if entry.file_type().is_file() {
@@ -24,8 +25,8 @@ pub fn pack(program: &Program) -> Result<Vec<u8>> {
 }
 
 /// What the manifest lists; or else, for an example, the folder of its name; or else everything.
-fn roots(program: &Program, folder: &Path) -> Result<Vec<PathBuf>> {
-    if program.listed_assets.is_null() {
+fn roots(program: &Program, listed: &Value, folder: &Path) -> Result<Vec<PathBuf>> {
+    if listed.is_null() {
         let own = program.is_example.then(|| folder.join(&program.name));
         let choices = own.into_iter().chain([folder.into()]);
         return Ok(choices.filter(|choice| choice.is_dir()).take(1).collect());
@@ -36,18 +37,17 @@ fn roots(program: &Program, folder: &Path) -> Result<Vec<PathBuf>> {
             .all(|part| matches!(part, Component::Normal(_)))
             .then(|| folder.join(path))
     };
-    let listed = program.listed_assets.as_array().and_then(|all| all.iter().map(inside).collect());
-    listed.ok_or(Error::new(format!(
+    let listed: Option<_> = listed.as_array().and_then(|all| all.iter().map(inside).collect());
+    Ok(listed.ok_or(format!(
         "in Cargo.toml, `package.metadata.retake.assets.{}` must be a list of paths inside `assets`",
         program.name
-    )))
+    ))?)
 }
 
 /// With `/` between folders on every platform.
 pub fn name_in(folder: &Path, file: &Path) -> Result<String> {
-    let parts = file.strip_prefix(folder).unwrap_or(file).iter().map(|part| part.to_str());
-    let name = parts.collect::<Option<Vec<_>>>().map(|parts| parts.join("/"));
-    name.ok_or("its name is not Unicode; rename it").map_err(cannot("pack", file))
+    let name = RelativePathBuf::from_path(file.strip_prefix(folder)?);
+    Ok(name.map_err(|_| cannot("pack", file)("its name is not Unicode; rename it"))?.into())
 }
 
 fn contents(file: &Path) -> Result<Vec<u8>> {
@@ -65,23 +65,26 @@ mod tests {
 
     const FILES: [&str; 4] = ["top.png", "pong/ball.png", "pong/.hidden", "music/a.mid"];
 
-    fn packed(is_example: bool, listed_assets: Value) -> Result<Vec<&'static str>> {
+    fn packed(is_example: bool, listed: Value) -> Result<Vec<&'static str>> {
         let home = tempfile::tempdir()?;
         for file in FILES.map(|file| home.path().join("assets").join(file)) {
             std::fs::create_dir_all(file.parent().unwrap())?;
             std::fs::write(file, "")?;
         }
         let (name, path, home) = ("pong".into(), PathBuf::new(), home.path().into());
-        let pack = Pack::parse(pack(&Program { name, path, home, listed_assets, is_example })?)?;
+        let pack = Pack::parse(pack(&Program { name, path, home, is_example }, &listed)?)?;
         Ok(FILES.into_iter().filter(|file| pack.file(file).is_ok()).collect())
     }
 
     #[test]
     fn a_game_gets_everything_an_example_its_folder_and_either_what_is_listed() {
-        assert_eq!(packed(false, json!(null)), Ok(vec!["top.png", "pong/ball.png", "music/a.mid"]));
-        assert_eq!(packed(true, json!(null)), Ok(vec!["pong/ball.png"]));
-        assert_eq!(packed(true, json!(["music", "top.png"])), Ok(vec!["top.png", "music/a.mid"]));
-        assert_eq!(packed(false, json!([])), Ok(vec![]));
+        assert_eq!(
+            packed(false, json!(null)).unwrap(),
+            ["top.png", "pong/ball.png", "music/a.mid"]
+        );
+        assert_eq!(packed(true, json!(null)).unwrap(), ["pong/ball.png"]);
+        assert_eq!(packed(true, json!(["music", "top.png"])).unwrap(), ["top.png", "music/a.mid"]);
+        assert_eq!(packed(false, json!([])).unwrap().len(), 0);
     }
 
     #[test]

@@ -1,8 +1,7 @@
 //! `retake bundle`: a game's executable, with the pack of its assets at its end.
 
-use super::{assets, cannot, megabytes, project::Project, workshop};
-use crate::Call;
-use retake::Result;
+use super::{Build, build, game_workspace, megabytes};
+use crate::{Call, Result, cannot};
 use std::{ffi::OsString, fs, io::Write};
 
 const HELP: &str = "\
@@ -17,18 +16,17 @@ pub struct Request {
     for_cargo: Vec<OsString>,
 }
 
-pub fn parse(mut parser: lexopt::Parser) -> std::result::Result<Call, lexopt::Error> {
+pub fn parse(mut parser: lexopt::Parser) -> Result<Call, lexopt::Error> {
     let for_cargo: Vec<_> = parser.raw_args()?.collect();
     let wants_help = for_cargo.iter().any(|arg| arg == "--help" || arg == "-h");
     Ok(if wants_help { Call::Print(HELP) } else { Call::Bundle(Request { for_cargo }) })
 }
 
 pub fn run(request: Request) -> Result {
-    let project = Project::here()?;
-    let program = project.build(&[], "release", &request.for_cargo)?;
-    let (pack, workshop) = (assets::pack(&program)?, workshop(&project.dist)?);
+    let Build { program, pack, dist, drafts } =
+        build(&game_workspace()?, "release", request.for_cargo)?;
     let name = program.path.file_name().unwrap_or_default();
-    let (draft, bundle) = (workshop.path().join(name), project.dist.join(name));
+    let (draft, bundle) = (drafts.path().join(name), dist.join(name));
     fs::copy(&program.path, &draft)
         .and_then(|_| fs::File::options().append(true).open(&draft)?.write_all(&pack))
         .and_then(|()| fs::rename(&draft, &bundle))

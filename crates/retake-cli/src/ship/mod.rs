@@ -4,20 +4,43 @@ pub mod bundle;
 pub mod web;
 
 mod assets;
-mod project;
 
-use retake::{Error, Result};
-use std::{fmt::Display, fs, path::Path};
+use crate::cargo::{self, NO_GAME, Program, Workspace};
+use crate::{Result, cannot};
+use std::path::{Path, PathBuf};
+use std::{ffi::OsString, fs};
 use tempfile::TempDir;
 
-/// A folder inside `dist` in which to make things. They are moved out only when whole.
-fn workshop(dist: &Path) -> Result<TempDir> {
-    let made = fs::create_dir_all(dist).and_then(|()| tempfile::tempdir_in(dist));
-    made.map_err(cannot("write in", dist))
+/// A game that has been built, with the pack of its assets.
+struct Build {
+    program: Program,
+    pack: Vec<u8>,
+    /// Where what is shipped goes.
+    dist: PathBuf,
+    /// A folder inside `dist` in which to make things. They are moved out only when whole.
+    drafts: TempDir,
 }
 
-fn cannot<E: Display>(verb: &str, path: &Path) -> impl FnOnce(E) -> Error {
-    move |cause| Error::new(format!("cannot {verb} `{}`: {cause}", path.display()))
+fn game_workspace() -> Result<Workspace> {
+    let found = Some(Workspace::here()?).filter(|workspace| !workspace.games.is_empty());
+    Ok(found.ok_or(format!("this package does not depend on `retake`; {NO_GAME}"))?)
+}
+
+/// Builds one game, with `profile` unless the `options` choose another.
+fn build(workspace: &Workspace, profile: &str, mut options: Vec<OsString>) -> Result<Build> {
+    let is_profile =
+        |option: &str| matches!(option.split('=').next(), Some("--profile" | "--release" | "-r"));
+    if !options.iter().filter_map(|option| option.to_str()).any(is_profile) {
+        options.push(format!("--profile={profile}").into());
+    }
+    let mut programs = cargo::build(|cargo| cargo.args(options))?
+        .ok_or("the game does not build; cargo has said why, above")?;
+    programs.retain(|program| workspace.games.contains_key(&program.home));
+    let program = cargo::only(programs)?;
+    let pack = assets::pack(&program, &workspace.games[&program.home][&program.name])?;
+    let dist = workspace.target.join("dist");
+    let drafts = fs::create_dir_all(&dist).and_then(|()| tempfile::tempdir_in(&dist));
+    Ok(Build { drafts: drafts.map_err(cannot("write in", &dist))?, program, pack, dist })
 }
 
 fn megabytes(path: &Path) -> Result<String> {

@@ -1,14 +1,12 @@
 //! `retake web`: a game as a folder for any static host, and a zip of it for itch.io.
 
-mod arrange;
 mod server;
 mod site;
 
-use super::project::{Project, has_target};
-use super::{assets, cannot, megabytes, workshop};
-use crate::Call;
+use super::{Build, build, game_workspace, megabytes};
+use crate::{Call, Result, cannot, cargo::has_target};
 use lexopt::ValueExt;
-use retake::{Error, Result};
+use std::net::{Ipv4Addr, TcpListener};
 use std::{ffi::OsString, fs, io::Write};
 
 const HELP: &str = "\
@@ -40,7 +38,7 @@ pub struct Request {
     for_cargo: Vec<OsString>,
 }
 
-pub fn parse(mut parser: lexopt::Parser) -> std::result::Result<Call, lexopt::Error> {
+pub fn parse(mut parser: lexopt::Parser) -> Result<Call, lexopt::Error> {
     let (mut args, mut port, mut for_cargo) = (parser.raw_args()?, None, Vec::new());
     while let Some(arg) = args.next() {
         match arg.to_str().unwrap_or_default() {
@@ -57,21 +55,20 @@ pub fn parse(mut parser: lexopt::Parser) -> std::result::Result<Call, lexopt::Er
 }
 
 pub fn run(request: Request) -> Result {
-    let project = Project::here()?;
-    let listener = request.port.map(server::listen).transpose()?;
+    let workspace = game_workspace()?;
+    let reserved = request.port.map(reserve).transpose()?;
     if !has_target(TARGET)? {
-        return Err(Error::new(format!(
-            "Rust cannot build for the browser yet; run `rustup target add {TARGET}`"
-        )));
+        let cure = format!("run `rustup target add {TARGET}`");
+        return Err(format!("Rust cannot build for the browser yet; {cure}").into());
     }
     let settings = SETTINGS.iter().map(|setting| format!("--config={setting}"));
-    let ours: Vec<_> = settings.chain([format!("--target={TARGET}")]).collect();
-    let program = project.build(&ours, "web", &request.for_cargo)?;
+    let ours = settings.chain([format!("--target={TARGET}")]).map(OsString::from);
+    let Build { program, pack, dist, drafts } =
+        build(&workspace, "web", ours.chain(request.for_cargo).collect())?;
 
-    let (pack, workshop) = (assets::pack(&program)?, workshop(&project.dist)?);
-    let [draft, draft_zip, old] = ["new", "new.zip", "old"].map(|name| workshop.path().join(name));
+    let [draft, draft_zip, old] = ["new", "new.zip", "old"].map(|name| drafts.path().join(name));
     let [folder, zip] =
-        ["", ".zip"].map(|ending| project.dist.join(format!("{}-web{ending}", program.name)));
+        ["", ".zip"].map(|ending| dist.join(format!("{}-web{ending}", program.name)));
     site::write(&program, &pack, &draft)?;
     site::zip(&draft, &draft_zip).map_err(cannot("write", &zip))?;
     if folder.exists() {
@@ -79,12 +76,20 @@ pub fn run(request: Request) -> Result {
     }
     fs::rename(draft, &folder).map_err(cannot("write", &folder))?;
     fs::rename(draft_zip, &zip).map_err(cannot("write", &zip))?;
-    drop(workshop);
+    drop(drafts);
 
     let mut out = std::io::stdout();
     writeln!(out, "Made {}\nMade {} ({})", folder.display(), zip.display(), megabytes(&zip)?)?;
-    let Some(listener) = listener else { return Ok(()) };
-    writeln!(out, "Play it at http://{}/ until you press Ctrl+C", listener.local_addr()?)?;
-    server::serve(&listener, &folder);
-    Ok(())
+    let Some(reserved) = reserved else { return Ok(()) };
+    let address = reserved.local_addr()?;
+    let server = server::start(reserved, folder)?;
+    writeln!(out, "Play it at http://{address}/ until you press Ctrl+C")?;
+    Ok(server.join()?)
+}
+
+/// Holds a port of this machine alone, so that a busy one is refused before the build and not after.
+fn reserve(port: u16) -> Result<TcpListener> {
+    Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|why| {
+        format!("cannot serve on port {port}: {why}; choose another with `--port N`")
+    })?)
 }

@@ -1,10 +1,8 @@
 //! The files of a web build, which fit only one another.
 
-use super::arrange::arrange;
-use crate::ship::{assets::name_in, cannot, project::Program};
+use crate::{Result, cargo::Program, ship::assets::name_in};
 use flate2::{Compression, write::DeflateEncoder};
 use rawzip::{CompressionMethod, ZipArchiveWriter};
-use retake::{Error, Result};
 use std::{fs, io::Write, path::Path};
 use walkdir::WalkDir;
 use wasm_bindgen_cli_support::Bindgen;
@@ -13,18 +11,17 @@ use wasm_bindgen_cli_support::Bindgen;
 pub fn write(program: &Program, pack: &[u8], folder: &Path) -> Result {
     let mut glue = Bindgen::new();
     glue.input_path(&program.path).out_name("game");
+    glue.remove_name_section(true).remove_producers_section(true);
     glue.web(true).and_then(|glue| glue.generate(folder)).map_err(|why| {
         let why = format!("{why:#}");
-        Error::new(match why.contains("schema version") {
+        match why.contains("schema version") {
             true => "this tool and the game use different versions of Retake; \
                 install the `retake-cli` that matches the game's `retake`"
                 .into(),
             false => format!("cannot make the game's JavaScript: {why}"),
-        })
+        }
     })?;
-    let module = folder.join("game_bg.wasm");
-    let wasm = arrange(&fs::read(&module)?).map_err(cannot("read", &program.path))?;
-    fs::write(module, &wasm)?;
+    let wasm = fs::read(folder.join("game_bg.wasm"))?;
     fs::write(folder.join("assets.pack"), pack)?;
     Ok(fs::write(folder.join("index.html"), page(&program.name, &wasm, pack))?)
 }
@@ -41,7 +38,7 @@ fn page(name: &str, wasm: &[u8], pack: &[u8]) -> String {
 }
 
 /// With the page at its top, as itch.io wants it.
-pub fn zip(folder: &Path, path: &Path) -> std::result::Result<(), Box<dyn std::error::Error>> {
+pub fn zip(folder: &Path, path: &Path) -> Result {
     let mut bytes = Vec::new();
     let mut archive = ZipArchiveWriter::new(&mut bytes);
     for file in WalkDir::new(folder).sort_by_file_name() {
