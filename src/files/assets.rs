@@ -3,11 +3,12 @@
 use super::Sounds;
 use crate::sound::Sound;
 use crate::{Error, Result, console};
-use retake_core::assets::{AssetSource, MAX_ASSET_BYTES, Pack};
-use retake_core::did_you_mean;
+use retake_core::{assets::AssetSource, did_you_mean};
+use retake_pack::{MAX_ASSET_BYTES, Pack, name_in};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::{collections::BTreeMap, env, fs, time::SystemTime};
+use walkdir::WalkDir;
 
 /// From `target/TRIPLE/release/examples`, the project's folder is this many up.
 const MOST_FOLDERS_UP: usize = 4;
@@ -18,8 +19,10 @@ const MOST_LISTED: usize = 5000;
 type Stamp = Option<(u64, SystemTime)>;
 
 /// The assets that were shipped with this program, if any were.
-static OWN_PACK: LazyLock<Option<Result<Pack>>> =
-    LazyLock::new(|| super::system::own_pack().map(Pack::parse));
+static OWN_PACK: LazyLock<Option<Result<Pack>>> = LazyLock::new(|| {
+    let damaged = "the game's pack of assets is damaged, or is from another version of Retake";
+    super::system::own_pack().map(|bytes| Pack::parse(bytes).ok_or(Error::new(damaged)))
+});
 
 /// Clones share what they know of the files.
 #[derive(Clone)]
@@ -65,14 +68,10 @@ impl AssetFiles {
     /// The name, in lower case, and the fingerprint of each file that can be read.
     #[cfg(all(feature = "net", not(target_family = "wasm")))]
     pub fn fingerprints(&self) -> Vec<(String, u32)> {
-        let mut names = Vec::new();
-        match self.pack {
-            Some(pack) => names.extend(pack.names().map(String::from)),
-            None => self.folders.iter().for_each(|folder| list(folder, "", &mut names)),
-        }
         // What a file manager leaves behind differs from machine to machine.
         let is_litter =
             |part: &str| part.starts_with('.') || ["Thumbs.db", "desktop.ini"].contains(&part);
+        let names = self.names();
         let wanted = names.iter().filter(|name| !name.split('/').any(is_litter));
         let print = |name| Some(retake_core::assets::fingerprint(&self.read(name).ok()?));
         wanted.filter_map(|name| Some((name.to_lowercase(), print(name)?))).collect()
@@ -82,22 +81,29 @@ impl AssetFiles {
         self.stamps.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The files that there are to read.
+    fn names(&self) -> Vec<String> {
+        match self.pack {
+            Some(pack) => pack.names().map(String::from).collect(),
+            None => self.folders.iter().flat_map(|at| files_under(at)).take(MOST_LISTED).collect(),
+        }
+    }
+
     fn not_found(&self, path: &str) -> Error {
-        let mut known = Vec::new();
-        self.folders.iter().for_each(|folder| list(folder, "", &mut known));
+        let nearest = did_you_mean(path, self.names());
         let places: String =
             self.folders.iter().map(|folder| format!("\n  {}", folder.display())).collect();
-        Error::new(format!(
-            "there is no such file{}\nIt was sought in:{places}",
-            did_you_mean(path, known)
-        ))
+        Error::new(match self.pack {
+            Some(_) => format!("there is no such file among those packed with the game{nearest}"),
+            None => format!("there is no such file{nearest}\nIt was sought in:{places}"),
+        })
     }
 }
 
 impl AssetSource for AssetFiles {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         if let Some(pack) = self.pack {
-            return pack.file(path).map(Vec::from);
+            return pack.file(path).map(Vec::from).ok_or_else(|| self.not_found(path));
         }
         for folder in &self.folders {
             if let Some(file) = find(folder, path)? {
@@ -156,14 +162,8 @@ fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
-fn list(folder: &Path, prefix: &str, paths: &mut Vec<String>) {
-    for name in names_in(folder) {
-        match folder.join(&name) {
-            _ if paths.len() >= MOST_LISTED => return,
-            inner if inner.is_dir() && !inner.is_symlink() => {
-                list(&inner, &format!("{prefix}{name}/"), paths)
-            }
-            _ => paths.push(format!("{prefix}{name}")),
-        }
-    }
+fn files_under(folder: &Path) -> impl Iterator<Item = String> {
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().flatten();
+    let files = entries.filter(|entry| !entry.file_type().is_dir());
+    files.filter_map(|file| name_in(folder, file.path()))
 }

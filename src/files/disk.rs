@@ -1,6 +1,6 @@
 //! A desktop's files.
 
-use retake_core::assets::Pack;
+use retake_pack::Pack;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};

@@ -1,8 +1,7 @@
 //! Choosing a game's assets, and packing them.
 
 use crate::{Result, cannot, cargo::Program};
-use relative_path::RelativePathBuf;
-use retake_core::assets::{MAX_ASSET_BYTES, Pack};
+use retake_pack::{MAX_ASSET_BYTES, Pack, name_in};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
@@ -17,7 +16,9 @@ pub fn pack(program: &Program, listed: &Value) -> Result<Vec<u8>> {
         for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(is_shown) {
             let entry = entry.map_err(cannot("pack", &root))?;
             if entry.file_type().is_file() {
-                files.insert(name_in(&folder, entry.path())?, contents(entry.path())?);
+                let name =
+                    name_in(&folder, entry.path()).ok_or("its name is not Unicode; rename it");
+                files.insert(name.map_err(cannot("pack", entry.path()))?, contents(entry.path())?);
             }
         }
     }
@@ -44,12 +45,6 @@ fn roots(program: &Program, listed: &Value, folder: &Path) -> Result<Vec<PathBuf
     ))?)
 }
 
-/// With `/` between folders on every platform.
-pub fn name_in(folder: &Path, file: &Path) -> Result<String> {
-    let name = RelativePathBuf::from_path(file.strip_prefix(folder)?);
-    Ok(name.map_err(|_| cannot("pack", file)("its name is not Unicode; rename it"))?.into())
-}
-
 fn contents(file: &Path) -> Result<Vec<u8>> {
     if file.metadata().map_err(cannot("read", file))?.len() > MAX_ASSET_BYTES {
         let why = format!("a game loads nothing over {} MiB; move it out", MAX_ASSET_BYTES >> 20);
@@ -72,8 +67,8 @@ mod tests {
             std::fs::write(file, "")?;
         }
         let (name, path, home) = ("pong".into(), PathBuf::new(), home.path().into());
-        let pack = Pack::parse(pack(&Program { name, path, home, is_example }, &listed)?)?;
-        Ok(FILES.into_iter().filter(|file| pack.file(file).is_ok()).collect())
+        let pack = Pack::parse(pack(&Program { name, path, home, is_example }, &listed)?).unwrap();
+        Ok(FILES.into_iter().filter(|file| pack.file(file).is_some()).collect())
     }
 
     #[test]

@@ -1,11 +1,9 @@
 //! Files that a game loads by name. Each is read once, and lives outside snapshots.
 
 mod aseprite;
-mod pack;
 mod pictures;
 mod reload;
 
-pub use pack::Pack;
 pub use pictures::image as decode_image;
 
 use crate::draw::{Font, Image, Sheet};
@@ -15,9 +13,6 @@ use crate::{Error, Result, View};
 use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// A larger file is refused unread.
-pub const MAX_ASSET_BYTES: u64 = 256 << 20;
 
 /// Where a game's files come from. The core opens none itself.
 pub trait AssetSource: Send + Sync {

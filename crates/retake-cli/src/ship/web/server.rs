@@ -1,9 +1,9 @@
 //! Serving one folder to this machine alone.
 
-use crate::ship::assets::name_in;
 use oxhttp::model::{Body, Method, Request, Response};
 use oxhttp::{ListeningServer, Server};
 use percent_encoding::percent_decode_str;
+use retake_pack::name_in;
 use std::path::{Path, PathBuf};
 use std::{fs, io, net::TcpListener};
 use walkdir::WalkDir;
@@ -35,7 +35,7 @@ fn file_at(folder: &Path, address: &str) -> Option<PathBuf> {
     let files = WalkDir::new(folder).into_iter().flatten();
     let mut files =
         files.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path());
-    files.find(|file| name_in(folder, file).is_ok_and(|own| own == name))
+    files.find(|file| name_in(folder, file).is_some_and(|own| own == name))
 }
 
 fn kind_of(file: &Path) -> &'static str {

@@ -1,8 +1,9 @@
 //! The files of a web build, which fit only one another.
 
-use crate::{Result, cargo::Program, ship::assets::name_in};
+use crate::{Result, cargo::Program};
 use flate2::{Compression, write::DeflateEncoder};
 use rawzip::{CompressionMethod, ZipArchiveWriter};
+use retake_pack::name_in;
 use std::{fs, io::Write, path::Path};
 use walkdir::WalkDir;
 use wasm_bindgen_cli_support::Bindgen;
@@ -44,7 +45,7 @@ pub fn zip(folder: &Path, path: &Path) -> Result {
     for file in WalkDir::new(folder).sort_by_file_name() {
         let file = file?.into_path();
         if file.is_file() {
-            let name = name_in(folder, &file)?;
+            let name = name_in(folder, &file).ok_or("a name is not Unicode")?;
             let entry = archive.new_file(&name).compression_method(CompressionMethod::DEFLATE);
             let (mut entry, checks) = entry.start()?;
             let mut writer = checks.wrap(DeflateEncoder::new(&mut entry, Compression::default()));

@@ -3,13 +3,21 @@
 //! Each file is its name and then its contents, each after its length. A trailer follows them: the
 //! length and the CRC-32 of all that, and [`MAGIC`]. Lengths are 64 bits; all is little-endian.
 
-use crate::{Error, Result, did_you_mean};
-use std::{collections::BTreeMap, ops::Range};
+use relative_path::{RelativePath, RelativePathBuf};
+use std::{collections::BTreeMap, ops::Range, path::Path};
+
+/// A larger file is refused unread.
+pub const MAX_ASSET_BYTES: u64 = 256 << 20;
 
 /// Its last byte is the format's version.
 const MAGIC: &[u8; 12] = b"RETAKE-PACK1";
 
-/// Files by name, with `/` between folders.
+/// A file's name within a folder, with `/` between folders on every platform, if that is Unicode.
+pub fn name_in(folder: &Path, file: &Path) -> Option<String> {
+    RelativePathBuf::from_path(file.strip_prefix(folder).ok()?).ok().map(String::from)
+}
+
+/// Files by [name](name_in).
 pub struct Pack {
     bytes: Vec<u8>,
     files: BTreeMap<String, Range<usize>>,
@@ -37,12 +45,9 @@ impl Pack {
         length.checked_add(Self::TRAILER as u64).filter(|_| trailer.ends_with(MAGIC))
     }
 
-    /// Checks a pack, and lists its files.
-    pub fn parse(bytes: Vec<u8>) -> Result<Self> {
-        let files = index(&bytes).ok_or(Error::new(
-            "the game's pack of assets is damaged, or is from another version of Retake",
-        ))?;
-        Ok(Self { bytes, files })
+    /// `None` if the pack is damaged, or of another version.
+    pub fn parse(bytes: Vec<u8>) -> Option<Self> {
+        Some(Self { files: index(&bytes)?, bytes })
     }
 
     /// The name of each file.
@@ -51,22 +56,11 @@ impl Pack {
     }
 
     /// A file's contents. As in a folder, either slash will do, and so will another letter case.
-    pub fn file(&self, path: &str) -> Result<&[u8]> {
-        let mut parts = Vec::new();
-        for part in path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
-            if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
-                parts.push(part);
-            }
-        }
-        let name = parts.join("/");
+    pub fn file(&self, path: &str) -> Option<&[u8]> {
+        let name = RelativePath::new(&path.replace('\\', "/")).normalize().into_string();
         let alike = || self.files.iter().find(|file| file.0.to_lowercase() == name.to_lowercase());
-        match self.files.get_key_value(&name).or_else(alike) {
-            Some((_, place)) => Ok(&self.bytes[place.clone()]),
-            None => Err(Error::new(format!(
-                "there is no such file among those packed with the game{}",
-                did_you_mean(path, self.files.keys())
-            ))),
-        }
+        let (_, place) = self.files.get_key_value(&name).or_else(alike)?;
+        Some(&self.bytes[place.clone()])
     }
 }
 
@@ -104,11 +98,10 @@ mod tests {
     fn a_file_is_found_by_every_path_that_finds_it_in_a_folder() {
         let pack = Pack::parse(written()).unwrap();
         for path in ["art/Hero.png", "./art\\hero.PNG", "maps/../art//Hero.png"] {
-            assert_eq!(pack.file(path), Ok(&b"hero"[..]), "{path}");
+            assert_eq!(pack.file(path), Some(&b"hero"[..]), "{path}");
         }
-        assert_eq!(pack.file("empty"), Ok(&[][..]));
-        let outside = pack.file("../../art/Hero.png").unwrap_err().to_string();
-        assert!(outside.ends_with("did you mean `art/Hero.png`?"), "{outside}");
+        assert_eq!(pack.file("empty"), Some(&[][..]));
+        assert_eq!(pack.file("../../art/Hero.png"), None);
     }
 
     #[test]
@@ -116,7 +109,9 @@ mod tests {
         for at in 0..written().len() {
             let mut flipped = written();
             flipped[at] ^= 0x80;
-            assert!(Pack::parse(flipped).is_err() && Pack::parse(written()[..at].into()).is_err());
+            assert!(
+                Pack::parse(flipped).is_none() && Pack::parse(written()[..at].into()).is_none()
+            );
         }
     }
 }
