@@ -2,17 +2,23 @@
 //!
 //! Only this file reads cargo's JSON. `cargo_metadata` would nearly double the time of installing the tool.
 
-use crate::{Result, cannot};
+use crate::{Result, cannot, shared};
 use serde_json::Value;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
 
 pub const NO_GAME: &str = "go to a game's folder, or make one with `retake new NAME`";
+pub const BUILD_FOLDER_VARIABLE: &str = "CARGO_BUILD_BUILD_DIR";
 
 pub struct Workspace {
     pub root: PathBuf,
     pub target: PathBuf,
+    /// Where cargo compiles, which is `target` unless it is shared.
+    build_folder: PathBuf,
     /// The folder of each package that uses Retake, and its `[package.metadata.retake.assets]`.
     pub games: BTreeMap<PathBuf, Value>,
 }
@@ -44,9 +50,24 @@ impl Workspace {
         Ok(Self {
             root: folder("workspace_root")?.into(),
             target: folder("target_directory")?.into(),
+            build_folder: folder("build_directory")?.into(),
             games: facts["packages"].as_array().into_iter().flatten().filter_map(game).collect(),
         })
     }
+
+    /// As [`build`], in the workspace's own folder if the shared one cannot be written.
+    pub fn build(&self, options: &[OsString]) -> Result<Option<Vec<Program>>> {
+        let is_usable = self.build_folder == self.target || shared::is_usable(&self.build_folder);
+        let own = (!is_usable).then_some((BUILD_FOLDER_VARIABLE, shared::OWN_BUILD_FOLDER));
+        build(|cargo| cargo.args(options).envs(own))
+    }
+}
+
+/// Fits a project's lock file to its manifest, keeping the versions that it has.
+pub fn update_lock(project: &Path) -> Result<bool> {
+    let mut command = tool("cargo");
+    command.args(["update", "--workspace", "--quiet", "--config=net.retry=0"]);
+    Ok(run(command.current_dir(project))?.status.success())
 }
 
 /// Runs `cargo build` with what `options` adds. `None` if that fails, which cargo has explained by then.

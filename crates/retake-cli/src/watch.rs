@@ -39,15 +39,15 @@ pub fn parse(mut parser: lexopt::Parser) -> Result<Call, lexopt::Error> {
 }
 
 pub fn run(request: Request) -> Result {
-    let (root, scratch, enter) =
-        (Workspace::here()?.root, tempfile::tempdir()?, presses_of_enter());
+    let (workspace, scratch, enter) =
+        (Workspace::here()?, tempfile::tempdir()?, presses_of_enter());
     let take = scratch.path().join("so-far.take");
     let (mut game, mut built_from): (Option<Running>, _) = (None, None);
     loop {
-        let (sources, afresh) = (Some(sources(&root)), enter.try_recv().is_ok());
+        let (sources, afresh) = (Some(sources(&workspace.root)), enter.try_recv().is_ok());
         if afresh || sources != built_from {
             built_from = sources;
-            if let Some(programs) = cargo::build(|cargo| cargo.args(&request.for_cargo))? {
+            if let Some(programs) = workspace.build(&request.for_cargo)? {
                 let program = cargo::only(programs)?;
                 drop(game.take());
                 game = Some(Running::start(

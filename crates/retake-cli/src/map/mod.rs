@@ -1,13 +1,17 @@
 //! `retake map`: looking at a Tiled map as a game would show it.
 
+#[cfg(feature = "map")]
+mod load;
+mod region;
+#[cfg(feature = "map")]
 mod screenshot;
+#[cfg(feature = "map")]
 mod viewer;
 
-use crate::Call;
+use crate::{Call, Result};
 use lexopt::{Arg, Parser, ValueExt};
-use retake::{Error, Game, Result, Scene, map::Map};
-use screenshot::Region;
-use std::path::{Path, PathBuf};
+use region::Region;
+use std::path::PathBuf;
 
 const HELP: &str = "\
 Shows a Tiled map (TMX or JSON) as a game would.
@@ -22,13 +26,14 @@ In the window: drag or the arrow keys pan, the wheel or + and - zoom, F fits the
 1 shows it at its own size, W shows walls, O shows objects, and Escape quits.
 ";
 
+#[cfg_attr(not(feature = "map"), expect(dead_code))]
 pub struct Request {
     file: PathBuf,
     screenshot: Option<PathBuf>,
     region: Option<Region>,
 }
 
-pub fn parse(mut parser: Parser) -> std::result::Result<Call, lexopt::Error> {
+pub fn parse(mut parser: Parser) -> Result<Call, lexopt::Error> {
     let (mut file, mut screenshot, mut region) = (None, None, None);
     while let Some(argument) = parser.next()? {
         match argument {
@@ -49,31 +54,16 @@ pub fn parse(mut parser: Parser) -> std::result::Result<Call, lexopt::Error> {
     }
 }
 
-pub fn run(Request { file, screenshot, region }: Request) -> Result {
-    let map = load(&file)?;
-    match screenshot {
-        Some(path) => screenshot::save(&map, region, &path),
-        None => viewer::show(map, &file.display().to_string()),
-    }
+#[cfg(not(feature = "map"))]
+pub fn run(_: Request) -> Result {
+    crate::first_use::run_with("map")
 }
 
-/// Loads through a game whose assets are beside the map, so that its files are found as in any game.
-fn load(file: &Path) -> Result<Map> {
-    #[derive(Clone, Debug)]
-    struct Empty;
-
-    impl Scene for Empty {}
-
-    let (Some(folder), Some(name)) = (file.parent(), file.file_name()) else {
-        return Err(Error::new(format!("cannot load `{}`: it is not a file", file.display())));
-    };
-    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    if !folder.is_dir() {
-        return Err(Error::new(format!(
-            "cannot load `{}`: there is no such folder",
-            file.display()
-        )));
-    }
-    let game = Game::new("Map").args(&["--assets", &folder.to_string_lossy()]);
-    game.test(Empty).try_load_map(&name.to_string_lossy())
+#[cfg(feature = "map")]
+pub fn run(Request { file, screenshot, region }: Request) -> Result {
+    let map = load::load(&file)?;
+    Ok(match screenshot {
+        Some(path) => screenshot::save(&map, region, &path),
+        None => viewer::show(map, &file.display().to_string()),
+    }?)
 }

@@ -1,27 +1,15 @@
 //! Saving a picture of a map.
 
+use super::region::{LONGEST_SIDE, Region};
 use image::{ColorType, ImageFormat};
 use retake::{Color, Error, Result, map::Map, vec2};
 use retake_core::Workers;
 use retake_core::draw::{DrawList, Filter, Texture, Viewport};
 use retake_loop::Stats;
 use retake_render::CpuRenderer;
-use std::{path::Path, str::FromStr};
-
-const LONGEST_SIDE: u32 = 16_384;
-
-/// A part of a map, in its pixels.
-#[derive(Clone, Copy)]
-pub struct Region {
-    corner: [i32; 2],
-    size: [u32; 2],
-}
+use std::path::Path;
 
 impl Region {
-    fn fits(self) -> bool {
-        self.size.iter().all(|side| (1..=LONGEST_SIDE).contains(side))
-    }
-
     fn around(map: &Map) -> Result<Self> {
         let bounds = map.bounds();
         let size @ [width, height] = [bounds.width, bounds.height].map(|side| side.ceil() as u32);
@@ -31,21 +19,6 @@ impl Region {
                 "the map is {width} x {height} pixels, and a picture is from 1 to {LONGEST_SIDE} \
                  each way; choose a part with `--region`"
             ))
-        })
-    }
-}
-
-impl FromStr for Region {
-    type Err = String;
-
-    fn from_str(text: &str) -> std::result::Result<Self, String> {
-        let numbers: Option<Vec<i32>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
-        let region =
-            numbers.and_then(|numbers| numbers.try_into().ok()).map(|[x, y, w, h]: [i32; 4]| {
-                Self { corner: [x, y], size: [w, h].map(i32::cast_unsigned) }
-            });
-        region.filter(|region| region.fits()).ok_or_else(|| {
-            format!("a region is X,Y,W,H in whole pixels, with W and H from 1 to {LONGEST_SIDE}")
         })
     }
 }

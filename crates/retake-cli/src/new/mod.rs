@@ -1,9 +1,9 @@
 //! `retake new`: starts a project.
 
-mod source;
-mod templates;
+pub mod source;
+pub mod templates;
 
-use crate::{Call, Result, cannot};
+use crate::{Call, Result, cannot, cargo, shared};
 use lexopt::{Arg, ValueExt};
 use source::Source;
 use std::path::{Path, PathBuf};
@@ -76,81 +76,33 @@ fn crate_name(folder: &Path) -> Result<String, String> {
 }
 
 pub fn run(Request { folder, name, template, source }: Request) -> Result {
-    let files = template.files(&name, &source.unwrap_or_else(Source::of_this_tool));
+    let source = source.unwrap_or_else(Source::of_this_tool);
     let shown = folder.display();
     // Making the folder is the test of whether it is new, so nothing can be written over.
     fs::create_dir(&folder).map_err(|why| match why.kind() {
         io::ErrorKind::AlreadyExists => format!("`{shown}` exists already; choose another name"),
         _ => format!("cannot make `{shown}`: {why}; choose a place that you can write to"),
     })?;
-    let written = files.iter().try_for_each(|(path, contents)| {
-        let path = folder.join(path);
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, contents))
-    });
-    if let Err(why) = written {
-        _ = fs::remove_dir_all(&folder);
-        return Err(cannot("write in", &folder)(why));
+    let shares = shared::folder().is_ok_and(|home| shared::is_usable(&home.join("build")));
+    write_files(&folder, template.files(&name, &source, shares))
+        .inspect_err(|_| _ = fs::remove_dir_all(&folder))?;
+    if !cargo::update_lock(&folder).unwrap_or(false) {
+        eprintln!(
+            "Warning: cargo cannot fetch Retake now, so the first build will finish Cargo.lock"
+        );
     }
     eprintln!("Made `{shown}`. Go into it, and play with `cargo run`.");
     Ok(())
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn new(args: &[&str]) -> Result<(), String> {
-        match parse(lexopt::Parser::from_args(args)).map_err(|why| why.to_string())? {
-            Call::New(request) => run(request).map_err(|why| why.to_string()),
-            _ => panic!("it should ask for a project"),
-        }
-    }
-
-    #[test]
-    fn a_project_is_named_after_its_folder_and_never_written_over() {
-        let home = tempfile::tempdir().unwrap();
-        let folder = home.path().join("Space-Cats");
-        let read = |file: &str| fs::read_to_string(folder.join(file)).unwrap();
-        new(&[folder.to_str().unwrap(), "--template", "Shooter", "--git", "a\"b\\c"]).unwrap();
-        assert!(read("Cargo.toml").contains("name = \"space-cats\""));
-        assert!(read("Cargo.toml").contains(r#"retake = { git = "a\"b\\c" }"#));
-        assert!(read("Cargo.toml").contains("\nspace-cats.opt-level = 0"));
-        assert!(read("src/main.rs").contains("space_cats::game()"));
-        assert!(read("src/lib.rs").contains("Game::new(\"Space Cats\")"));
-
-        assert!(new(&[folder.to_str().unwrap()]).unwrap_err().contains("exists already"));
-        assert!(read("src/lib.rs").contains("Drone"));
-    }
-
-    #[test]
-    fn two_projects_of_one_name_have_different_ids() {
-        let [one, other] = [(); 2].map(|()| {
-            let home = tempfile::tempdir().unwrap();
-            new(&[home.path().join("pong").to_str().unwrap()]).unwrap();
-            let main = fs::read_to_string(home.path().join("pong/src/main.rs")).unwrap();
-            let (_, rest) = main.split_once(".id(\"pong-").unwrap();
-            u32::from_str_radix(rest.split_once('"').unwrap().0, 16).unwrap()
-        });
-        assert_ne!(one, other);
-    }
-
-    #[test]
-    fn a_wrong_call_gets_one_line_and_writes_nothing() {
-        let home = tempfile::tempdir().unwrap();
-        let cases: [(&str, &[&str], &str); 7] = [
-            ("2048", &[], "start with a letter"),
-            ("my game", &[], "start with a letter"),
-            ("a\nb", &[], "start with a letter"),
-            ("loop", &[], "`my-loop`"),
-            ("retake-core", &[], "reserved"),
-            ("fine", &["--template", "platform"], "`platformer`"),
-            ("fine", &["--path", "src"], "no checkout of Retake"),
-        ];
-        for (name, flags, advice) in cases {
-            let folder = home.path().join(name);
-            let error = new(&[&[folder.to_str().unwrap()], flags].concat()).unwrap_err();
-            assert!(error.contains(advice) && !error.contains('\n'), "{error}");
-        }
-        assert_eq!(fs::read_dir(home.path()).unwrap().count(), 0);
-    }
+/// Each file is its path within the folder, and its contents.
+pub fn write_files(
+    folder: &Path,
+    files: impl IntoIterator<Item = (&'static str, impl AsRef<[u8]>)>,
+) -> Result {
+    let written = files.into_iter().try_for_each(|(path, contents)| {
+        let path = folder.join(path);
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, contents))
+    });
+    written.map_err(cannot("write in", folder))
 }

@@ -34,6 +34,16 @@ impl Source {
             .unwrap_or(Self::Registry)
     }
 
+    /// As the dependency `retake-cli`, of exactly this version.
+    #[cfg(any(test, not(feature = "map"), not(feature = "web")))]
+    pub fn for_the_tool(&self) -> String {
+        match self {
+            Self::Registry => concat!("'=", env!("CARGO_PKG_VERSION"), "'").into(),
+            Self::Git { .. } => self.to_string(),
+            Self::Checkout(root) => Self::Checkout(root.join("crates/retake-cli")).to_string(),
+        }
+    }
+
     /// `cargo install` keeps a list of its packages beside its `bin` folder.
     fn installed_from_git() -> Option<Self> {
         let list = env::current_exe().ok()?.ancestors().nth(2)?.join(".crates2.json");

@@ -1,7 +1,12 @@
 //! The files of a new project.
 
 use super::source::Source;
+use crate::shared::BUILD_FOLDER;
 use std::hash::{BuildHasher, RandomState};
+
+/// The lock file that this tool was built and tested with.
+pub const LOCK: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("LOCK_FILE")));
+pub const PROFILES: &str = include_str!("../../templates/profiles.toml.txt");
 
 pub struct Template {
     name: &'static str,
@@ -40,22 +45,29 @@ impl Template {
     }
 
     /// Each file's path and contents, for a crate of this name.
-    pub fn files(&self, name: &str, source: &Source) -> Vec<(&'static str, Vec<u8>)> {
+    pub fn files(&self, name: &str, source: &Source, shares: bool) -> Vec<(&'static str, Vec<u8>)> {
+        // Each `RandomState` has keys of its own, from the system's randomness.
+        let number = format!("{:08x}", RandomState::new().hash_one(name) as u32);
         let manifest = include_str!("../../templates/Cargo.toml.txt").replace("my-game", name);
+        let manifest = manifest.replace("NUMBER", &number).replace("SOURCE", &source.to_string());
         let main = include_str!("../../templates/main.rs.txt");
         let main = main.replace("my_game", &name.replace('-', "_"));
-        // Each `RandomState` has keys of its own, from the system's randomness.
-        let id = format!("{name}-{:08x}", RandomState::new().hash_one(name) as u32);
         let titled = |text: &str| text.replace("My Game", &title(name));
-        let texts = [
-            ("Cargo.toml", manifest.replace("SOURCE", &source.to_string())),
+        let mut texts = vec![
+            ("Cargo.toml", manifest + PROFILES),
+            ("Cargo.lock", LOCK.into()),
             ("clippy.toml", include_str!("../../templates/clippy.toml.txt").into()),
             (".gitignore", "/target\n*.actual.png\n*.difference.png\n".into()),
             ("README.md", titled(include_str!("../../templates/README.md.txt"))),
-            ("src/main.rs", main.replace("ID", &id)),
+            ("src/main.rs", main.replace("ID", &format!("{name}-{number}"))),
             ("src/lib.rs", titled(self.library)),
             ("assets/README.md", include_str!("../../assets/README.md").into()),
         ];
+        if shares {
+            let config = include_str!("../../templates/config.toml.txt");
+            texts.push((".cargo/config.toml", config.replace("BUILD_FOLDER", BUILD_FOLDER)));
+            texts.push(("build.rs", include_str!("../../templates/build.rs.txt").into()));
+        }
         let assets = self.assets.iter().map(|(path, bytes)| (*path, bytes.to_vec()));
         texts.into_iter().map(|(path, text)| (path, text.into_bytes())).chain(assets).collect()
     }

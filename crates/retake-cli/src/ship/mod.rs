@@ -33,8 +33,8 @@ fn build(workspace: &Workspace, profile: &str, mut options: Vec<OsString>) -> Re
     if !options.iter().filter_map(|option| option.to_str()).any(is_profile) {
         options.push(format!("--profile={profile}").into());
     }
-    let mut programs = cargo::build(|cargo| cargo.args(options))?
-        .ok_or("the game does not build; cargo has said why, above")?;
+    let mut programs =
+        workspace.build(&options)?.ok_or("the game does not build; cargo has said why, above")?;
     programs.retain(|program| workspace.games.contains_key(&program.home));
     let program = cargo::only(programs)?;
     let pack = assets::pack(&program, &workspace.games[&program.home][&program.name])?;

@@ -1,27 +1,8 @@
-//! `retake bundle`, and how it and `retake web` refuse. The browser's own tests are in `browser`.
+//! `retake bundle`, and how it and `retake web` refuse.
 
-use std::process::{Command, Output};
+use crate::{ROOT, assert_refused, entries, retake};
+use std::process::Command;
 use std::{env, fs, net::TcpListener, path::Path};
-
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
-
-fn retake(folder: impl AsRef<Path>, args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_retake"));
-    command.args(args.split(' ')).current_dir(folder);
-    command
-}
-
-#[track_caller]
-fn assert_refused(command: &mut Command, status: i32, remedy: &str) {
-    let Output { status: given, stdout, stderr } = command.output().unwrap();
-    let words = String::from_utf8(stderr).unwrap();
-    assert_eq!(
-        (given.code(), stdout.len(), words.lines().count()),
-        (Some(status), 0, 1),
-        "{words}"
-    );
-    assert!(words.contains(remedy), "{words}");
-}
 
 fn package(dependencies: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -30,10 +11,6 @@ fn package(dependencies: &str) -> tempfile::TempDir {
     fs::create_dir(folder.path().join("src")).unwrap();
     fs::write(folder.path().join("src/main.rs"), "fn main() {}").unwrap();
     folder
-}
-
-fn entries(folder: &tempfile::TempDir) -> usize {
-    fs::read_dir(folder).unwrap().count()
 }
 
 #[test]

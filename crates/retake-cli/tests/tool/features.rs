@@ -1,0 +1,36 @@
+//! What the tool is built with, and `retake map`.
+
+use crate::{ROOT, assert_refused, cargo, retake, succeeds};
+
+#[test]
+fn an_installed_tool_has_neither_the_engine_nor_wasm_bindgen() {
+    let [tree, _] = succeeds(&mut cargo(ROOT, "tree -p retake-cli -e normal,build --prefix none"));
+    assert!(tree.contains("retake-pack"), "{tree}");
+    for heavy in ["retake-core", "wasm-bindgen", "proc-macro"] {
+        assert!(!tree.contains(heavy), "{tree}");
+    }
+}
+
+#[test]
+fn a_build_of_the_workspace_has_both() {
+    let [tree, _] = succeeds(&mut cargo(ROOT, "tree --workspace -e normal --depth 0 -f {lib}:{f}"));
+    assert!(tree.contains("retake_cli:map,web"), "{tree}");
+}
+
+#[cfg(feature = "map")]
+#[test]
+fn a_map_is_saved_as_a_picture_with_no_help_from_cargo() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut map = retake(&folder, "map --screenshot part.png --region=0,0,40,30");
+    succeeds(map.arg(format!("{ROOT}/assets/outpost/station.tmx")).env("CARGO", "none"));
+    // A PNG's width and height follow its signature and the header of its first chunk.
+    let picture = std::fs::read(folder.path().join("part.png")).unwrap();
+    assert_eq!(picture[16..24], [0, 0, 0, 40, 0, 0, 0, 30]);
+}
+
+#[test]
+fn a_wrong_call_is_refused_before_anything_is_built() {
+    assert_refused(&mut retake(ROOT, "mpa"), 2, "`map`");
+    assert_refused(&mut retake(ROOT, "map"), 2, "needs a file");
+    assert_refused(&mut retake(ROOT, "map a.tmx --screenshot a.png --region=1,2"), 2, "X,Y,W,H");
+}
