@@ -26,7 +26,7 @@ const USAGE: &str = "usage: retake-bench WORKLOAD [N] [--renderer auto|cpu|gpu] 
        retake-bench all [--kit DIR] [WORKLOAD...]
 in a window: sprites, submit, turned, upscale, scroll, text, particles, startup
 the others:  update, collide, actions, think, pacing, churn, snapshot, rollback, seek, replay, maps,
-             sound [FILE], build [--no-gpu], lines";
+             sound [FILE], build [--no-gpu | --kit DIR], lines";
 const IN_A_WINDOW: [&str; 8] =
     ["sprites", "submit", "turned", "upscale", "scroll", "text", "particles", "startup"];
 
@@ -81,7 +81,7 @@ fn measure(workload: &str, argument: Option<&str>, flags: &[&str]) -> Result<Val
         "replay" => sized(216_000, &history::replay),
         "maps" => sized(2048, &maps::run),
         "sound" => sound::run(argument.unwrap_or("music/galactic.mid")),
-        "build" => building::build(flags != ["--no-gpu"]),
+        "build" => building::build(flags),
         "lines" => Ok(building::lines()),
         _ => Err(Error::new(USAGE)),
     }
