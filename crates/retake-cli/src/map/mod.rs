@@ -62,8 +62,8 @@ pub fn run(_: Request) -> Result {
 #[cfg(feature = "map")]
 pub fn run(Request { file, screenshot, region }: Request) -> Result {
     let map = load::load(&file)?;
-    Ok(match screenshot {
+    match screenshot {
         Some(path) => screenshot::save(&map, region, &path),
-        None => viewer::show(map, &file.display().to_string()),
-    }?)
+        None => Ok(viewer::show(map, &file.display().to_string())?),
+    }
 }

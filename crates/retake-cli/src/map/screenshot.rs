@@ -1,13 +1,13 @@
 //! Saving a picture of a map.
 
 use super::region::{LONGEST_SIDE, Region};
-use image::{ColorType, ImageFormat};
-use retake::{Color, Error, Result, map::Map, vec2};
+use crate::{Result, cannot};
+use retake::{Color, map::Map, vec2};
 use retake_core::Workers;
 use retake_core::draw::{DrawList, Filter, Texture, Viewport};
 use retake_loop::Stats;
 use retake_render::CpuRenderer;
-use std::path::Path;
+use std::{fs, path::Path};
 
 impl Region {
     fn around(map: &Map) -> Result<Self> {
@@ -15,10 +15,11 @@ impl Region {
         let size @ [width, height] = [bounds.width, bounds.height].map(|side| side.ceil() as u32);
         let region = Self { corner: [bounds.x, bounds.y].map(|at| at.floor() as i32), size };
         Some(region).filter(|region| region.fits()).ok_or_else(|| {
-            Error::new(format!(
+            format!(
                 "the map is {width} x {height} pixels, and a picture is from 1 to {LONGEST_SIDE} \
                  each way; choose a part with `--region`"
-            ))
+            )
+            .into()
         })
     }
 }
@@ -35,9 +36,15 @@ pub fn save(map: &Map, region: Option<Region>, path: &Path) -> Result {
 
     let mut pixels = vec![0; width as usize * height as usize];
     CpuRenderer::new(Workers::new(1)).render(&list, &mut pixels);
-    let rgba = Texture::new(width, height, pixels).to_rgba();
-    let cannot = |cause: String| Error::new(format!("cannot write `{}`: {cause}", path.display()));
-    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|why| cannot(why.to_string()))?;
-    image::save_buffer_with_format(path, &rgba, width, height, ColorType::Rgba8, ImageFormat::Png)
-        .map_err(|why| cannot(why.to_string()))
+    write_png(path, &Texture::new(width, height, pixels)).map_err(cannot("write", path))
+}
+
+fn write_png(path: &Path, picture: &Texture) -> Result {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut encoder = png::Encoder::new(fs::File::create(path)?, picture.width, picture.height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&picture.to_rgba())?;
+    Ok(writer.finish()?)
 }
