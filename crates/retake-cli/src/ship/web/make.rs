@@ -6,7 +6,7 @@ use crate::{Result, cannot, cargo::Workspace};
 use std::{ffi::OsString, fs, io::Write, net::TcpListener};
 
 /// Small code, but for the loops over pixels. Optimising across crates would make every rebuild slow.
-const SETTINGS: [&str; 8] = [
+const SETTINGS: [&str; 9] = [
     "profile.web.inherits='release'",
     "profile.web.opt-level='s'",
     "profile.web.lto=false",
@@ -14,6 +14,7 @@ const SETTINGS: [&str; 8] = [
     // Stripping more would take away what the glue is made from.
     "profile.web.strip='debuginfo'",
     "profile.web.panic='abort'",
+    "profile.web.package.retake-core.opt-level='s'",
     "profile.web.package.retake-render.opt-level=3",
     "target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
 ];
