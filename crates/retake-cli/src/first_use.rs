@@ -40,27 +40,43 @@ fn build(feature: &str, source: &Source, build_folder: &str, tool: &Path) -> Res
     let tools = tool.parent().expect("a file is in a folder");
     let project = fs::create_dir_all(tools).and_then(|()| tempfile::tempdir_in(tools));
     let project = project.map_err(cannot("write in", tools))?;
-    // With a game's profiles and lock file, the engine is compiled once for both.
-    let profiles = if feature == "map" { PROFILES } else { "[profile.dev]\ndebug = false" };
-    let manifest = format!(
-        "[package]\nname = 'retake-{feature}'\nedition = '2024'\n[workspace]\n\
-         [dependencies]\nretake-cli = {}\n{profiles}",
-        source.for_the_tool()
-    );
-    let main = include_str!("main.rs");
-    write_files(
-        project.path(),
-        [("Cargo.toml", &*manifest), ("Cargo.lock", LOCK), ("src/main.rs", main)],
-    )?;
-
+    write_project(project.path(), feature, source)?;
     let programs = cargo::build(|cargo| {
-        cargo.arg(format!("--features=retake-cli/{feature}"));
         cargo.arg("--manifest-path").arg(project.path().join("Cargo.toml"));
         cargo.arg("--target-dir").arg(project.path().join("target"));
         cargo.env(cargo::BUILD_FOLDER_VARIABLE, build_folder)
     })?;
     let failed = format!("`retake {feature}` could not be built; cargo has said why, above");
     fs::rename(cargo::only(programs.ok_or(failed)?)?.path, tool).map_err(cannot("write", tool))
+}
+
+fn write_project(folder: &Path, feature: &str, source: &Source) -> Result {
+    // With a game's profiles and lock file, the engine is compiled once for both.
+    let profiles = if feature == "map" { PROFILES } else { "[profile.dev]\ndebug = false" };
+    // A feature that is given only on the command line would take versions newer than the lock file's.
+    let manifest = format!(
+        "[package]\nname = 'retake-{feature}'\nedition = '2024'\n[workspace]\n\
+         [features]\ndefault = ['retake-cli/{feature}']\n\
+         [dependencies]\nretake-cli = {}\n{profiles}",
+        source.for_the_tool()
+    );
+    let main = include_str!("main.rs");
+    write_files(folder, [("Cargo.toml", &*manifest), ("Cargo.lock", LOCK), ("src/main.rs", main)])
+}
+
+#[test]
+fn what_a_feature_needs_stays_at_its_locked_version() {
+    let checkout = Source::Checkout(concat!(env!("CARGO_MANIFEST_DIR"), "/../..").into());
+    for (feature, needed) in [("map", "winit"), ("web", "wasm-bindgen-cli-support")] {
+        let project = tempfile::tempdir().unwrap();
+        write_project(project.path(), feature, &checkout).unwrap();
+        let mut update = Command::new(env!("CARGO"));
+        update.args(["update", "--workspace", "--offline", "--quiet"]).current_dir(&project);
+        assert!(update.status().unwrap().success());
+        let lock = fs::read_to_string(project.path().join("Cargo.lock")).unwrap();
+        let mut checksums = lock.lines().filter(|line| line.starts_with("checksum"));
+        assert!(lock.contains(needed) && checksums.all(|line| LOCK.contains(line)), "{feature}");
+    }
 }
 
 #[test]
