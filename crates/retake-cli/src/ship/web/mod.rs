@@ -1,15 +1,17 @@
 //! `retake web`: a game as a folder for any static host, and a zip of it for itch.io.
 
-mod arrange;
+#[cfg(feature = "web")]
+mod make;
+#[cfg(feature = "web")]
 mod server;
+#[cfg(feature = "web")]
 mod site;
 
-use super::project::{Project, has_target};
-use super::{assets, cannot, megabytes, workshop};
-use crate::Call;
+use super::game_workspace;
+use crate::{Call, Result, cargo::has_target};
 use lexopt::ValueExt;
-use retake::{Error, Result};
-use std::{ffi::OsString, fs, io::Write};
+use std::ffi::OsString;
+use std::net::{Ipv4Addr, TcpListener};
 
 const HELP: &str = "\
 Build the game in this folder for the browser: a folder for any static host, and a zip of it for
@@ -22,25 +24,13 @@ Usage: retake web [--serve] [--port N] [OPTIONS OF cargo build, such as --exampl
 ";
 const TARGET: &str = "wasm32-unknown-unknown";
 const USUAL_PORT: u16 = 8000;
-/// Small code, but for the loops over pixels. Optimising across crates would make every rebuild slow.
-const SETTINGS: [&str; 8] = [
-    "profile.web.inherits='release'",
-    "profile.web.opt-level='s'",
-    "profile.web.lto=false",
-    "profile.web.codegen-units=1",
-    // Stripping more would take away what the glue is made from.
-    "profile.web.strip='debuginfo'",
-    "profile.web.panic='abort'",
-    "profile.web.package.retake-render.opt-level=3",
-    "target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
-];
 
 pub struct Request {
     port: Option<u16>,
     for_cargo: Vec<OsString>,
 }
 
-pub fn parse(mut parser: lexopt::Parser) -> std::result::Result<Call, lexopt::Error> {
+pub fn parse(mut parser: lexopt::Parser) -> Result<Call, lexopt::Error> {
     let (mut args, mut port, mut for_cargo) = (parser.raw_args()?, None, Vec::new());
     while let Some(arg) = args.next() {
         match arg.to_str().unwrap_or_default() {
@@ -57,34 +47,24 @@ pub fn parse(mut parser: lexopt::Parser) -> std::result::Result<Call, lexopt::Er
 }
 
 pub fn run(request: Request) -> Result {
-    let project = Project::here()?;
-    let listener = request.port.map(server::listen).transpose()?;
+    let workspace = game_workspace()?;
+    let reserved = request.port.map(reserve).transpose()?;
     if !has_target(TARGET)? {
-        return Err(Error::new(format!(
-            "Rust cannot build for the browser yet; run `rustup target add {TARGET}`"
-        )));
+        let cure = format!("run `rustup target add {TARGET}`");
+        return Err(format!("Rust cannot build for the browser yet; {cure}").into());
     }
-    let settings = SETTINGS.iter().map(|setting| format!("--config={setting}"));
-    let ours: Vec<_> = settings.chain([format!("--target={TARGET}")]).collect();
-    let program = project.build(&ours, "web", &request.for_cargo)?;
-
-    let (pack, workshop) = (assets::pack(&program)?, workshop(&project.dist)?);
-    let [draft, draft_zip, old] = ["new", "new.zip", "old"].map(|name| workshop.path().join(name));
-    let [folder, zip] =
-        ["", ".zip"].map(|ending| project.dist.join(format!("{}-web{ending}", program.name)));
-    site::write(&program, &pack, &draft)?;
-    site::zip(&draft, &draft_zip).map_err(cannot("write", &zip))?;
-    if folder.exists() {
-        fs::rename(&folder, old).map_err(cannot("replace", &folder))?;
+    #[cfg(feature = "web")]
+    return make::run(&workspace, request.for_cargo, reserved);
+    #[cfg(not(feature = "web"))]
+    {
+        drop((workspace, request.for_cargo, reserved));
+        crate::first_use::run_with("web")
     }
-    fs::rename(draft, &folder).map_err(cannot("write", &folder))?;
-    fs::rename(draft_zip, &zip).map_err(cannot("write", &zip))?;
-    drop(workshop);
+}
 
-    let mut out = std::io::stdout();
-    writeln!(out, "Made {}\nMade {} ({})", folder.display(), zip.display(), megabytes(&zip)?)?;
-    let Some(listener) = listener else { return Ok(()) };
-    writeln!(out, "Play it at http://{}/ until you press Ctrl+C", listener.local_addr()?)?;
-    server::serve(&listener, &folder);
-    Ok(())
+/// Holds a port of this machine alone, so that a busy one is refused before the build and not after.
+fn reserve(port: u16) -> Result<TcpListener> {
+    Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|why| {
+        format!("cannot serve on port {port}: {why}; choose another with `--port N`")
+    })?)
 }
