@@ -273,6 +273,27 @@ fn bodies_stay_between_two_presses_and_beneath_a_creeping_one() {
 }
 
 #[test]
+fn a_rider_stays_under_the_ceiling_and_a_walker_before_the_wall_that_it_is_pressed_to() {
+    for seconds in [0.02, 0.3, 1.0, 7.0] {
+        let mut game = cave(&["########", ".......#", ".......#", ".......#", "########"]);
+        let lift = game.add(Thing, Body::rect(30.0, 4.0).at(vec2(20.0, 58.0)).solid());
+        let ram = game.add(Thing, Body::rect(6.0, 30.0).at(vec2(60.0, 49.0)).solid());
+        let [rider, walker] = [vec2(20.0, 50.0), vec2(90.0, 58.0)]
+            .map(|at| game.add(Hero::default(), square(12.0, at.x, at.y).dynamic().friction(0.5)));
+        game.run(5);
+        for (solid, stroke) in [(lift, vec2(0.0, -40.0)), (ram, vec2(49.0, 0.0))] {
+            let trip = move_by(stroke, seconds).then(wait(0.2)).then(move_by(-stroke, seconds));
+            game.act(|world| world.schedule(solid, trip));
+        }
+        game.run((120.0 * seconds) as u64 + 60);
+        for (id, wanted) in [(rider, vec2(20.0, 50.0)), (walker, vec2(106.0, 58.0))] {
+            assert_near(game.at(id).distance_to(wanted), 0.0, 0.05);
+            assert_eq!(game.get::<Hero>(id).unwrap().crushes, 1, "in {seconds} s");
+        }
+    }
+}
+
+#[test]
 fn a_crushed_body_is_pushed_on_when_the_wall_behind_it_opens() {
     let mut game = empty();
     let door = game.add(Thing, Body::rect(2.0, 90.0).at(vec2(11.0, 0.0)).solid());

@@ -8,7 +8,7 @@
 
 // Row 9
 mod simulation;
-pub use simulation::{FirstScene, Setup, Simulation};
+pub use simulation::Simulation;
 
 // Row 8
 pub mod actions;
@@ -21,7 +21,7 @@ pub use actor::{Actor, AnyKind, Cast};
 pub use dyn_clone::clone_box;
 pub use scene::Scene;
 pub use world::{Boxable, Cursor, Factory, Handle, Message, Mind, Overlay, RayHit, Transition};
-pub use world::{View, WindowRequests, World};
+pub use world::{FirstScene, Setup, View, WindowRequests, World};
 
 // Row 7
 pub mod assets;

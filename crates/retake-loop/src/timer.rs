@@ -78,7 +78,7 @@ impl TimeSource for RealTime {
 }
 
 macro_rules! timer_type {
-    ($(#[$doc:meta])* $name:ident) => {
+    ($(#[$doc:meta])* $name:ident $($method:item)+) => {
         $(#[$doc])*
         #[derive(Clone, Debug, Default)]
         pub struct $name<S = RealTime> {
@@ -98,6 +98,14 @@ macro_rules! timer_type {
                 Self { source }
             }
         }
+
+        impl<S: TimeSource> Timer for $name<S> {
+            fn now(&self) -> Duration {
+                self.source.read()
+            }
+
+            $($method)+
+        }
     };
 }
 
@@ -105,12 +113,6 @@ timer_type! {
     /// Sleeps, then spins for a moment, to an absolute deadline. It is the most exact timer and
     /// needs no event loop, but events wait while it sleeps.
     SleepTimer
-}
-
-impl<S: TimeSource> Timer for SleepTimer<S> {
-    fn now(&self) -> Duration {
-        self.source.read()
-    }
 
     fn wait(&mut self, due: Duration) -> Wake {
         self.source.sleep_until(due);
@@ -121,12 +123,6 @@ impl<S: TimeSource> Timer for SleepTimer<S> {
 timer_type! {
     /// Asks the window's own event loop for a periodic wake-up. Any period works, zero included.
     IntervalTimer
-}
-
-impl<S: TimeSource> Timer for IntervalTimer<S> {
-    fn now(&self) -> Duration {
-        self.source.read()
-    }
 
     fn wait(&mut self, due: Duration) -> Wake {
         Wake::After(due.saturating_sub(self.now()))
@@ -136,12 +132,6 @@ impl<S: TimeSource> Timer for IntervalTimer<S> {
 timer_type! {
     /// Runs whenever the event queue is empty. It never sleeps, so it keeps one core busy.
     IdleTimer
-}
-
-impl<S: TimeSource> Timer for IdleTimer<S> {
-    fn now(&self) -> Duration {
-        self.source.read()
-    }
 
     fn wait(&mut self, _due: Duration) -> Wake {
         Wake::Now
@@ -152,12 +142,6 @@ timer_type! {
     /// Follows the display's frame callback or vsync. The loop's frame period still holds as a
     /// limit, so a display that answers at once does not make the program spin.
     DisplayTimer
-}
-
-impl<S: TimeSource> Timer for DisplayTimer<S> {
-    fn now(&self) -> Duration {
-        self.source.read()
-    }
 
     fn wait(&mut self, due: Duration) -> Wake {
         match due.saturating_sub(self.now()) {

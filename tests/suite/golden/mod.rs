@@ -57,54 +57,26 @@ fn check(name: &str, scene: impl Scene, last_checksum: u64) {
     assert_eq!(played.run(TICKS - played.tick()).checksum(), last_checksum, "{name}");
 }
 
-#[test]
-fn actions_and_scenes_play_as_released() {
-    check("directions", directions::Rehearsal::default(), 0x87b0_3c3b_406e_7889);
+macro_rules! golden {
+    ($($test:ident: $name:literal, $scene:expr, $last_checksum:literal;)+) => {$(
+        #[test]
+        fn $test() {
+            check($name, $scene, $last_checksum);
+        }
+    )+};
 }
 
-#[test]
-fn physics_plays_as_released() {
-    check("yard", yard::Yard::default(), 0xebe4_4ea4_64ae_3a70);
-}
-
-#[test]
-fn heaps_play_as_released() {
-    check("quarry", quarry::Quarry, 0xbe52_c878_8e2c_daaa);
-}
-
-#[test]
-fn maps_and_thinking_play_as_released() {
-    check("dungeon", dungeon::Dungeon::default(), 0x3ec5_b466_03e4_84ba);
-}
-
-#[test]
-fn input_and_the_generator_play_as_released() {
-    check("listener", listener::Listener::new(), 0x5210_bff1_e450_46a3);
-}
-
-#[test]
-fn actors_reach_each_other_as_released() {
-    check("workshop", workshop::Workshop::default(), 0x4b72_4ec6_8646_b5af);
-}
-
-#[test]
-fn looks_controls_and_geometry_read_as_released() {
-    check("arcade", arcade::Arcade::new(), 0x362e_d1c1_8d06_3132);
-}
-
-#[test]
-fn every_kind_of_map_reads_as_released() {
-    check("atlas", atlas::Atlas::default(), 0xaf57_d25b_a014_a659);
-}
-
-#[test]
-fn bodies_that_are_put_somewhere_play_as_released() {
-    check("gym", gym::Gym, 0xee81_be8f_5ab4_5d45);
-}
-
-#[test]
-fn removals_among_contacts_play_as_released() {
-    check("range", range::Range, 0x7e44_e132_a23d_7f40);
+golden! {
+    actions_and_scenes_play_as_released: "directions", directions::Rehearsal::default(), 0x87b0_3c3b_406e_7889;
+    physics_plays_as_released: "yard", yard::Yard::default(), 0xebe4_4ea4_64ae_3a70;
+    heaps_play_as_released: "quarry", quarry::Quarry, 0xbe52_c878_8e2c_daaa;
+    maps_and_thinking_play_as_released: "dungeon", dungeon::Dungeon::default(), 0x3ec5_b466_03e4_84ba;
+    input_and_the_generator_play_as_released: "listener", listener::Listener::new(), 0x5210_bff1_e450_46a3;
+    actors_reach_each_other_as_released: "workshop", workshop::Workshop::default(), 0x4b72_4ec6_8646_b5af;
+    looks_controls_and_geometry_read_as_released: "arcade", arcade::Arcade::new(), 0x362e_d1c1_8d06_3132;
+    every_kind_of_map_reads_as_released: "atlas", atlas::Atlas::default(), 0xaf57_d25b_a014_a659;
+    bodies_that_are_put_somewhere_play_as_released: "gym", gym::Gym, 0xee81_be8f_5ab4_5d45;
+    removals_among_contacts_play_as_released: "range", range::Range, 0x7e44_e132_a23d_7f40;
 }
 
 #[test]

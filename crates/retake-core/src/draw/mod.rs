@@ -27,4 +27,4 @@ pub use particles::Particles;
 pub use shapes::Paint;
 pub use sheet::{Playback, Sheet};
 pub use text::{Align, TextStyle};
-pub(crate) use tiles::{Fit, TileImage};
+pub(crate) use tiles::{Snapping, TileImage};

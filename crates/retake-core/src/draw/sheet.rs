@@ -26,7 +26,7 @@ pub(super) struct Clip {
 }
 
 #[derive(Clone)]
-pub(super) struct Contents {
+pub(super) struct SheetData {
     pub frames: Vec<Image>,
     pub clips: Vec<Clip>,
 }
@@ -36,7 +36,7 @@ pub(super) struct Contents {
 /// Cut one from an image here, or load an Aseprite or GIF file with
 /// [`View::sheet`](crate::View::sheet).
 #[derive(Clone)]
-pub struct Sheet(pub(super) Arc<Contents>);
+pub struct Sheet(pub(super) Arc<SheetData>);
 
 impl Sheet {
     /// From separate frames.
@@ -47,7 +47,7 @@ impl Sheet {
     pub fn new(frames: impl IntoIterator<Item = Image>) -> Self {
         let frames: Vec<_> = frames.into_iter().collect();
         assert!(!frames.is_empty(), "a sheet needs at least one frame");
-        Self(Arc::new(Contents { frames, clips: Vec::new() }))
+        Self(Arc::new(SheetData { frames, clips: Vec::new() }))
     }
 
     /// Cuts an image into frames of one size, numbered from 0 along each row in turn.

@@ -14,7 +14,7 @@ const BORDERS: [u32; 6] = [0, 1, 2, 4, 8, 16];
 
 /// How a tile is fitted to the surface's pixels.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Fit {
+pub(crate) enum Snapping {
     /// Its edges go to whole pixels, like any image's. Rectangles then meet exactly.
     Edges,
     /// The same, but never filtered, which would thin the slanting edges of diamonds and hexagons.
@@ -62,20 +62,28 @@ impl TileImage {
 
 impl Canvas<'_> {
     /// The quickest fit that leaves no gaps between diamonds or hexagons at the present scale.
-    pub(crate) fn interlocking_fit(&self) -> Fit {
+    pub(crate) fn interlocking_fit(&self) -> Snapping {
         let transform = self.state.transform;
         let whole = transform.x_axis.x.fract() == 0.0 && transform.y_axis.y.fract() == 0.0;
-        if whole && transform.is_upright() { Fit::Sharp } else { Fit::Exact }
+        if whole && transform.is_upright() { Snapping::Sharp } else { Snapping::Exact }
     }
 
     /// Fills `rect`, whose size is negative where the tile is mirrored.
     #[inline(always)]
-    pub(crate) fn tile(&mut self, picture: &TileImage, rect: Rect, transposed: bool, fit: Fit) {
+    pub(crate) fn tile(
+        &mut self,
+        picture: &TileImage,
+        rect: Rect,
+        transposed: bool,
+        fit: Snapping,
+    ) {
         let (image, mut transform) = (picture.form(transposed, 0), self.state.transform);
         let (image, frame, style) = match fit {
-            Fit::Edges => return self.image_in(image, rect),
-            Fit::Sharp => (image, snapped_frame(rect, &transform), Quad::NEAREST | Quad::SNAPPED),
-            Fit::Exact => {
+            Snapping::Edges => return self.image_in(image, rect),
+            Snapping::Sharp => {
+                (image, snapped_frame(rect, &transform), Quad::NEAREST | Quad::SNAPPED)
+            }
+            Snapping::Exact => {
                 let texel = rect.size().abs() / image.size() * transform.magnification();
                 let bordered = picture.form(transposed, border_for(image, texel.x.min(texel.y)));
                 let size = rect.size() * bordered.size() / image.size();

@@ -1,7 +1,7 @@
 //! Making a map in code.
 
 use super::layer::{Content, Layer, Tiles};
-use super::{Contents, Map, Object, Tile, grid::Grid};
+use super::{Map, MapData, Object, Tile, grid::Grid};
 use crate::Vec2;
 use crate::geometry::{Cell, CellRange};
 use retake_tiled::limits::{FARTHEST_CELL, TILE_SIDE};
@@ -21,7 +21,7 @@ impl Map {
              not {columns} x {rows} of {cell_size}"
         );
         let layout = retake_tiled::Orientation::Orthogonal;
-        Self(Arc::new(Contents {
+        Self(Arc::new(MapData {
             class: Arc::default(),
             grid: Grid::new(layout, [cell_size as i32; 2], 0, [false; 2]),
             extent: CellRange::new(Cell::new(0, 0), [columns as i32, rows as i32]),

@@ -3,7 +3,7 @@
 use super::layer::{Content, Layer, Tiles};
 use super::tile::Placement;
 use super::{Map, Object, Orientation, properties::color};
-use crate::draw::{Align, Canvas, Fit, Image, TextStyle, TileImage};
+use crate::draw::{Align, Canvas, Image, Snapping, TextStyle, TileImage};
 use crate::{Rect, Transform, Vec2, vec2};
 use retake_tiled::{FLIP_DIAGONAL, FLIPS, TURN_120, Text};
 use std::f32::consts::FRAC_PI_3;
@@ -65,7 +65,7 @@ impl Map {
             return;
         }
         let (time, mut cursor) = (milliseconds(canvas), tiles.store.cursor());
-        let fit = if grid.is_orthogonal() { Fit::Edges } else { canvas.interlocking_fit() };
+        let fit = if grid.is_orthogonal() { Snapping::Edges } else { canvas.interlocking_fit() };
         let hexagonal = grid.orientation() == Orientation::Hexagonal;
         let turn_bits = if hexagonal { FLIP_DIAGONAL | TURN_120 } else { 0 };
         grid.paint_order(span, area, |cell| {
@@ -82,7 +82,7 @@ impl Map {
                 draw_tile(
                     picture,
                     Placement { center: Vec2::ZERO, ..placement },
-                    Fit::Exact,
+                    Snapping::Exact,
                     canvas,
                 );
             });
@@ -95,7 +95,7 @@ fn milliseconds(canvas: &Canvas) -> u64 {
 }
 
 #[inline(always)]
-fn draw_tile(picture: &TileImage, placement: Placement, fit: Fit, canvas: &mut Canvas) {
+fn draw_tile(picture: &TileImage, placement: Placement, fit: Snapping, canvas: &mut Canvas) {
     let Placement { center, size, transposed } = placement;
     canvas.tile(picture, Rect::centered(center, size), transposed, fit);
 }
@@ -111,7 +111,7 @@ fn draw_object(object: &Object, canvas: &mut Canvas) {
     canvas.transformed(object.pivot, |canvas| {
         if let Some(tile) = &object.tile {
             let picture = tile.kind.picture_at(milliseconds(canvas));
-            draw_tile(picture, tile.kind.place(object.frame, tile.flips), Fit::Edges, canvas);
+            draw_tile(picture, tile.kind.place(object.frame, tile.flips), Snapping::Edges, canvas);
         } else if let Some(text) = &object.text {
             draw_text(text, object.frame, canvas);
         }

@@ -1,7 +1,7 @@
 //! Reading and changing tiles.
 
 use super::layer::Content;
-use super::{Cell, Contents, Map, Tile, same_name};
+use super::{Cell, Map, MapData, Tile, same_name};
 use crate::did_you_mean;
 use retake_tiled::{FLIPS, limits::FARTHEST_CELL};
 use std::sync::Arc;
@@ -52,7 +52,7 @@ impl Map {
     }
 }
 
-impl Contents {
+impl MapData {
     /// The tile that a cell's value stands for, unflipped.
     #[inline]
     pub fn tile_of(&self, value: u32) -> Option<&Tile> {

@@ -32,10 +32,10 @@ use std::{collections::BTreeSet, fmt, sync::Arc};
 /// characters](Self::from_rows), and give it to [`World::set_map`](crate::World::set_map).
 /// A clone shares everything, and a change copies only the 32 x 32 cells around it.
 #[derive(Clone)]
-pub struct Map(pub(crate) Arc<Contents>);
+pub struct Map(pub(crate) Arc<MapData>);
 
 #[derive(Clone)]
-pub(crate) struct Contents {
+pub(crate) struct MapData {
     pub class: Arc<str>,
     pub grid: grid::Grid,
     /// The cells that it was made with. Tiles can be put outside them.
@@ -155,13 +155,13 @@ impl Map {
         Arc::make_mut(&mut self.edit().spawned).insert(place)
     }
 
-    fn edit(&mut self) -> &mut Contents {
+    fn edit(&mut self) -> &mut MapData {
         Arc::make_mut(&mut self.0)
     }
 
     /// Only changes count, and they are summed as they are made. A take notes the files itself.
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
-        let Contents { layers, walls, spawned, .. } = &*self.0;
+        let MapData { layers, walls, spawned, .. } = &*self.0;
         sum.add([self.columns(), self.rows()]).add(spawned.len() as u64);
         // Takes depend on the constant.
         sum.add(walls.changed.changes()).add(u32::MAX);

@@ -2,7 +2,7 @@
 
 use super::edit::check_reach;
 use super::layer::Layer;
-use super::{Cell, Contents, Map, Properties, Tile, outline::block, store::CellStore};
+use super::{Cell, Map, MapData, Properties, Tile, outline::block, store::CellStore};
 use crate::collide::{Hull, Partition, Wall, WallShape, Walls};
 use crate::geometry::Bounds;
 use crate::{Rect, Vec2};
@@ -112,7 +112,7 @@ impl Map {
 /// Only an orthogonal map has any.
 impl Walls for Map {
     fn each_wall(&self, area: Bounds, visit: &mut dyn FnMut(WallShape)) {
-        let map @ Contents { grid, walls, .. } = &*self.0;
+        let map @ MapData { grid, walls, .. } = &*self.0;
         if !grid.is_orthogonal() {
             return;
         }
@@ -163,7 +163,7 @@ impl Walls for Map {
     }
 }
 
-impl Contents {
+impl MapData {
     #[inline]
     fn wall_of(&self, layer: &Layer, tile: &Tile) -> Wall {
         match &self.walls.rule {

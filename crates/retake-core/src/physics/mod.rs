@@ -22,7 +22,7 @@ pub use contacts::Contact;
 pub(crate) use contacts::Contacts;
 pub(crate) use events::Events;
 pub(crate) use hierarchy::{Hierarchy, Link, LinkKind};
-pub(crate) use space::{Space, State, Status};
+pub(crate) use space::{BodyState, Space, Status};
 pub(crate) use walls::WallContact;
 pub(crate) use xray::draw_xray;
 

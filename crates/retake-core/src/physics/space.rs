@@ -1,7 +1,7 @@
 //! What a scene's physics keeps from one tick to the next.
 
 use super::area_index::AreaIndex;
-use super::steering::Steering;
+use super::steering::ActionMoves;
 use super::{Contacts, Hierarchy};
 use crate::collide::Sides;
 use crate::scratch::Scratch;
@@ -17,7 +17,7 @@ pub(crate) enum Status {
 
 /// What is known of a body that its actor cannot change.
 #[derive(Clone, Copy)]
-pub(crate) struct State {
+pub(crate) struct BodyState {
     pub status: Status,
     pub attached: bool,
     /// Whether it is worth finding the walls that it passes through, as a sensor.
@@ -28,7 +28,7 @@ pub(crate) struct State {
     tick: u32,
 }
 
-impl State {
+impl BodyState {
     #[inline]
     pub fn is_active(&self) -> bool {
         self.status == Status::Active
@@ -50,7 +50,7 @@ impl State {
 pub(crate) struct Space {
     /// While an actor is lent out, this has its body as it was when lent.
     pub bodies: Vec<Body>,
-    pub states: Vec<State>,
+    pub states: Vec<BodyState>,
     /// The bodies' ids, packed for searching.
     pub ids: Vec<ActorId>,
     pub hierarchy: Hierarchy,
@@ -58,7 +58,7 @@ pub(crate) struct Space {
     pub gravity: Vec2,
     pub bounds: Rect,
     pub area_index: Scratch<AreaIndex>,
-    pub steering: Scratch<Steering>,
+    pub steering: Scratch<ActionMoves>,
     /// The low bits of the number of this tick plus one, and whether it began paused.
     tick: (u32, bool),
     handed_out: Option<usize>,
@@ -93,7 +93,7 @@ impl Space {
         self.area_index.note_moved(self.ids.len());
         self.ids.push(body.id());
         self.bodies.push(body);
-        self.states.push(State { status, attached: false, reports_walls: true, walled, tick });
+        self.states.push(BodyState { status, attached: false, reports_walls: true, walled, tick });
     }
 
     pub fn begin_tick(&mut self, tick: u64, is_paused: bool) {
@@ -103,7 +103,7 @@ impl Space {
     /// Remembers where a body is, so that frames can glide from there. It is done once a tick,
     /// before anything changes the body. A pass of its own would cost a fifth of a large tick.
     #[inline]
-    pub fn begin(&mut self, index: usize) -> &State {
+    pub fn begin(&mut self, index: usize) -> &BodyState {
         let (state, (tick, began_paused)) = (&mut self.states[index], self.tick);
         if state.tick != tick {
             state.tick = tick;

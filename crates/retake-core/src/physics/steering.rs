@@ -7,7 +7,7 @@ use crate::{Solidity, Vec2};
 
 /// The working memory for one tick's actions.
 #[derive(Default)]
-pub(crate) struct Steering {
+pub(crate) struct ActionMoves {
     /// Whether the code that is running moves bodies, rather than placing them.
     pub is_on: bool,
     /// The slot of each dynamic body that it has had, where that was, and whether it had teleported.
@@ -21,7 +21,8 @@ impl Space {
     /// Notes where a body is, if it is about to be lent to an action.
     #[inline]
     pub fn note_steered(&mut self, index: usize) {
-        let (body, Steering { is_on, starts, .. }) = (&mut self.bodies[index], &mut *self.steering);
+        let (body, ActionMoves { is_on, starts, .. }) =
+            (&mut self.bodies[index], &mut *self.steering);
         let is_new = || starts.last().is_none_or(|last| last.0 != index);
         if *is_on && body.solidity == Solidity::Dynamic && is_new() {
             starts.push((index, body.position, std::mem::take(&mut body.teleported)));

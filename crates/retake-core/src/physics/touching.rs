@@ -10,7 +10,7 @@ use crate::{Body, Solidity, Vec2};
 
 /// What the search needs of a body, packed close.
 #[derive(Clone, Copy)]
-struct Shape {
+struct Candidate {
     slot: u32,
     /// Where it has ended up.
     hull: Hull,
@@ -34,13 +34,13 @@ pub(super) struct RestingContact {
 #[derive(Default)]
 pub(super) struct ContactFinder {
     partition: Partition,
-    shapes: Vec<Shape>,
+    shapes: Vec<Candidate>,
     /// The slots that touch, the lower first, in no order.
     pub pairs: Vec<[u32; 2]>,
     pub resting: Vec<RestingContact>,
 }
 
-impl Shape {
+impl Candidate {
     #[inline]
     fn new(
         slot: u32,
@@ -88,10 +88,16 @@ impl ContactFinder {
             let bounced = body.solidity == Solidity::Dynamic
                 && segments.binary_search_by_key(&index, |segment| segment.0).is_ok();
             let travel = if bounced { Vec2::ZERO } else { body.travel() };
-            Shape::new(index, body, state.solidity(body), (body.hull(), travel), false)
+            Candidate::new(index, body, state.solidity(body), (body.hull(), travel), false)
         }));
         let segments = segments.iter().map(|&(slot, hull, travel)| {
-            Shape::new(slot, &space.bodies[slot as usize], Solidity::Dynamic, (hull, travel), true)
+            Candidate::new(
+                slot,
+                &space.bodies[slot as usize],
+                Solidity::Dynamic,
+                (hull, travel),
+                true,
+            )
         });
         self.shapes.extend(segments.filter(|segment| segment.fast));
 
@@ -102,7 +108,7 @@ impl ContactFinder {
         let mut examine = |&[a, b]: &[u32; 2]| {
             // In one order however they were found, since rounding depends on it.
             let (a, b) = (&shapes[a.min(b) as usize], &shapes[a.max(b) as usize]);
-            let body = |shape: &Shape| &space.bodies[shape.slot as usize];
+            let body = |shape: &Candidate| &space.bodies[shape.slot as usize];
             let wanted = a.groups & b.mask != 0 && b.groups & a.mask != 0;
             if !wanted
                 || (a.solidity.is_fixed() && b.solidity.is_fixed())
@@ -136,7 +142,7 @@ impl ContactFinder {
             some.as_flattened().iter().for_each(|&shape| prefetch(shapes.as_ptr(), shape as usize));
             some.iter().for_each(&mut examine);
         };
-        partition.fill((0..).zip(shapes.iter().map(Shape::range)));
+        partition.fill((0..).zip(shapes.iter().map(Candidate::range)));
         let is_loose = |index: u32| !shapes[index as usize].solidity.is_fixed();
         let loose = (0..shapes.len() as u32).filter(|&index| is_loose(index));
         if loose.clone().nth(FEW_SEARCHES).is_some() {
@@ -155,7 +161,7 @@ impl ContactFinder {
 }
 
 /// Where two shapes that pass through each other first met in this tick.
-fn sensor_hit(a: &Shape, b: &Shape, dt: f32) -> Option<Hit> {
+fn sensor_hit(a: &Candidate, b: &Candidate, dt: f32) -> Option<Hit> {
     let (own, other, closing) = (a.at_time(0.0).1, b.at_time(0.0).1, a.travel - b.travel);
     let gap = own.gap_to(other);
     let (time, normal) = if gap.distance < 0.0 {
@@ -174,7 +180,7 @@ fn sensor_hit(a: &Shape, b: &Shape, dt: f32) -> Option<Hit> {
 
 /// The normal, if a dynamic shape touches something that stops it, and whether it is on the
 /// surface and not buried.
-fn resting_on(own: &Shape, other: &Shape, touched_before: bool) -> Option<(Vec2, bool)> {
+fn resting_on(own: &Candidate, other: &Candidate, touched_before: bool) -> Option<(Vec2, bool)> {
     let (gap, slop) = (own.hull.gap_to(other.hull), 2.0 * own.hull.slop().max(other.hull.slop()));
     // Bodies in a heap tremble a little, which should not end their contact.
     let reach = if touched_before && other.solidity == Solidity::Dynamic { NEAR } else { slop };

@@ -34,11 +34,11 @@ struct RunStart {
     start: Arc<Values>,
     /// In a match, the only keys whose values from earlier runs can be read.
     shared: OnceLock<BTreeSet<String>>,
-    log: Mutex<Log>,
+    log: Mutex<ReadLog>,
 }
 
 #[derive(Debug, Default)]
-struct Log {
+struct ReadLog {
     /// Each key that was read before it was changed, with the JSON that was found, if any.
     reads: Vec<(String, String)>,
     misses: BTreeMap<String, Option<Miss>>,
@@ -115,7 +115,7 @@ impl Saves {
         self.values.get(key).map(Arc::as_ptr) == self.run.start.get(key).map(Arc::as_ptr)
     }
 
-    fn log(&self) -> MutexGuard<'_, Log> {
+    fn log(&self) -> MutexGuard<'_, ReadLog> {
         self.run.log.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

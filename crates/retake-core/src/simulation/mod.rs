@@ -3,12 +3,8 @@
 mod deferred;
 mod frame;
 mod inspect;
-mod setup;
 mod stack;
 
-pub use setup::{FirstScene, Setup};
-
-use crate::Saves;
 use crate::assets::Assets;
 use crate::error::{guarded, short_name};
 use crate::input::Event;
@@ -19,6 +15,7 @@ use crate::scratch::Scratch;
 use crate::sound::{Audio, Cues};
 use crate::world::{Globals, Stage, ThinkJob, WindowRequests};
 use crate::{Checksum, Color, Dice, Handle, Result, Scene, View, Workers, World};
+use crate::{FirstScene, Saves, Setup};
 use std::any::{Any, TypeId};
 use std::sync::Arc;
 

@@ -64,10 +64,10 @@ impl<T: Clone> Menu<T> {
         // In order, as a slow tick can hold both a choice and a move that came after it.
         let presses = input.presses().iter().map(|&button| (button, false));
         for (button, is_repeat) in presses.chain(input.repeating().map(|button| (button, true))) {
-            match meaning(button) {
-                Some(Meaning::Choose) if !is_repeat => return self.selected().cloned(),
-                Some(way @ (Meaning::Up | Meaning::Down)) => {
-                    let (count, up) = (self.items.len().max(1), way == Meaning::Up);
+            match command_of(button) {
+                Some(MenuCommand::Choose) if !is_repeat => return self.selected().cloned(),
+                Some(way @ (MenuCommand::Up | MenuCommand::Down)) => {
+                    let (count, up) = (self.items.len().max(1), way == MenuCommand::Up);
                     self.selected = stepped(self.selected, count, up, !up);
                 }
                 _ => {}
@@ -103,20 +103,22 @@ impl<T: Clone> Menu<T> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Meaning {
+enum MenuCommand {
     Up,
     Down,
     Choose,
 }
 
-fn meaning(button: Button) -> Option<Meaning> {
+fn command_of(button: Button) -> Option<MenuCommand> {
     Some(match button {
-        Button::Key(Key::Up | Key::W) | Button::Pad(_, Pad::Up | Pad::LeftStickUp) => Meaning::Up,
+        Button::Key(Key::Up | Key::W) | Button::Pad(_, Pad::Up | Pad::LeftStickUp) => {
+            MenuCommand::Up
+        }
         Button::Key(Key::Down | Key::S) | Button::Pad(_, Pad::Down | Pad::LeftStickDown) => {
-            Meaning::Down
+            MenuCommand::Down
         }
         Button::Key(Key::Enter | Key::NumpadEnter | Key::Space) | Button::Pad(_, Pad::South) => {
-            Meaning::Choose
+            MenuCommand::Choose
         }
         _ => return None,
     })

@@ -3,7 +3,7 @@
 use crate::map::Object;
 use crate::{Actor, Body, World};
 
-type Test = dyn Fn(&Object) -> bool;
+type ObjectFilter = dyn Fn(&Object) -> bool;
 type Spawn = dyn Fn(&Object, &mut World);
 
 /// Says which actor each of a map's objects becomes. Give it to [`World::populate`].
@@ -11,7 +11,7 @@ type Spawn = dyn Fn(&Object, &mut World);
 #[derive(Default)]
 #[must_use]
 pub struct Factory {
-    rules: Vec<(Box<Test>, Box<Spawn>)>,
+    rules: Vec<(Box<ObjectFilter>, Box<Spawn>)>,
 }
 
 impl Factory {

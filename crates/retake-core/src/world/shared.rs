@@ -18,9 +18,9 @@ impl<T: Clone + Debug + Send + Sync + 'static> Boxable for T {}
 crate::cloneable_box!(Boxable);
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Shared(Vec<Box<dyn Boxable>>);
+pub(crate) struct SharedValues(Vec<Box<dyn Boxable>>);
 
-impl Shared {
+impl SharedValues {
     pub fn insert<T: Boxable>(&mut self, value: T) {
         match self.get_mut() {
             Some(old) => *old = value,

@@ -2,7 +2,7 @@
 
 use crate::Body;
 use crate::actor::{ActorType, AnyActor};
-use crate::physics::State;
+use crate::physics::BodyState;
 use std::{fmt, ops::Deref};
 
 /// The methods of an actor that are not called again once they have turned out to be the default.
@@ -35,7 +35,7 @@ impl Slot {
 #[derive(Clone, Copy)]
 pub(crate) struct ActorRef<'a> {
     pub slot: &'a Slot,
-    pub state: &'a State,
+    pub state: &'a BodyState,
     pub body: &'a Body,
 }
 

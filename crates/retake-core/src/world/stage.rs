@@ -5,7 +5,7 @@ use super::slot::{ActorRef, Hook, Slot};
 use super::{Schedule, think::Thinker};
 use crate::collide::Walls;
 use crate::map::Map;
-use crate::physics::{Space, State};
+use crate::physics::{BodyState, Space};
 use crate::scratch::spare_list;
 use crate::{ActorId, Body, Rect, Vec2};
 use std::any::TypeId;
@@ -43,7 +43,7 @@ pub(crate) struct SceneClock {
 }
 
 /// An actor that is in no scene.
-pub(crate) type LooseActor = (Slot, (State, Body));
+pub(crate) type LooseActor = (Slot, (BodyState, Body));
 
 /// A scene's map, as the physics sees it.
 pub(crate) fn walls_of(map: &Option<Map>) -> Option<&dyn Walls> {

@@ -1,7 +1,7 @@
 //! The part of the world that can be read from anywhere.
 
 use super::overlays::Drawings;
-use super::{Shared, Stage, WindowRequests};
+use super::{SharedValues, Stage, WindowRequests};
 use crate::assets::Assets;
 use crate::sound::Audio;
 use crate::{ActorId, Input, Rect, Saves, Setup, Vec2, did_you_mean};
@@ -16,7 +16,7 @@ pub(crate) struct Globals {
     pub seed: u64,
     pub tick: u64,
     pub input: Input,
-    pub shared: Shared,
+    pub shared: SharedValues,
     pub flags: Arc<[(String, Option<String>)]>,
     pub saves: Saves,
     pub networked: bool,

@@ -9,7 +9,7 @@ use crate::geometry::{Cell, CellRange};
 use crate::map::grid::Grid;
 use crate::map::properties::{Properties, color};
 use crate::map::walls::{ObjectWalls, WallData};
-use crate::map::{Contents, Map, Object, layer::Layer};
+use crate::map::{Map, MapData, Object, layer::Layer};
 use crate::{Error, Result};
 use palette::Palette;
 use std::sync::Arc;
@@ -37,7 +37,7 @@ pub(super) fn map(path: &str, assets: &Assets) -> Result<Map> {
     let used = used.fold(CellRange::EMPTY, CellRange::union);
     let declared = CellRange::new(Cell::new(0, 0), file.size);
     walls.partition.rebuild((0..).zip(walls.pieces.iter().map(|(hull, ..)| hull.bounds())));
-    Ok(Map(Arc::new(Contents {
+    Ok(Map(Arc::new(MapData {
         class: file.class.into(),
         grid,
         extent: if file.infinite && used.area() > 0 { used } else { declared },

@@ -30,7 +30,7 @@ struct Row {
     entries: Range<usize>,
 }
 
-struct Level {
+struct SizeClass {
     /// More than any of its boxes is wide or tall.
     cell: f32,
     rows: Range<usize>,
@@ -41,7 +41,7 @@ struct Level {
 pub(crate) struct Partition {
     entries: Vec<Entry>,
     rows: Vec<Row>,
-    levels: Vec<Level>,
+    levels: Vec<SizeClass>,
     /// Empty once its boxes have been sorted.
     unsorted: Vec<Entry>,
     /// For each of `unsorted`, its level and its row.
@@ -92,7 +92,9 @@ impl Partition {
             self.rows.push(Row { number, entries: start..end });
             match self.levels.last_mut().filter(|level| level.cell == cell) {
                 Some(level) => (level.rows.end, level.entries.end) = (rows + 1, end),
-                None => self.levels.push(Level { cell, rows: rows..rows + 1, entries: start..end }),
+                None => {
+                    self.levels.push(SizeClass { cell, rows: rows..rows + 1, entries: start..end })
+                }
             }
         }
         self.unsorted.clear();
@@ -145,7 +147,7 @@ impl Partition {
         })
     }
 
-    fn search_level(&self, level: &Level, area: Bounds, mut found: impl FnMut(u32)) {
+    fn search_level(&self, level: &SizeClass, area: Bounds, mut found: impl FnMut(u32)) {
         let (first, last) = (row_at(area.min.y, level.cell) - 1, row_at(area.max.y, level.cell));
         let rows = &self.rows[level.rows.clone()];
         let rows = &rows[rows.partition_point(|row| row.number < first)..];

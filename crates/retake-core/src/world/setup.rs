@@ -2,7 +2,7 @@
 
 use crate::input::Controls;
 use crate::scene::{AnyScene, Scene};
-use crate::world::Shared;
+use crate::world::SharedValues;
 use crate::{Color, Saves, Vec2, vec2};
 use std::fmt::Debug;
 
@@ -23,7 +23,7 @@ pub struct Setup {
     pub saves: Saves,
     /// Whether the game is a match between two machines.
     pub networked: bool,
-    pub(crate) shared: Shared,
+    pub(crate) shared: SharedValues,
 }
 
 impl Default for Setup {
@@ -52,7 +52,7 @@ impl Setup {
 /// The scene that a game starts from, with its type erased. Were the shells generic over it, each
 /// rebuild of a game would compile them again.
 #[derive(Clone)]
-pub struct FirstScene(pub(super) Box<dyn AnyScene>);
+pub struct FirstScene(pub(crate) Box<dyn AnyScene>);
 
 impl<S: Scene> From<S> for FirstScene {
     fn from(scene: S) -> Self {
