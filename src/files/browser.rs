@@ -34,7 +34,7 @@ pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
 }
 
 /// Local storage has no lock to take. A page reads and writes it in one go.
-pub(super) fn lock(_: &Path) -> io::Result<impl Sized> {
+pub(super) fn lock(_: &Path) -> io::Result<impl Sized + use<>> {
     Ok(())
 }
 

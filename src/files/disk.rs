@@ -42,7 +42,10 @@ pub(super) fn lock(path: &Path) -> io::Result<File> {
     // Where a disk has no locks, saving without one is better than not saving.
     while let Err(TryLockError::WouldBlock) = file.try_lock() {
         if began.elapsed() > LOCK_PATIENCE {
-            return Err(io::Error::new(io::ErrorKind::ResourceBusy, "another program is holding it"));
+            return Err(io::Error::new(
+                io::ErrorKind::ResourceBusy,
+                "another program is holding it",
+            ));
         }
         std::thread::sleep(Duration::from_millis(1));
     }

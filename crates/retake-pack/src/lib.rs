@@ -1,7 +1,7 @@
 //! All of a game's assets in one file, for the web or for the end of an executable.
 //!
 //! Each file is its name and then its contents, each after its length. A trailer follows them: the
-//! length and the CRC-32 of all that, and [`MAGIC`]. Lengths are 64 bits; all is little-endian.
+//! length and the CRC-32 of all that, and `MAGIC`. Lengths are 64 bits; all is little-endian.
 
 use relative_path::{RelativePath, RelativePathBuf};
 use std::{collections::BTreeMap, ops::Range, path::Path};

@@ -23,6 +23,7 @@ impl Font {
     pub const BOLD: Self = Self(Source::BuiltIn { bold: true });
 
     /// From the contents of a TTF or OTF file.
+    #[doc(hidden)]
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let font = model::Font::new(bytes.to_vec(), 0)
             .filter(|font| matches!(font.kind(), model::Kind::Sfnt(..)))

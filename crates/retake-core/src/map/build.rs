@@ -39,7 +39,7 @@ impl Map {
     /// A map from rows of characters, each with its tile in `legend`, on a layer named `tiles`.
     ///
     /// Spaces and dots are otherwise empty. Any other character becomes an object of that name,
-    /// for [`marker`](Self::marker) or a [`Factory`](super::Factory).
+    /// for [`marker`](Self::marker) or a [`Factory`](crate::Factory).
     ///
     /// # Panics
     /// As [`new`](Self::new).
