@@ -9,8 +9,12 @@ Build the game in this folder as one executable with its assets inside, in targe
 
 Usage: retake bundle [OPTIONS OF cargo build, such as --example NAME or --target TRIPLE]
 
-It is a release build, unless --profile says otherwise.
+It is a release build that is optimised across crates, unless --profile says otherwise.
 ";
+
+/// They make the game a sixth smaller, and would make each `cargo run --release` take minutes.
+const SETTINGS: [&str; 2] =
+    ["--config=profile.release.lto=true", "--config=profile.release.codegen-units=1"];
 
 pub struct Request {
     for_cargo: Vec<OsString>,
@@ -23,8 +27,8 @@ pub fn parse(mut parser: lexopt::Parser) -> Result<Call, lexopt::Error> {
 }
 
 pub fn run(request: Request) -> Result {
-    let Build { program, pack, dist, drafts } =
-        build(&game_workspace()?, "release", request.for_cargo)?;
+    let options = SETTINGS.into_iter().map(OsString::from).chain(request.for_cargo).collect();
+    let Build { program, pack, dist, drafts } = build(&game_workspace()?, "release", options)?;
     let name = program.path.file_name().unwrap_or_default();
     let (draft, bundle) = (drafts.path().join(name), dist.join(name));
     fs::copy(&program.path, &draft)
