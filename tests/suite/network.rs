@@ -288,7 +288,8 @@ fn a_listener_reads_nothing_and_cannot_get_in_or_spoil_a_match_with_what_it_hear
         assert_eq!((&hosted, &hosted.jumps), (&joined, &[vec![50], vec![90]]));
     });
     stranger.set_nonblocking(true).unwrap();
-    assert!(stranger.recv(&mut [0; 2048]).is_err(), "the stranger was answered");
+    let longest = std::iter::from_fn(|| stranger.recv(&mut [0; 2048]).ok()).max();
+    assert!(longest < Some(60), "the stranger was sent more than a greeting");
 }
 
 #[test]

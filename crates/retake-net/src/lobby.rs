@@ -24,7 +24,8 @@ struct Visitor {
 pub struct Lobby {
     code: Code,
     offer: Vec<u8>,
-    visitors: BTreeMap<u64, Visitor>,
+    /// By address too, so that a copy of a guest's packet from elsewhere cannot take its place.
+    visitors: BTreeMap<(SocketAddr, u64), Visitor>,
     limit: VisitLimit,
     /// Why the last player to come did not play, and whether that has been passed on.
     refusal: Option<(String, bool)>,
@@ -47,7 +48,7 @@ impl Lobby {
                 }
                 Packet::Sealed { visit, .. } => {
                     if let Some(ticks) = self.hear(link, visit, &packet, from) {
-                        return Some((self.visitors.remove(&visit)?.channel, ticks));
+                        return Some((self.visitors.remove(&(from, visit))?.channel, ticks));
                     }
                 }
                 _ => {}
@@ -71,16 +72,17 @@ impl Lobby {
         if protocol != PROTOCOL {
             return Some(Packet::Rejected { visit, why: Rejection::OtherVersion });
         }
-        if !self.visitors.contains_key(&visit) {
+        if !self.visitors.contains_key(&(from, visit)) {
             if !self.limit.admits(from.ip(), Instant::now()) {
                 return Some(Packet::Rejected { visit, why: Rejection::Busy });
             }
             let exchange = KeyExchange::start(&self.code, true);
             let (own, channel) = (exchange.share.clone(), exchange.finish(share, visit, from)?);
-            self.visitors.insert(visit, Visitor { channel, share: own, heard: Instant::now() });
+            self.visitors
+                .insert((from, visit), Visitor { channel, share: own, heard: Instant::now() });
         }
-        let visitor = &self.visitors[&visit];
-        let is_owed = visitor.channel.peer == from && share.len() >= visitor.share.len();
+        let visitor = &self.visitors[&(from, visit)];
+        let is_owed = share.len() >= visitor.share.len();
         is_owed.then(|| Packet::Welcome { visit, share: visitor.share.clone() })
     }
 
@@ -92,7 +94,7 @@ impl Lobby {
         packet: &Packet,
         from: SocketAddr,
     ) -> Option<u64> {
-        let visitor = self.visitors.get_mut(&visit).filter(|it| it.channel.peer == from)?;
+        let visitor = self.visitors.get_mut(&(from, visit))?;
         let Some(message) = visitor.channel.open(packet) else {
             if !visitor.channel.is_proven() {
                 Packet::Rejected { visit, why: Rejection::WrongCode }.send(link, from);
