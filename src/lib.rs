@@ -50,9 +50,17 @@ pub use retake_core::{
 /// The canvas, and what can be drawn on it.
 pub mod draw {
     pub use retake_core::draw::{
-        Align, Animation, Backdrop, Blend, Camera, Canvas, Filter, Font, Image, Paint, Particles,
-        Playback, Sheet, TextStyle,
+        Align, Animation, Backdrop, Blend, Camera, Canvas, Filter, Font, Gradient, Image, Light,
+        Paint, Particles, Playback, Shader, Sheet, TextStyle, Vertex,
     };
+    pub use retake_render::Painting;
+
+    /// What a [`Shader`] of your own is written in.
+    pub mod shader {
+        pub use retake_core::draw::shader::{
+            Condition, Number, Numbers, Parameter, Pixel, Point, Rgba,
+        };
+    }
 }
 
 /// Keys, mouse, touch, gamepads and named controls.

@@ -1,5 +1,6 @@
 //! Layers and groups of them.
 
+use crate::BlendMode;
 use crate::node::Node;
 use crate::reader::{Origin, Reader};
 use crate::tilesets::picture;
@@ -51,7 +52,7 @@ impl Reader<'_> {
             visible: node.flag("visible", true)?,
             opacity: node.real("opacity", 1.0)?.clamp(0.0, 1.0),
             tint: node.color("tintcolor"),
-            adds_light: node.get("mode") == Some("add"),
+            blend: node.choice("mode", &BlendMode::NAMES)?,
             offset: node.pair(["offsetx", "offsety"], old_offset)?,
             parallax: node.pair(["parallaxx", "parallaxy"], [1.0; 2])?,
             properties: properties::read(node, origin.file)?,

@@ -6,6 +6,7 @@
 
 pub mod limits;
 
+mod blend;
 mod cells;
 mod error;
 mod json;
@@ -20,6 +21,7 @@ mod tests;
 mod tilesets;
 mod xml;
 
+pub use blend::BlendMode;
 pub use error::{Error, Result};
 pub use model::*;
 pub use node::parse_color;

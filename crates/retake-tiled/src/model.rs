@@ -1,5 +1,6 @@
 //! A map as plain data. Lengths are pixels, and paths lead from where the map's own path does.
 
+use crate::BlendMode;
 use std::collections::BTreeMap;
 
 /// Red, green, blue and alpha.
@@ -160,8 +161,8 @@ pub struct Layer {
     pub opacity: f32,
     /// What its colours are multiplied by.
     pub tint: Option<Rgba>,
-    /// Whether its blend mode is `add`.
-    pub adds_light: bool,
+    /// How it meets the layers below.
+    pub blend: BlendMode,
     /// How far it is moved.
     pub offset: [f32; 2],
     /// How much it moves with the camera: 1 as the world does, and 0 not at all.

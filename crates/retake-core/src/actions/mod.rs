@@ -6,6 +6,7 @@
 mod basic;
 mod ease;
 mod joins;
+mod shade;
 mod tween;
 
 pub use basic::{
@@ -14,6 +15,7 @@ pub use basic::{
 };
 pub use ease::Ease;
 pub use joins::BoxedAction;
+pub use shade::shade_to;
 pub use tween::{
     Change, Tween, Tweenable, fade_by, fade_to, move_by, move_to, scale_by, scale_to, tint_by,
     tint_to, turn_by, turn_to, tween, tween_with,

@@ -52,6 +52,7 @@ impl Body {
             plain: vec2(width, height).is_finite(),
             look: None,
             name: None,
+            extras: None,
         }
     }
 

@@ -1,19 +1,19 @@
 //! Copying a body out for an actor's turn, and back.
 
-use super::Body;
+use super::{Body, extras::Extras};
 
 impl Body {
     /// A clone of a [plain](Self::plain) body.
     #[inline(always)]
     pub(crate) fn plain_copy(&self) -> Self {
-        Self { plain: true, look: None, name: None, ..*self }
+        Self { plain: true, look: None, name: None, extras: None, ..*self }
     }
 
     /// A clone. Made here, its fields can stay in registers.
     #[inline(always)]
     pub(crate) fn lent_copy(&self) -> Self {
         let (look, name) = (self.look.clone(), self.name.clone());
-        Self { look, name, ..*self }
+        Self { look, name, extras: self.extras.as_deref().map(Extras::lend), ..*self }
     }
 
     /// Becomes a copy that was lent, but keeps its id. It goes field by field, so that the compiler
@@ -22,18 +22,19 @@ impl Body {
     pub(crate) fn take_back(&mut self, copy: Self, was_plain: bool) {
         macro_rules! assign {
             ($($field:ident)+) => {{
-                let Self { $($field,)+ id: _, look, name } = copy;
+                let Self { $($field,)+ id: _, look, name, extras } = copy;
                 $(self.$field = $field;)+
-                (look, name)
+                (look, name, extras)
             }};
         }
-        let (look, name) = assign!(
+        let (look, name, extras) = assign!(
             position velocity acceleration angle spin drag top_speed lifetime solidity edge sides
             crush blinked teleported plain was_at was_turned gravity_scale bounce friction grip mass
             groups mask scale color opacity layer visible round size carrier
         );
-        if !was_plain || look.is_some() || name.is_some() {
+        if !was_plain || look.is_some() || name.is_some() || extras.is_some() {
             (self.look, self.name) = (look, name);
+            std::mem::replace(&mut self.extras, extras).into_iter().for_each(Extras::recycle);
         }
     }
 }

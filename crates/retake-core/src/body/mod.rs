@@ -1,6 +1,8 @@
 //! What the framework knows about an actor: where it is, how it moves and how it looks.
 
 mod build;
+mod effects;
+mod extras;
 mod lending;
 mod look;
 
@@ -86,7 +88,7 @@ pub struct Body {
     pub(crate) blinked: bool,
     /// Whether `was_at` should catch up with the position when the actor's turn ends.
     pub(crate) teleported: bool,
-    /// If true, it has no look and no name, and its size is finite.
+    /// If true, it has no look, name or extras, and its size is finite.
     pub(crate) plain: bool,
     /// The position and angle as this tick began.
     pub(crate) was_at: Vec2,
@@ -126,6 +128,7 @@ pub struct Body {
     pub(crate) carrier: Option<ActorId>,
     pub(crate) look: Option<Look>,
     name: Option<Arc<str>>,
+    pub(crate) extras: Option<Box<extras::Extras>>,
 }
 
 impl Body {

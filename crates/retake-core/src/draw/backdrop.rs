@@ -61,21 +61,40 @@ impl Backdrop {
 
     /// Where its [`position`](field@Self::position) shows on the screen through a camera.
     pub fn on_screen(&self, camera: &Camera) -> Vec2 {
-        self.position.lerp(camera.to_screen(self.position), self.parallax)
+        let mut level = camera.clone();
+        level.angle = 0.0;
+        let (place, middle) = (
+            self.position.lerp(level.to_screen(self.position), self.parallax),
+            camera.area.center(),
+        );
+        match self.angle(camera) {
+            0.0 => place,
+            angle => middle + (place - middle).turned(angle),
+        }
+    }
+
+    /// However far away it is, it turns with the world, unless it is fixed to the screen.
+    fn angle(&self, camera: &Camera) -> f32 {
+        if self.parallax == 0.0 { 0.0 } else { -camera.angle }
     }
 
     /// Draws it as it was `lag` seconds ago.
     pub(crate) fn draw(&self, canvas: &mut Canvas, camera: &Camera, lag: f32) {
         let zoom = crate::math::lerp(1.0, camera.zoom, self.parallax);
-        let corner = self.on_screen(camera) - self.velocity * (lag * zoom);
-        canvas.transformed(Transform::at(corner).scaled(self.scale * zoom), |canvas| {
-            let (all, one) = (canvas.visible(), self.image.size());
-            let span =
-                |repeats: bool, all: (f32, f32), one: f32| if repeats { all } else { (0.0, one) };
-            let (left, right) = span(self.repeats[0], (all.min.x, all.max.x), one.x);
-            let (top, bottom) = span(self.repeats[1], (all.min.y, all.max.y), one.y);
-            let area = Rect::between(vec2(left, top), vec2(right, bottom));
-            canvas.tinted(self.color, |canvas| canvas.tiled(&self.image, area, Vec2::ZERO));
-        });
+        let angle = self.angle(camera);
+        let corner = self.on_screen(camera) - self.velocity.turned(angle) * (lag * zoom);
+        canvas.transformed(
+            Transform::at(corner).scaled(self.scale * zoom).turned(angle),
+            |canvas| {
+                let (all, one) = (canvas.visible(), self.image.size());
+                let span = |repeats: bool, all: (f32, f32), one: f32| {
+                    if repeats { all } else { (0.0, one) }
+                };
+                let (left, right) = span(self.repeats[0], (all.min.x, all.max.x), one.x);
+                let (top, bottom) = span(self.repeats[1], (all.min.y, all.max.y), one.y);
+                let area = Rect::between(vec2(left, top), vec2(right, bottom));
+                canvas.tinted(self.color, |canvas| canvas.tiled(&self.image, area, Vec2::ZERO));
+            },
+        );
     }
 }

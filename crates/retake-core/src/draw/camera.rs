@@ -2,29 +2,34 @@
 
 use crate::{ActorId, Checksum, Dice, Rect, Transform, Vec2, math, vec2};
 
-/// How many times a second a shaking camera changes direction.
-const SHAKE_RATE: f32 = 30.0;
-
 /// A scene's view of its world. To begin with, the world and the screen coincide.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Camera {
-    /// The point of the world at the centre of the screen.
+    /// The point of the world at the centre of its area.
     pub position: Vec2,
     /// 2 shows everything twice as large. It must be above zero.
     pub zoom: f32,
+    /// How far it is turned, in radians clockwise. The world then seems to turn the other way.
+    pub angle: f32,
+    /// The part of the screen that it draws on: all of it, to begin with.
+    pub area: Rect,
     /// The size of a box in the middle of the view, in which a followed actor moves freely.
     pub dead_zone: Vec2,
     /// About how many seconds it lags behind a followed actor; 0 keeps up exactly.
     pub smoothing: f32,
     /// The view stays inside this. If it is too small for the view, it is centred.
     pub bounds: Option<Rect>,
-    screen: Vec2,
+    /// How many times a second a [shake](Self::shake) changes direction; 30 to begin with.
+    pub shake_frequency: f32,
+    /// How a shake dies away: evenly at 1, as to begin with; sooner above that; not at all at 0.
+    pub shake_decay: f32,
+    screen: Rect,
     target: Option<ActorId>,
     /// Whether the next move is a cut, with no smoothing or gliding.
     cut: bool,
-    /// The position and zoom as this tick began.
-    previous: (Vec2, f32),
+    /// The position, zoom and angle as this tick began.
+    previous: (Vec2, f32, f32),
     shake: Shake,
 }
 
@@ -36,23 +41,29 @@ struct Shake {
 }
 
 impl Shake {
-    fn strength(self) -> f32 {
-        if self.seconds_left > 0.0 { self.pixels * self.seconds_left / self.seconds } else { 0.0 }
+    fn strength(self, decay: f32) -> f32 {
+        let left = self.seconds_left / self.seconds;
+        if self.seconds_left > 0.0 { self.pixels * math::pow(left, decay.max(0.0)) } else { 0.0 }
     }
 }
 
 impl Camera {
     pub(crate) fn new(screen: Vec2) -> Self {
+        let screen = Rect::between(Vec2::ZERO, screen);
         Self {
-            position: screen / 2.0,
+            position: screen.center(),
             zoom: 1.0,
+            angle: 0.0,
+            area: screen,
             dead_zone: Vec2::ZERO,
             smoothing: 0.0,
             bounds: None,
+            shake_frequency: 30.0,
+            shake_decay: 1.0,
             screen,
             target: None,
             cut: true,
-            previous: (screen / 2.0, 1.0),
+            previous: (screen.center(), 1.0, 0.0),
             shake: Shake::default(),
         }
     }
@@ -70,24 +81,26 @@ impl Camera {
     /// Shakes the picture by up to so many pixels, dying away over `seconds`. It changes nothing
     /// but the picture. A stronger shake in progress goes on.
     pub fn shake(&mut self, pixels: f32, seconds: f32) {
-        if pixels >= self.shake.strength() && (pixels * seconds).is_finite() {
+        if pixels >= self.shake.strength(self.shake_decay) && (pixels * seconds).is_finite() {
             self.shake = Shake { pixels, seconds, seconds_left: seconds };
         }
     }
 
     /// The point of the world that is under a point of the screen, such as the pointer.
     pub fn to_world(&self, on_screen: Vec2) -> Vec2 {
-        self.position + (on_screen - self.screen / 2.0) / self.zoom
+        self.position + turned(on_screen - self.area.center(), self.angle) / self.zoom
     }
 
     /// Where a point of the world is on the screen.
     pub fn to_screen(&self, in_world: Vec2) -> Vec2 {
-        (in_world - self.position) * self.zoom + self.screen / 2.0
+        turned(in_world - self.position, -self.angle) * self.zoom + self.area.center()
     }
 
-    /// The part of the world that shows.
+    /// The part of the world that shows; if it is turned, the upright box round that.
     pub fn visible_area(&self) -> Rect {
-        Rect::centered(self.position, self.screen / self.zoom)
+        let (across, down) = (vec2(self.area.width, 0.0), vec2(0.0, self.area.height));
+        let size = turned(across, self.angle).abs() + turned(down, self.angle).abs();
+        Rect::centered(self.position, size / self.zoom)
     }
 
     pub(crate) fn target(&self) -> Option<ActorId> {
@@ -95,7 +108,7 @@ impl Camera {
     }
 
     pub(crate) fn begin_tick(&mut self, dt: f32) {
-        self.previous = (self.position, self.zoom);
+        self.previous = (self.position, self.zoom, self.angle);
         self.shake.seconds_left -= dt;
     }
 
@@ -113,26 +126,36 @@ impl Camera {
             self.position = Rect::centered(bounds.center(), room).clamp(self.position);
         }
         let jump = self.position.distance_to(self.previous.0) * self.zoom;
-        if std::mem::take(&mut self.cut) || jump > self.screen.x.min(self.screen.y) / 2.0 {
-            self.previous = (self.position, self.zoom);
+        if std::mem::take(&mut self.cut) || jump > self.area.width.min(self.area.height) / 2.0 {
+            self.previous = (self.position, self.zoom, self.angle);
         }
     }
 
     /// The camera as a frame sees it: between two ticks, and shaken.
     pub(crate) fn at_frame(&self, fraction: f32) -> Self {
         let zoom = math::lerp(self.previous.1, self.zoom, fraction);
-        let jolt = Dice::new((self.shake.seconds_left * SHAKE_RATE) as u64);
-        let jolt = vec2(jolt.random(-1.0..1.0), jolt.random(-1.0..1.0)) * self.shake.strength();
+        let angle = self.angle - math::turn_between(self.previous.2, self.angle) * (1.0 - fraction);
+        let jolt = Dice::new((self.shake.seconds_left * self.shake_frequency) as u64);
+        let jolt = vec2(jolt.random(-1.0..1.0), jolt.random(-1.0..1.0));
+        let jolt = jolt * self.shake.strength(self.shake_decay);
         let position = self.previous.0.lerp(self.position, fraction) + jolt / zoom;
-        Self { position, zoom, ..self.clone() }
+        Self { position, zoom, angle, ..self.clone() }
     }
 
     /// From the world to the screen.
     pub(crate) fn transform(&self) -> Transform {
-        Transform::at(self.to_screen(Vec2::ZERO)).scaled(self.zoom)
+        Transform::at(self.to_screen(Vec2::ZERO)).scaled(self.zoom).turned(-self.angle)
     }
 
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
         sum.add(self.position).add(self.zoom);
+        if self.angle != 0.0 || self.area != self.screen {
+            sum.add(self.angle).add(self.area);
+        }
     }
+}
+
+/// Exactly the same for no angle, even if it is not finite.
+fn turned(offset: Vec2, angle: f32) -> Vec2 {
+    if angle == 0.0 { offset } else { offset.turned(angle) }
 }

@@ -1,6 +1,6 @@
 //! The canvas and its state. Shapes, images and text are in files of their own.
 
-use super::{Area, Camera, DrawList, Filter, Quad, Texture, Viewport};
+use super::{Area, Camera, DrawList, Filter, Mixing, Paint, Quad, Texture, Viewport};
 use crate::geometry::{Affine, Bounds};
 use crate::input::PlayerId;
 use crate::{Color, Rect, Transform, Vec2, vec2};
@@ -16,6 +16,28 @@ pub enum Blend {
     Alpha,
     /// It adds to it, like light.
     Add,
+    /// It darkens it, like stained glass: white changes nothing, and black gives black.
+    Multiply,
+    /// It lightens it, more gently than `Add`: black changes nothing, and white gives white.
+    Screen,
+    /// It is taken away from it.
+    Subtract,
+    /// It rubs it out, as far as its alpha says. That leaves a hole in a group or a painting, and
+    /// black on the screen.
+    Erase,
+}
+
+impl Blend {
+    pub(super) fn mixing(self) -> Mixing {
+        match self {
+            // A colour with no alpha adds.
+            Self::Alpha | Self::Add => Mixing::Over,
+            Self::Multiply => Mixing::Multiply,
+            Self::Screen => Mixing::Screen,
+            Self::Subtract => Mixing::Subtract,
+            Self::Erase => Mixing::Erase,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -23,10 +45,13 @@ pub(super) struct State {
     /// From the caller's coordinates to the surface.
     pub transform: Affine,
     pub clip: Area,
-    tint: Color,
-    blend: Blend,
+    pub tint: Color,
+    pub blend: Blend,
+    /// What is drawn on, and how many groups are round it.
+    pub layer: u8,
+    pub depth: u8,
     /// Whether `transform` started from the world's, and not the screen's.
-    in_world: bool,
+    pub in_world: bool,
 }
 
 /// What a game draws on. Later things cover earlier ones.
@@ -44,6 +69,9 @@ pub struct Canvas<'a> {
     time: f32,
     /// How far this frame is through the last tick.
     pub(crate) fraction: f32,
+    /// Layers are taken and freed as a stack.
+    pub(super) layers_in_use: u8,
+    camera: usize,
 }
 
 impl DrawList {
@@ -62,6 +90,8 @@ impl DrawList {
             clip: viewport.area(),
             tint: Color::WHITE,
             blend: Blend::Alpha,
+            layer: 0,
+            depth: 0,
             in_world: false,
         };
         Canvas {
@@ -74,6 +104,8 @@ impl DrawList {
             stats,
             time: 0.0,
             fraction: 1.0,
+            layers_in_use: 0,
+            camera: 0,
         }
     }
 }
@@ -100,9 +132,15 @@ impl Canvas<'_> {
         self.stats
     }
 
-    /// Covers the whole screen with a colour.
-    pub fn fill(&mut self, color: Color) {
-        self.on_screen(|canvas| canvas.rect(canvas.screen(), color));
+    /// Which camera is being drawn for: 0 for the scene's own, and from 1 for its
+    /// [others](crate::View::other_cameras). An actor can draw itself as a dot for a minimap's.
+    pub fn camera_number(&self) -> usize {
+        self.camera
+    }
+
+    /// Covers the whole screen with a colour or a gradient.
+    pub fn fill(&mut self, paint: impl Into<Paint>) {
+        self.on_screen(|canvas| canvas.rect(canvas.screen(), paint));
     }
 
     /// Draws with everything moved, turned and scaled. Calls can nest.
@@ -111,11 +149,22 @@ impl Canvas<'_> {
         self.with(State { transform, ..self.state }, draw);
     }
 
+    /// Draws with everything leaning: each pixel down moves it `shear.x` to the right, and each
+    /// pixel to the right moves it `shear.y` down.
+    #[doc(alias("skewed"))]
+    pub fn sheared(&mut self, shear: Vec2, draw: impl FnOnce(&mut Self)) {
+        let lean =
+            Affine { origin: Vec2::ZERO, x_axis: vec2(1.0, shear.y), y_axis: vec2(shear.x, 1.0) };
+        self.with(State { transform: self.state.transform.after(lean), ..self.state }, draw);
+    }
+
     /// Draws round the same (0, 0), but not turned, scaled or mirrored: for an actor's label or
     /// health bar. The camera's zoom still counts.
     pub fn upright(&mut self, draw: impl FnOnce(&mut Self)) {
         let base = if self.state.in_world { self.world_transform } else { self.screen_transform };
-        let transform = Affine { origin: self.state.transform.origin, ..base };
+        // A camera may be turned, but the screen never is.
+        let zoom = if base.is_upright() { base.x_axis.x.abs() } else { base.magnification() };
+        let transform = Transform::at(self.state.transform.origin).scaled(zoom).into();
         self.with(State { transform, ..self.state }, draw);
     }
 
@@ -125,9 +174,28 @@ impl Canvas<'_> {
         self.with(State { tint: self.state.tint.times(tint), ..self.state }, draw);
     }
 
-    /// Draws with another way of blending.
+    /// Draws each thing with another way of blending. A [`group`](Self::group) blends them as one.
     pub fn blended(&mut self, blend: Blend, draw: impl FnOnce(&mut Self)) {
-        self.with(State { blend, ..self.state }, draw);
+        let before = self.set_blend(blend);
+        draw(self);
+        self.set_blend(before);
+    }
+
+    #[inline]
+    fn set_blend(&mut self, blend: Blend) -> Blend {
+        let before = std::mem::replace(&mut self.state.blend, blend);
+        if blend.mixing() != before.mixing() {
+            self.list.has_holes |= blend == Blend::Erase;
+            self.resume();
+        }
+        before
+    }
+
+    /// Makes what was erased from a solid surface black, as a window shows it.
+    pub(crate) fn fill_holes(&mut self) {
+        if self.list.has_holes && self.list.clear >> 24 == 255 {
+            self.blended(Blend::Screen, |canvas| canvas.fill(Color::BLACK));
+        }
     }
 
     /// Draws only inside `rect`; if the canvas is turned, inside the upright box around it.
@@ -162,6 +230,15 @@ impl Canvas<'_> {
         (self.screen_transform, self.world_transform, self.time, self.fraction) = before;
     }
 
+    /// Draws in the screen's coordinates, within the area of one of the scene's cameras, whose world it is.
+    pub(crate) fn through(&mut self, camera: &Camera, number: usize, draw: impl FnOnce(&mut Self)) {
+        let before = (self.world_transform, self.camera);
+        self.world_transform = self.screen_transform.after(camera.transform().into());
+        self.camera = number;
+        self.clipped(camera.area, draw);
+        (self.world_transform, self.camera) = before;
+    }
+
     /// The part of the present coordinates that can show.
     pub(crate) fn visible(&self) -> Bounds {
         let back = self.state.transform.inverse();
@@ -189,10 +266,15 @@ impl Canvas<'_> {
     /// Always inlined, so that the quad never waits on a trip through memory.
     #[inline(always)]
     pub(super) fn push(&mut self, quad: Quad, texture: Option<&Arc<Texture>>) {
-        let bounds = quad.bounds();
-        if bounds.meets(self.state.clip.bounds()) & bounds.size().is_finite() & (quad.color != 0) {
+        if self.shows(&quad) {
             self.list.push_quad(quad, texture, self.state.clip);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn shows(&self, quad: &Quad) -> bool {
+        let bounds = quad.bounds();
+        bounds.meets(self.state.clip.bounds()) & bounds.size().is_finite() & (quad.color != 0)
     }
 }
 

@@ -19,7 +19,7 @@ pub enum Filter {
 }
 
 /// The pixels behind one or more [`Image`]s.
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Texture {
     /// In pixels.
     pub width: u32,
@@ -71,8 +71,13 @@ impl Image {
             "an image's sides must be from 1 to {MAX_IMAGE_SIDE} pixels, not {width} x {height}"
         );
         let pixels = (0..width * height).map(|at| color(at % width, at / width).premultiplied());
-        let texture = Arc::new(Texture::new(width, height, pixels.collect()));
-        Self { texture, region: [0, 0, width as u16, height as u16], filter: None }
+        Self::of_texture(Arc::new(Texture::new(width, height, pixels.collect())), None)
+    }
+
+    /// All of a texture.
+    #[doc(hidden)]
+    pub fn of_texture(texture: Arc<Texture>, filter: Option<Filter>) -> Self {
+        Self { region: [0, 0, texture.width as u16, texture.height as u16], texture, filter }
     }
 
     /// From red, green, blue and alpha bytes, row by row.

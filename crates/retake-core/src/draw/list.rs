@@ -1,11 +1,11 @@
-//! What a frame becomes: quads, text and paths, in the pixels of the surface, in order.
+//! What a frame becomes: quads, text, paths and passes, in the pixels of the surface, in order.
 
-use super::{Font, Texture, typesetter::Typesetter};
+use super::{Font, Image, Pass, Target, Texture, mipmaps::Mipmaps, typesetter::Typesetter};
 use crate::geometry::{Affine, Bounds};
 use crate::{Rect, Vec2, vec2};
 use std::{ops::Range, sync::Arc};
 
-/// A parallelogram to fill. Both renderers draw these and nothing else.
+/// A parallelogram to fill.
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Quad {
@@ -19,7 +19,7 @@ pub struct Quad {
     pub detail: [u32; 2],
     /// `0xAARRGGBB`, premultiplied. With an alpha of zero it adds light.
     pub color: u32,
-    /// One of the four kinds, and perhaps [`SNAPPED`](Self::SNAPPED).
+    /// One of the four kinds, and perhaps [`SNAPPED`](Self::SNAPPED) or [`TILE`](Self::TILE).
     pub style: u32,
 }
 
@@ -34,6 +34,8 @@ impl Quad {
     pub const MASK: u32 = 3;
     /// The quad is upright and its edges are on whole pixels, so they need no smoothing.
     pub const SNAPPED: u32 = 4;
+    /// The picture meets others edge to edge, so smoothing its edges would leave a seam.
+    pub const TILE: u32 = 8;
 
     /// One of the four kinds.
     #[inline]
@@ -99,6 +101,31 @@ pub struct Area {
 }
 
 impl Area {
+    /// No pixels.
+    pub const NONE: Self = Self { left: 0, top: 0, right: 0, bottom: 0 };
+
+    /// The smallest that has the pixels of both.
+    pub fn union(self, other: Self) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other } else { self };
+        }
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self {
+            left,
+            top,
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    /// What it covers on a picture of half the size.
+    pub(super) fn halved(self) -> Self {
+        let Self { left, top, right, bottom } = self;
+        let half =
+            Self { left: left / 2, top: top / 2, right: (right + 1) / 2, bottom: (bottom + 1) / 2 };
+        if self.is_empty() { Self::NONE } else { half }
+    }
+
     /// The pixels of this area whose centres are within `bounds`.
     #[inline]
     pub fn within(self, bounds: Bounds) -> Self {
@@ -207,6 +234,10 @@ pub enum Item {
     Text(TextRun),
     /// Contours from [`DrawList::contours`], filled as one shape in a colour.
     Path(Range<usize>, u32),
+    /// One of [`DrawList::passes`].
+    Pass(usize),
+    /// Where the runs that follow are drawn. The run's `clip` is cleared there first.
+    Target(Target),
 }
 
 /// An item, and the pixels that it may change.
@@ -239,6 +270,19 @@ pub struct DrawList {
     pub contours: Vec<Range<usize>>,
     /// What the contours refer to.
     pub points: Vec<Vec2>,
+    /// What the runs refer to.
+    pub passes: Vec<Pass>,
+    /// What the passes refer to.
+    pub patches: Vec<f32>,
+    /// The lengths of the lights' rays, as a picture that is [`RAYS`](super::RAYS) wide.
+    pub table: Vec<u32>,
+    /// How many layers are drawn on, beside the surface.
+    pub layers: usize,
+    /// Whether a pass reads the surface itself.
+    pub reads_surface: bool,
+    /// Whether anything has been erased, which may have left a hole in the surface.
+    pub(super) has_holes: bool,
+    pub(super) mipmaps: Mipmaps,
     pub(super) typesetter: Typesetter,
 }
 
@@ -251,7 +295,13 @@ impl DrawList {
         })
     }
 
-    pub(super) fn reset(&mut self, size: [u32; 2], clear: u32) {
+    /// All the pixels of the surface.
+    pub fn surface(&self) -> Area {
+        Area { left: 0, top: 0, right: self.size[0] as i32, bottom: self.size[1] as i32 }
+    }
+
+    /// Empties it, and lets go of its images.
+    pub fn reset(&mut self, size: [u32; 2], clear: u32) {
         (self.size, self.clear) = (size, clear);
         self.runs.clear();
         self.quads.clear();
@@ -259,24 +309,90 @@ impl DrawList {
         self.text.clear();
         self.contours.clear();
         self.points.clear();
+        self.passes.clear();
+        self.patches.clear();
+        self.table.clear();
+        (self.layers, self.reads_surface, self.has_holes) = (0, false, false);
+        self.mipmaps.begin_frame();
+    }
+
+    /// The pixels of a layer that the runs from `start` on can change.
+    pub fn area_drawn(&self, layer: u8, start: usize) -> Area {
+        let (mut drawn, mut is_aimed) = (Area::NONE, true);
+        for Run { item, clip } in &self.runs[start..] {
+            let bounds = match item {
+                Item::Target(target) => {
+                    is_aimed = target.layer == layer;
+                    continue;
+                }
+                _ if !is_aimed => continue,
+                Item::Pass(_) => clip.bounds(),
+                Item::Quads(quads, _) => self.quads[quads.clone()]
+                    .iter()
+                    .map(Quad::bounds)
+                    .fold(Bounds::of([]), Bounds::union),
+                Item::Path(contours, _) => {
+                    let points = self.contours[contours.clone()]
+                        .iter()
+                        .flat_map(|it| &self.points[it.clone()]);
+                    Bounds::of(points.copied()).grown(1.0)
+                }
+                Item::Text(run) => {
+                    let origins =
+                        self.glyphs[run.glyphs.clone()].iter().map(|glyph| glyph.position);
+                    let corners = Bounds::of(origins).grown(2.0 * run.size).corners();
+                    Bounds::of(corners.map(|corner| run.transform.point(corner))).grown(1.0)
+                }
+            };
+            drawn = drawn.union(clip.within(bounds));
+        }
+        drawn
     }
 
     /// Adds a quad to the last run, if it can join it.
     #[inline(always)]
     pub(super) fn push_quad(&mut self, quad: Quad, texture: Option<&Arc<Texture>>, clip: Area) {
-        self.quads.push(quad);
-        if let Some(Run { item: Item::Quads(quads, current), clip: same }) = self.runs.last_mut()
-            && *same == clip
-            && texture.is_none_or(|new| current.as_ref().is_some_and(|old| Arc::ptr_eq(old, new)))
-        {
-            quads.end += 1;
-        } else {
-            self.start_run(texture, clip);
-        }
+        push_quad(&mut self.quads, &mut self.runs, quad, texture, clip);
     }
 
-    fn start_run(&mut self, texture: Option<&Arc<Texture>>, clip: Area) {
-        let quads = self.quads.len() - 1..self.quads.len();
-        self.runs.push(Run { item: Item::Quads(quads, texture.cloned()), clip });
+    /// The same for a picture that is drawn from a smaller copy. Its region is set here.
+    #[inline]
+    pub(super) fn push_shrunken(
+        &mut self,
+        quad: Quad,
+        image: &Image,
+        shown_squared: Vec2,
+        clip: Area,
+    ) {
+        let copy = self.mipmaps.copy_of(image, shown_squared);
+        let quad = Quad {
+            detail: Quad::detail_for(copy.region),
+            style: quad.style | Quad::LINEAR,
+            ..quad
+        };
+        push_quad(&mut self.quads, &mut self.runs, quad, Some(&copy.texture), clip);
     }
+}
+
+#[inline(always)]
+fn push_quad(
+    quads: &mut Vec<Quad>,
+    runs: &mut Vec<Run>,
+    quad: Quad,
+    texture: Option<&Arc<Texture>>,
+    clip: Area,
+) {
+    quads.push(quad);
+    if let Some(Run { item: Item::Quads(joined, current), clip: same }) = runs.last_mut()
+        && *same == clip
+        && texture.is_none_or(|new| current.as_ref().is_some_and(|old| Arc::ptr_eq(old, new)))
+    {
+        joined.end += 1;
+    } else {
+        start_run(runs, quads.len() - 1, texture, clip);
+    }
+}
+
+fn start_run(runs: &mut Vec<Run>, first: usize, texture: Option<&Arc<Texture>>, clip: Area) {
+    runs.push(Run { item: Item::Quads(first..first + 1, texture.cloned()), clip });
 }

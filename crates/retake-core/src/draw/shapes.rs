@@ -1,33 +1,11 @@
 //! Rectangles, circles, lines and polygons, all with smooth edges.
 
 use super::canvas::{frame_of, snapped_frame};
-use super::{Canvas, Item, Quad, Run};
+use super::{Canvas, Item, Paint, Quad, Run};
 use crate::geometry::{Affine, Bounds};
 use crate::math::{PI, TAU};
 use crate::{Color, Rect, Vec2, vec2};
 use std::iter::{once, successors};
-
-/// How to draw a shape: a plain [`Color`] fills it, and [`Color::outline`] draws its edge.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Paint {
-    color: Color,
-    outline: Option<f32>,
-}
-
-impl From<Color> for Paint {
-    #[inline]
-    fn from(color: Color) -> Self {
-        Self { color, outline: None }
-    }
-}
-
-impl Color {
-    /// Paint for a shape's edge alone. It lies just inside a rectangle or circle, and along the
-    /// middle of a polygon's sides.
-    pub const fn outline(self, width: f32) -> Paint {
-        Paint { color: self, outline: Some(width) }
-    }
-}
 
 impl Canvas<'_> {
     /// Draws a rectangle.
@@ -44,7 +22,14 @@ impl Canvas<'_> {
 
     /// Draws a rectangle whose corners have this radius.
     pub fn rounded_rect(&mut self, rect: Rect, radius: f32, paint: impl Into<Paint>) {
-        self.rounded_box(rect, radius, paint.into(), self.state.transform);
+        match paint.into() {
+            Paint { color, outline, gradient: None } => {
+                self.rounded_box(rect, radius, color, outline, self.state.transform);
+            }
+            paint => self.with_paint(&paint, &|canvas, color, outline| {
+                canvas.rounded_box(rect, radius, color, outline, canvas.state.transform);
+            }),
+        }
     }
 
     /// Draws a line with round ends.
@@ -55,7 +40,7 @@ impl Canvas<'_> {
         let place =
             Affine { origin: (from + to) / 2.0, x_axis: along, y_axis: along.perpendicular() };
         let rect = Rect::centered(Vec2::ZERO, vec2(from.distance_to(to) + width, width));
-        self.rounded_box(rect, width / 2.0, color.into(), self.state.transform.after(place));
+        self.rounded_box(rect, width / 2.0, color, None, self.state.transform.after(place));
     }
 
     /// Draws lines from each point to the next, with round joins.
@@ -66,8 +51,17 @@ impl Canvas<'_> {
 
     /// Draws a polygon. It may be concave, and its sides may cross.
     pub fn polygon(&mut self, points: &[Vec2], paint: impl Into<Paint>) {
-        let Paint { color, outline } = paint.into();
-        let corners = points.iter().copied();
+        self.with_paint(&paint.into(), &|canvas, color, outline| {
+            canvas.polygon_of(points.iter().copied(), color, outline);
+        });
+    }
+
+    pub(super) fn polygon_of(
+        &mut self,
+        corners: impl DoubleEndedIterator<Item = Vec2> + Clone,
+        color: Color,
+        outline: Option<f32>,
+    ) {
         self.path(color, |canvas| match outline {
             Some(width) => {
                 canvas.stroke_side(corners.clone(), width);
@@ -98,10 +92,17 @@ impl Canvas<'_> {
         }
     }
 
-    fn rounded_box(&mut self, rect: Rect, radius: f32, paint: Paint, transform: Affine) {
+    fn rounded_box(
+        &mut self,
+        rect: Rect,
+        radius: f32,
+        color: Color,
+        outline: Option<f32>,
+        transform: Affine,
+    ) {
         let rect = Rect::between(rect.top_left(), rect.bottom_right());
         let visible = rect.width > 0.0 && rect.height > 0.0;
-        if !visible || paint.outline.is_some_and(|width| width.is_nan() || width <= 0.0) {
+        if !visible || outline.is_some_and(|width| width.is_nan() || width <= 0.0) {
             return;
         }
         let radius = radius.max(0.0).min(rect.width.min(rect.height) / 2.0);
@@ -109,18 +110,18 @@ impl Canvas<'_> {
         let size = rect.size() * scale;
         let upright = transform.is_upright() && size.x >= 1.0 && size.y >= 1.0;
         let crisp = upright && radius == 0.0;
-        if crisp && paint.outline.is_none() {
+        if crisp && outline.is_none() {
             let (frame, style) = (snapped_frame(rect, &transform), Quad::SHAPE | Quad::SNAPPED);
-            return self.push(Quad::new(frame, [0, 0], self.ink(paint.color), style), None);
+            return self.push(Quad::new(frame, [0, 0], self.ink(color), style), None);
         }
 
         let stretched = (scale.x - scale.y).abs() > 1e-3 * scale.x;
         let sheared = transform.x_axis.dot(transform.y_axis).abs() > 1e-3 * scale.x * scale.y;
-        if sheared || (stretched && (radius > 0.0 || paint.outline.is_some())) {
-            return self.path(paint.color, |canvas| {
+        if sheared || (stretched && (radius > 0.0 || outline.is_some())) {
+            return self.path(color, |canvas| {
                 let magnification = scale.x.max(scale.y);
                 canvas.contour(rounded_corners(rect, radius, magnification), transform);
-                let inner = paint.outline.map(|width| (rect.grown(-width), radius - width));
+                let inner = outline.map(|width| (rect.grown(-width), radius - width));
                 if let Some((hole, radius)) = inner.filter(|(r, _)| r.width.min(r.height) > 0.0) {
                     canvas.contour(rounded_corners(hole, radius, magnification).rev(), transform);
                 }
@@ -129,12 +130,12 @@ impl Canvas<'_> {
 
         // What is thinner than a pixel is drawn one pixel thick, and fainter to match.
         let thick = size.max(Vec2::ONE);
-        let color = paint.color.faded((size.x / thick.x) * (size.y / thick.y));
+        let color = color.faded((size.x / thick.x) * (size.y / thick.y));
         let frame = match crisp {
             true => snapped_frame(rect, &transform),
             false => frame_of(Rect::centered(rect.center(), thick / scale), &transform),
         };
-        let outline = paint.outline.map_or(0.0, |width| width * scale.x);
+        let outline = outline.map_or(0.0, |width| width * scale.x);
         let outline = if crisp && outline >= 1.0 { outline.round() } else { outline };
         let detail = [(radius * scale.x).to_bits(), outline.to_bits()];
         self.push(Quad::new(frame, detail, self.ink(color), Quad::SHAPE), None);
@@ -142,7 +143,7 @@ impl Canvas<'_> {
 
     /// Adds the left edge of a stroke along a closed loop. The pieces of a stroke then meet edge to
     /// edge, where overlapping ones would count twice in smoothing and look jagged.
-    fn stroke_side(&mut self, corners: impl Iterator<Item = Vec2> + Clone, width: f32) {
+    pub(super) fn stroke_side(&mut self, corners: impl Iterator<Item = Vec2> + Clone, width: f32) {
         let (transform, radius) = (self.state.transform, width.max(0.0) / 2.0);
         let steps = 2 * quarter_steps(radius * transform.magnification());
         let step = Vec2::from_angle(PI / steps as f32);
@@ -167,7 +168,7 @@ impl Canvas<'_> {
         self.list.contours.push(first..self.list.points.len());
     }
 
-    fn path(&mut self, color: Color, add_contours: impl FnOnce(&mut Self)) {
+    pub(super) fn path(&mut self, color: Color, add_contours: impl FnOnce(&mut Self)) {
         let (first_contour, first_point) = (self.list.contours.len(), self.list.points.len());
         add_contours(self);
         let points = &self.list.points[first_point..];
@@ -178,7 +179,7 @@ impl Canvas<'_> {
         }
     }
 
-    fn contour(&mut self, points: impl Iterator<Item = Vec2>, transform: Affine) {
+    pub(super) fn contour(&mut self, points: impl Iterator<Item = Vec2>, transform: Affine) {
         let first = self.list.points.len();
         self.list.points.extend(points.map(|point| transform.point(point)));
         self.list.contours.push(first..self.list.points.len());
@@ -186,7 +187,7 @@ impl Canvas<'_> {
 }
 
 /// How many straight pieces make a quarter circle look round, given its radius in pixels.
-fn quarter_steps(radius: f32) -> usize {
+pub(super) fn quarter_steps(radius: f32) -> usize {
     ((radius.sqrt() * 2.0 + 1.0) as usize).clamp(1, 64)
 }
 

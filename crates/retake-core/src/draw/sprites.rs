@@ -1,6 +1,7 @@
 //! Putting images on a canvas.
 
 use super::canvas::{frame_of, snapped_frame};
+use super::mipmaps::Mipmaps;
 use super::{Canvas, Filter, Image, Quad};
 use crate::geometry::{Affine, Bounds};
 use crate::{Color, Rect, Transform, Vec2, vec2};
@@ -18,19 +19,25 @@ impl Canvas<'_> {
             self.image_in(image, Rect::centered(place.position, image.size() * place.scale));
         } else {
             let transform = self.state.transform.after(place.into());
-            self.textured(image, Rect::centered(Vec2::ZERO, image.size()), transform, Color::WHITE);
+            self.textured(image, Rect::centered(Vec2::ZERO, image.size()), transform, 0);
         }
     }
 
     /// Draws an image stretched to fill a rectangle.
     #[inline(always)]
     pub fn image_in(&mut self, image: &Image, rect: Rect) {
-        self.textured(image, rect, self.state.transform, Color::WHITE);
+        self.textured(image, rect, self.state.transform, 0);
+    }
+
+    /// The same, with no seam between it and its neighbours however the canvas is turned.
+    #[inline(always)]
+    pub(super) fn tile_in(&mut self, image: &Image, rect: Rect) {
+        self.textured(image, rect, self.state.transform, Quad::TILE);
     }
 
     /// Fills a rectangle with copies of an image, one of which has its top left at `origin`.
     pub fn tiled(&mut self, image: &Image, rect: Rect, origin: Vec2) {
-        self.clipped(rect, |canvas| {
+        self.within(rect, |canvas| {
             let (size, area) = (image.size(), canvas.visible().intersection(Bounds::from(rect)));
             let skipped = (area.min - origin) / size;
             let first = origin + vec2(skipped.x.floor(), skipped.y.floor()) * size;
@@ -41,12 +48,22 @@ impl Canvas<'_> {
                     for row in 0..count.y.ceil() as u32 {
                         for column in 0..count.x.ceil() as u32 {
                             let corner = vec2(column as f32, row as f32) * size;
-                            canvas.image_in(image, Rect::between(corner, corner + size));
+                            canvas.tile_in(image, Rect::between(corner, corner + size));
                         }
                     }
                 });
             }
         });
+    }
+
+    /// As [`clipped`](Self::clipped), but to the rectangle itself if the canvas is turned.
+    fn within(&mut self, rect: Rect, draw: impl FnOnce(&mut Self)) {
+        let (seen, own) = (self.visible(), Bounds::from(rect));
+        if self.state.transform.is_upright() || own.grown(0.5).intersection(seen) == seen {
+            self.clipped(rect, draw);
+        } else {
+            self.stencil(|shape| shape.rect(rect, Color::WHITE), draw);
+        }
     }
 
     /// Draws an image as a panel of any size: its corners, `border` pixels square, stay as they
@@ -61,25 +78,29 @@ impl Canvas<'_> {
         for (i, j) in (0..9).map(|slice| (slice % 3, slice / 3)) {
             if us[i] < us[i + 1] && vs[j] < vs[j + 1] {
                 let slice = image.crop(us[i], vs[j], us[i + 1] - us[i], vs[j + 1] - vs[j]);
-                self.image_in(
-                    &slice,
-                    Rect::between(vec2(xs[i], ys[j]), vec2(xs[i + 1], ys[j + 1])),
-                );
+                self.tile_in(&slice, Rect::between(vec2(xs[i], ys[j]), vec2(xs[i + 1], ys[j + 1])));
             }
         }
     }
 
     #[inline(always)]
-    pub(super) fn textured(&mut self, image: &Image, rect: Rect, transform: Affine, tint: Color) {
+    fn textured(&mut self, image: &Image, rect: Rect, transform: Affine, edges: u32) {
         let kind = match image.filter.unwrap_or(self.filter) {
             Filter::Nearest => Quad::NEAREST,
             Filter::Linear => Quad::LINEAR,
         };
         let (frame, style) = match transform.is_upright() {
             true => (snapped_frame(rect, &transform), kind | Quad::SNAPPED),
-            false => (frame_of(rect, &transform), kind),
+            false => (frame_of(rect, &transform), kind | edges),
         };
-        let quad = Quad::new(frame, Quad::detail_for(image.region), self.ink(tint), style);
-        self.push(quad, Some(&image.texture));
+        let quad = Quad::new(frame, Quad::detail_for(image.region), self.ink(Color::WHITE), style);
+        let Affine { x_axis, y_axis, .. } = transform;
+        let shown_squared =
+            vec2(x_axis.dot(x_axis), y_axis.dot(y_axis)) * rect.size() * rect.size();
+        if !Mipmaps::is_needed(image, shown_squared) {
+            self.push(quad, Some(&image.texture));
+        } else if self.shows(&quad) {
+            self.list.push_shrunken(quad, image, shown_squared, self.state.clip);
+        }
     }
 }

@@ -15,7 +15,9 @@ const BORDERS: [u32; 6] = [0, 1, 2, 4, 8, 16];
 /// How a tile is fitted to the surface's pixels.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Snapping {
-    /// Its edges go to whole pixels, like any image's. Rectangles then meet exactly.
+    /// Like any image.
+    Alone,
+    /// Its edges go to whole pixels, or are left hard if it is turned. Rectangles then meet exactly.
     Edges,
     /// The same, but never filtered, which would thin the slanting edges of diamonds and hexagons.
     Sharp,
@@ -79,7 +81,8 @@ impl Canvas<'_> {
     ) {
         let (image, mut transform) = (picture.form(transposed, 0), self.state.transform);
         let (image, frame, style) = match fit {
-            Snapping::Edges => return self.image_in(image, rect),
+            Snapping::Alone => return self.image_in(image, rect),
+            Snapping::Edges => return self.tile_in(image, rect),
             Snapping::Sharp => {
                 (image, snapped_frame(rect, &transform), Quad::NEAREST | Quad::SNAPPED)
             }

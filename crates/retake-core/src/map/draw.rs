@@ -1,5 +1,6 @@
 //! Drawing the part of a map that shows.
 
+use super::blend::blended;
 use super::layer::{Content, Layer, Tiles};
 use super::tile::Placement;
 use super::{Map, Object, Orientation, properties::color};
@@ -54,7 +55,7 @@ impl Map {
             Content::Nothing => {}
         };
         canvas.transformed(drift, |canvas| {
-            canvas.tinted(layer.tint, |canvas| canvas.blended(layer.blend, draw));
+            canvas.tinted(layer.tint, |canvas| blended(canvas, layer.blend, draw));
         });
     }
 
@@ -111,7 +112,7 @@ fn draw_object(object: &Object, canvas: &mut Canvas) {
     canvas.transformed(object.pivot, |canvas| {
         if let Some(tile) = &object.tile {
             let picture = tile.kind.picture_at(milliseconds(canvas));
-            draw_tile(picture, tile.kind.place(object.frame, tile.flips), Snapping::Edges, canvas);
+            draw_tile(picture, tile.kind.place(object.frame, tile.flips), Snapping::Alone, canvas);
         } else if let Some(text) = &object.text {
             draw_text(text, object.frame, canvas);
         }

@@ -3,10 +3,10 @@
 use super::grid::{Grid, Orientation};
 use super::{Map, Properties, Tile, Wall, same_name, store::CellStore};
 use crate::collide::Partition;
-use crate::draw::{Blend, Image};
+use crate::draw::Image;
 use crate::geometry::Bounds;
 use crate::{Color, Rect, Vec2, did_you_mean};
-use retake_tiled::{FLIP_DIAGONAL, TURN_120};
+use retake_tiled::{BlendMode, FLIP_DIAGONAL, TURN_120};
 use std::sync::Arc;
 
 /// With what it inherits from the groups around it.
@@ -22,7 +22,7 @@ pub(crate) struct Layer {
     pub above: bool,
     /// The opacity is in its alpha.
     pub tint: Color,
-    pub blend: Blend,
+    pub blend: BlendMode,
     pub offset: Vec2,
     pub parallax: Vec2,
     /// What its name or its properties say, if anything.
@@ -60,7 +60,7 @@ impl Layer {
             visible: true,
             above: same_name(name, "above") || same_name(name, "foreground"),
             tint: Color::WHITE,
-            blend: Blend::Alpha,
+            blend: BlendMode::Normal,
             offset: Vec2::ZERO,
             parallax: Vec2::ONE,
             wall: same_name(name, "walls").then_some(Wall::Solid),

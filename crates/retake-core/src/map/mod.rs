@@ -1,5 +1,6 @@
 //! Levels made of tiles. Each file adds one group of methods to [`Map`].
 
+mod blend;
 mod build;
 mod draw;
 mod edit;

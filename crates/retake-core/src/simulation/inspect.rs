@@ -49,7 +49,8 @@ impl Simulation {
 
     /// The smallest actor at a point of the screen, or within a few pixels of it.
     pub fn actor_at(&self, on_screen: Vec2) -> Option<ActorId> {
-        let (camera, area) = (self.world.camera(), |body: &Body| body.size().x * body.size().y);
+        let camera = self.world.stage.scenery.camera_at(on_screen);
+        let area = |body: &Body| body.size().x * body.size().y;
         let near = self.world.near::<AnyKind>(camera.to_world(on_screen), 4.0 / camera.zoom);
         near.min_by(|a, b| area(a).total_cmp(&area(b))).map(Body::id)
     }

@@ -240,7 +240,7 @@ impl Simulation {
             .add(stage.space.bounds)
             .add(stage.space.contacts.pair_count() as u64);
         globals.input.add_to(&mut sum);
-        stage.scenery.camera.add_to(&mut sum);
+        stage.scenery.cameras().for_each(|camera| camera.add_to(&mut sum));
         stage.actions.add_to(&mut sum);
         stage.map.iter().for_each(|map| map.add_to(&mut sum));
         for slot in stage.entries() {

@@ -1,6 +1,7 @@
 //! Asking for another scene.
 
 use super::World;
+use crate::draw::Shader;
 use crate::scene::AnyScene;
 use crate::{Scene, Vec2};
 
@@ -12,11 +13,13 @@ pub(crate) struct SceneChange {
     pub effect: Option<(TransitionEffect, f32)>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum TransitionEffect {
     Fade,
     /// The way that the pictures move.
     Slide(Vec2),
+    Through(Shader),
+    Reveal(Shader),
 }
 
 /// A change of scene that has been asked for. It is a cut unless you choose an effect here.
@@ -32,6 +35,18 @@ impl Transition<'_> {
     /// Slides the old picture out toward `direction`, such as [`Vec2::LEFT`], and the new one in.
     pub fn slide(self, direction: Vec2, seconds: f32) {
         self.0.effect = Some((TransitionEffect::Slide(direction.normalized()), seconds));
+    }
+
+    /// Takes the old picture into a shader, and brings the new one out of it. The shader's first
+    /// parameter goes from 0 to the value that it has, and back: `through(Shader::pixelate(24.0), 0.8)`.
+    pub fn through(self, shader: Shader, seconds: f32) {
+        self.0.effect = Some((TransitionEffect::Through(shader), seconds));
+    }
+
+    /// Draws the old picture over the new one through a shader that clears it away, while its first
+    /// parameter goes from 0 to the value that it has: `reveal(Shader::dissolve(1.0), 0.8)`.
+    pub fn reveal(self, shader: Shader, seconds: f32) {
+        self.0.effect = Some((TransitionEffect::Reveal(shader), seconds));
     }
 }
 

@@ -1,14 +1,18 @@
-//! How a scene looks apart from its actors: the camera, backgrounds and particles.
+//! How a scene looks apart from its actors: cameras, backgrounds, particles, light and its shader.
 
 use super::{View, World, overlays::Drawings};
-use crate::draw::{Backdrop, Burst, Camera, Particles};
+use crate::draw::{Backdrop, Burst, Camera, Light, Particles, Shader};
 use crate::random::mix;
-use crate::{Color, Vec2};
+use crate::{Color, Rect, Vec2};
 
 #[derive(Clone)]
 pub(crate) struct Scenery {
     pub camera: Camera,
+    pub other_cameras: Vec<Camera>,
     pub background: Option<Color>,
+    pub ambient: Color,
+    pub lights: Vec<Light>,
+    pub shader: Option<Shader>,
     pub backdrops: Vec<Backdrop>,
     pub bursts: Vec<Burst>,
     pub overlays: Drawings,
@@ -18,9 +22,33 @@ pub(crate) struct Scenery {
 
 impl Scenery {
     pub fn new(screen: Vec2) -> Self {
-        let (background, backdrops, bursts, overlays, sort_by_y, show_physics) = Default::default();
-        let camera = Camera::new(screen);
-        Self { camera, background, backdrops, bursts, overlays, sort_by_y, show_physics }
+        Self {
+            camera: Camera::new(screen),
+            other_cameras: Vec::new(),
+            background: None,
+            ambient: Color::WHITE,
+            lights: Vec::new(),
+            shader: None,
+            backdrops: Vec::new(),
+            bursts: Vec::new(),
+            overlays: Drawings::default(),
+            sort_by_y: false,
+            show_physics: false,
+        }
+    }
+
+    /// From back to front.
+    pub fn cameras(&self) -> impl DoubleEndedIterator<Item = &Camera> {
+        std::iter::once(&self.camera).chain(&self.other_cameras)
+    }
+
+    pub fn cameras_mut(&mut self) -> impl Iterator<Item = &mut Camera> {
+        std::iter::once(&mut self.camera).chain(&mut self.other_cameras)
+    }
+
+    /// The camera that shows at a point of the screen, or else the scene's own.
+    pub fn camera_at(&self, on_screen: Vec2) -> &Camera {
+        self.cameras().rfind(|camera| camera.area.contains(on_screen)).unwrap_or(&self.camera)
     }
 
     pub fn advance(&mut self, dt: f32) {
@@ -35,6 +63,11 @@ impl View {
         &self.stage.scenery.camera
     }
 
+    /// The cameras that have been [added](World::add_camera) to this scene, from back to front.
+    pub fn other_cameras(&self) -> &[Camera] {
+        &self.stage.scenery.other_cameras
+    }
+
     /// This scene's backdrops, from back to front.
     pub fn backdrops(&self) -> &[Backdrop] {
         &self.stage.scenery.backdrops
@@ -45,6 +78,47 @@ impl World {
     /// This scene's camera, to move, zoom, shake, or set to follow an actor.
     pub fn camera_mut(&mut self) -> &mut Camera {
         &mut self.view.stage.scenery.camera
+    }
+
+    /// Adds a camera that draws the world again in a part of the screen, over the others, as for a
+    /// second player or a minimap.
+    #[doc(alias("split_screen", "minimap", "viewport"))]
+    pub fn add_camera(&mut self, area: Rect) -> &mut Camera {
+        let camera = Camera::new(self.globals.screen);
+        let camera = self.view.stage.scenery.other_cameras.push_mut(camera);
+        camera.area = area;
+        camera
+    }
+
+    /// The cameras that have been added, to change or remove.
+    pub fn other_cameras_mut(&mut self) -> &mut Vec<Camera> {
+        &mut self.view.stage.scenery.other_cameras
+    }
+
+    /// Sets the light that falls everywhere in this scene. It starts as white, which is full day.
+    /// Anything darker lets [lights](Light) show. What the scene's own `draw` draws stays bright.
+    pub fn set_ambient(&mut self, color: Color) {
+        self.view.stage.scenery.ambient = color;
+    }
+
+    /// Adds a light at a place in the world. One that moves goes on a [body](crate::Body::light).
+    pub fn add_light(&mut self, light: Light) {
+        self.view.stage.scenery.lights.push(light);
+    }
+
+    /// The lights that have been added, to change or remove.
+    pub fn lights_mut(&mut self) -> &mut Vec<Light> {
+        &mut self.view.stage.scenery.lights
+    }
+
+    /// Shows the whole screen through a shader while this scene shows, or with `None` stops.
+    pub fn set_shader(&mut self, shader: impl Into<Option<Shader>>) {
+        self.view.stage.scenery.shader = shader.into();
+    }
+
+    /// This scene's shader, to set a parameter.
+    pub fn shader_mut(&mut self) -> Option<&mut Shader> {
+        self.view.stage.scenery.shader.as_mut()
     }
 
     /// Sets the colour behind this scene, in place of the game's.

@@ -82,7 +82,7 @@ impl Stage {
     pub fn begin_tick(&mut self, tick: u64, dt: f32) {
         self.space.begin_tick(tick, self.clock.paused);
         self.clock.advanced = false;
-        self.scenery.camera.begin_tick(dt);
+        self.scenery.cameras_mut().for_each(|camera| camera.begin_tick(dt));
         if !self.clock.paused {
             self.scenery.overlays.begin_tick();
         }
@@ -96,8 +96,10 @@ impl Stage {
     /// Moves on what only follows the actors: what is attached to them, and the camera.
     pub fn follow_actors(&mut self, dt: f32) {
         self.space.place_attached();
-        let target = self.scenery.camera.target().and_then(|id| self.space.body(id));
-        self.scenery.camera.end_tick(target.map(|body| body.position), dt);
+        for camera in self.scenery.cameras_mut() {
+            let target = camera.target().and_then(|id| self.space.body(id));
+            camera.end_tick(target.map(|body| body.position), dt);
+        }
     }
 
     /// Cuts short the moves that actions have just made, at the walls in their way.

@@ -78,7 +78,8 @@ impl View {
     /// The point of the world that is under the [pointer](Input::pointer), wherever the camera is.
     #[doc(alias("mouse", "mouse_position", "pointer"))]
     pub fn pointer_in_world(&self) -> Vec2 {
-        self.camera().to_world(self.globals.input.pointer())
+        let pointer = self.globals.input.pointer();
+        self.stage.scenery.camera_at(pointer).to_world(pointer)
     }
 
     /// The seconds that one tick covers. It never varies.

@@ -7,36 +7,43 @@ mod rasteriser;
 use glyphs::Glyphs;
 use mask_quads::MaskQuads;
 use rasteriser::Rasteriser;
-use retake_core::draw::{Area, DrawList, Item, Quad, Run, Texture};
+use retake_core::draw::{Area, DrawList, Item, Pass, Quad, Run, Target, Texture};
 use std::{iter::successors, ops::Range, sync::Arc};
 
 /// Nearest sampling looks this far past a pixel's centre, in pixels. Centres often fall exactly
 /// between two texels, where the least error would decide which one shows.
 pub const NEAREST_NUDGE: f32 = 0.0037;
 
+/// A [`Quad::TILE`] reaches this far past its edge, in pixels, so that rounding leaves no gap
+/// between two. Its coverage falls there by this much a pixel, which is all at once.
+pub const TILE_OVERLAP: f32 = 0.003;
+pub const TILE_SLOPE: f32 = 1024.0;
+
 /// A frame whose masks pass this many bytes is drawn in several parts, to bound memory.
 const MASK_BUDGET: usize = 2 << 20;
 
 /// The masks end with this many spare bytes, so that a whole vector can be read at any of them.
-const MASK_PADDING: usize = 64;
+pub const MASK_PADDING: usize = 64;
 
-/// Quads that share a texture and a clip.
+/// Quads that share a texture and a clip, or else a pass.
 #[derive(Clone, Copy)]
 pub struct Batch<'a> {
     pub quads: &'a [Quad],
     pub texture: Option<&'a Arc<Texture>>,
     pub clip: Area,
+    pub pass: Option<&'a Pass>,
 }
 
-/// Runs of a frame that follow one another, ready to draw. Nearly every frame is a single part.
+/// Runs of a frame that follow one another and share a target, ready to draw.
 #[derive(Clone, Copy)]
 pub struct Part<'a> {
-    /// What to fill the surface with, if this is the frame's first part.
-    pub clear: Option<u32>,
+    pub list: &'a DrawList,
+    pub target: Target,
+    /// What to fill first, and with what.
+    pub clear: Option<(Area, u32)>,
     /// One byte of coverage a pixel, for the [`Quad::MASK`] quads.
     pub masks: &'a [u8],
     runs: &'a [Run],
-    listed: &'a [Quad],
     made: &'a [Quad],
     made_by_run: &'a [Range<usize>],
 }
@@ -47,10 +54,16 @@ impl<'a> Part<'a> {
     pub fn batch(&self, index: usize) -> Batch<'a> {
         let Run { item, clip } = &self.runs[index];
         let (quads, texture) = match item {
-            Item::Quads(quads, texture) => (&self.listed[quads.clone()], texture.as_ref()),
+            Item::Quads(quads, texture) => (&self.list.quads[quads.clone()], texture.as_ref()),
             Item::Text(_) | Item::Path(..) => (&self.made[self.made_by_run[index].clone()], None),
+            Item::Pass(_) | Item::Target(_) => (&[][..], None),
         };
-        Batch { quads, texture, clip: *clip }
+        let pass = if let Item::Pass(pass) = item { Some(&self.list.passes[*pass]) } else { None };
+        Batch { quads, texture, clip: *clip, pass }
+    }
+
+    pub fn patches_of(&self, pass: &Pass) -> &'a [f32] {
+        &self.list.patches[pass.patches.clone()]
     }
 
     /// Back to front.
@@ -69,17 +82,30 @@ pub struct Batcher {
 }
 
 impl Batcher {
-    /// Hands each part of the frame to `draw`, in order. There is always at least one.
-    pub fn for_each_part(&mut self, list: &DrawList, mut draw: impl FnMut(Part)) {
-        let (mut rest, mut clear) = (&list.runs[..], Some(list.clear));
+    /// Hands each part of the frame to `draw`, in order. The first fills the surface with `clear`.
+    pub fn for_each_part(
+        &mut self,
+        list: &DrawList,
+        clear: Option<u32>,
+        mut draw: impl FnMut(Part),
+    ) {
+        let (mut rest, mut target) = (&list.runs[..], Target::default());
+        let mut clear = clear.map(|color| (list.surface(), color));
         while clear.is_some() || !rest.is_empty() {
+            if let [Run { item: Item::Target(next), clip }, after @ ..] = rest
+                && clear.is_none()
+            {
+                (target, rest, clear) = (*next, after, (!clip.is_empty()).then_some((*clip, 0)));
+                continue;
+            }
             let runs;
             (runs, rest) = rest.split_at(self.prepare(list, rest));
             draw(Part {
+                list,
+                target,
                 clear: clear.take(),
                 masks: &self.made.masks,
                 runs,
-                listed: &list.quads,
                 made: &self.made.quads,
                 made_by_run: &self.made_by_run,
             });
@@ -94,7 +120,8 @@ impl Batcher {
         for Run { item, clip } in runs {
             let first = made.quads.len();
             match item {
-                Item::Quads(..) => {}
+                Item::Target(_) => break,
+                Item::Quads(..) | Item::Pass(_) => {}
                 Item::Text(run) => {
                     glyphs.draw(run, &list.glyphs[run.glyphs.clone()], *clip, rasteriser, made);
                 }

@@ -1,8 +1,8 @@
 //! The rows that one thread paints, and the strips in which it paints them.
 
-use super::lanes::{counting, load, over};
+use super::lanes::{counting, load, mix, over};
 use fearless_simd::{Simd, prelude::*};
-use retake_core::draw::Area;
+use retake_core::draw::{Area, Mixing};
 
 /// Some whole rows of the surface.
 pub struct Band<'a, S> {
@@ -25,9 +25,16 @@ impl<'a, S: Simd> Band<'a, S> {
         Area { top: area.top.max(self.top), bottom: area.bottom.min(bottom), ..area }
     }
 
+    /// Joins a vector of colours to the pixels from a place on, but none from column `right` on.
     #[inline(always)]
-    pub fn clear(&mut self, color: u32) {
-        self.pixels.fill(color);
+    pub fn mix(&mut self, [x, y]: [i32; 2], right: i32, colors: S::u32s, mixing: Mixing) {
+        let (at, count) = ((y - self.top) as usize * self.width + x as usize, (right - x) as usize);
+        let mixed = mix::<S>(colors, load(self.simd, self.pixels, at), mixing);
+        if count >= S::u32s::LEN {
+            mixed.store_slice(&mut self.pixels[at..at + S::u32s::LEN]);
+        } else {
+            self.pixels[at..at + count].copy_from_slice(&mixed.as_slice()[..count]);
+        }
     }
 
     /// Paints all of an area in one colour.

@@ -1,6 +1,7 @@
 //! Arithmetic on a vector of pixels. It is all in integers, and so the same at any vector width.
 
 use fearless_simd::{Simd, prelude::*};
+use retake_core::draw::Mixing;
 
 /// The most pixels in a vector.
 pub const WIDEST: usize = 16;
@@ -48,23 +49,53 @@ impl<S: Simd> Channels<S> {
     #[inline(always)]
     pub fn mix(self, other: Self, weights: Self) -> Self {
         Self {
-            blue_red: mix::<S>(self.blue_red, other.blue_red, weights.blue_red),
-            green_alpha: mix::<S>(self.green_alpha, other.green_alpha, weights.green_alpha),
+            blue_red: between::<S>(self.blue_red, other.blue_red, weights.blue_red),
+            green_alpha: between::<S>(self.green_alpha, other.green_alpha, weights.green_alpha),
         }
     }
 }
 
 /// The difference may wrap round, but the sum always fits.
 #[inline(always)]
-fn mix<S: Simd>(from: S::u16s, to: S::u16s, weights: S::u16s) -> S::u16s {
+fn between<S: Simd>(from: S::u16s, to: S::u16s, weights: S::u16s) -> S::u16s {
     ((from << 8) + (to - from) * weights + 128) >> 8
 }
 
 /// `source` on top of `below`. A source of zero changes nothing, and one with no alpha adds.
 #[inline(always)]
 pub fn over<S: Simd>(source: S::u32s, below: S::u32s) -> S::u32s {
-    let showing = Channels::<S>::of(below).times(Channels::uniform(!source >> 24));
-    S::u32s::from_bytes(source.to_bytes().saturating_add(showing.to_bytes()))
+    plus::<S>(source, uncovered::<S>(source, below))
+}
+
+/// By the formulas that [`Mixing`] gives.
+#[inline(always)]
+pub fn mix<S: Simd>(source: S::u32s, below: S::u32s, mixing: Mixing) -> S::u32s {
+    const COLOR: u32 = 0x00ff_ffff;
+    match mixing {
+        Mixing::Over => over::<S>(source, below),
+        Mixing::Multiply => {
+            let product = Channels::<S>::of(below).times(Channels::of(source));
+            (plus::<S>(product, uncovered::<S>(source, below)) & COLOR) | (below & !COLOR)
+        }
+        Mixing::Screen => plus::<S>(source, Channels::<S>::of(below).times(Channels::of(!source))),
+        Mixing::Subtract => {
+            S::u32s::from_bytes(below.to_bytes().saturating_sub((source & COLOR).to_bytes()))
+        }
+        Mixing::Erase => uncovered::<S>(source, below),
+        Mixing::Plus => plus::<S>(source, below),
+        Mixing::Replace => source,
+    }
+}
+
+/// As much of `below` as shows through `source`.
+#[inline(always)]
+fn uncovered<S: Simd>(source: S::u32s, below: S::u32s) -> S::u32s {
+    Channels::<S>::of(below).times(Channels::uniform(!source >> 24))
+}
+
+#[inline(always)]
+fn plus<S: Simd>(a: S::u32s, b: S::u32s) -> S::u32s {
+    S::u32s::from_bytes(a.to_bytes().saturating_add(b.to_bytes()))
 }
 
 /// Coverage from 0 to 1, as factors for [`Channels::times`].

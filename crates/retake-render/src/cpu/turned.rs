@@ -3,7 +3,7 @@
 use super::band::{Band, strips};
 use super::lanes::{Channels, WIDEST, centers, factors, limit, truncate};
 use super::plane::{Plane, Sides};
-use crate::batch::{NEAREST_NUDGE, slabs};
+use crate::batch::{NEAREST_NUDGE, TILE_OVERLAP, TILE_SLOPE, slabs};
 use fearless_simd::{Simd, prelude::*};
 use retake_core::draw::{Area, Quad, Texture};
 
@@ -15,7 +15,8 @@ const SLAB_HEIGHT: usize = 4;
 pub fn draw<S: Simd>(band: &mut Band<S>, area: Area, quad: &Quad, texture: &Texture) {
     let Some(plane) = Plane::of(quad) else { return };
     let [x, y, width, height] = quad.region();
-    let (across, down) = (Axis::new(plane.sides[0], width), Axis::new(plane.sides[1], height));
+    let (across, down) =
+        (Axis::new(plane.sides[0], width, quad), Axis::new(plane.sides[1], height, quad));
     let stride = texture.width;
     let texels = &texture.pixels[(u32::from(y) * stride + u32::from(x)) as usize..];
     let (simd, tint) = (band.simd, Channels::splat(band.simd, quad.color));
@@ -110,13 +111,21 @@ struct Axis {
     sides: Sides,
     texels: f32,
     texels_per_pixel: f32,
+    /// Coverage is `middle`, less `slope` for each pixel from the centre, and no more than `most`.
+    slope: f32,
+    middle: f32,
+    most: f32,
 }
 
 impl Axis {
     #[inline(always)]
-    fn new(sides: Sides, texels: u16) -> Self {
+    fn new(sides: Sides, texels: u16, quad: &Quad) -> Self {
         let texels = f32::from(texels);
-        Self { sides, texels, texels_per_pixel: texels / (2.0 * sides.half) }
+        let (slope, middle, most) = match quad.style & Quad::TILE {
+            0 => (1.0, sides.half + 0.5, (2.0 * sides.half).min(1.0)),
+            _ => (TILE_SLOPE, (sides.half + TILE_OVERLAP) * TILE_SLOPE, 1.0),
+        };
+        Self { sides, texels, texels_per_pixel: texels / (2.0 * sides.half), slope, middle, most }
     }
 
     #[inline(always)]
@@ -126,7 +135,7 @@ impl Axis {
 
     #[inline(always)]
     fn coverage<S: Simd>(self, offsets: S::f32s) -> S::f32s {
-        limit::<S>(-offsets.abs() + (self.sides.half + 0.5), (2.0 * self.sides.half).min(1.0))
+        limit::<S>(offsets.abs() * -self.slope + self.middle, self.most)
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The GPU renderer on a page's canvas.
 
-use super::quads::QuadRenderer;
+use super::frame::FrameRenderer;
 use super::{Drivers, GpuError};
 use retake_core::draw::DrawList;
 use wasm_bindgen::{JsCast, JsValue};
@@ -16,7 +16,7 @@ const FIRST_VERTEX_CONVENTION: u32 = 0x8e4d;
 pub struct GpuRenderer {
     context: WebGl2RenderingContext,
     gl: glow::Context,
-    quads: QuadRenderer,
+    frames: FrameRenderer,
 }
 
 impl GpuRenderer {
@@ -35,13 +35,13 @@ impl GpuRenderer {
         check(&context)?;
         take_flat_values_from_first_vertex(&context);
         let gl = glow::Context::from_webgl2_context(context.clone());
-        Ok(Self { quads: QuadRenderer::new(&gl)?, context, gl })
+        Ok(Self { frames: FrameRenderer::new(&gl)?, context, gl })
     }
 
     /// Shows a frame on the canvas, whose size must be `list.size`.
     pub fn present(&mut self, list: &DrawList) -> Result<(), GpuError> {
         check(&self.context)?;
-        self.quads.draw(&self.gl, list)
+        self.frames.draw(&self.gl, list, None)
     }
 }
 

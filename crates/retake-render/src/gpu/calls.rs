@@ -7,8 +7,14 @@ use glow::Context;
 use retake_core::draw::{Area, Quad};
 use std::ops::Range;
 
+pub enum Call {
+    Quads(QuadCall),
+    /// By the place of its batch.
+    Pass(usize),
+}
+
 /// Instances that are drawn with one call.
-pub struct Call {
+pub struct QuadCall {
     pub instances: Range<u32>,
     /// `None` if none of them is a picture.
     pub page: Option<usize>,
@@ -33,7 +39,12 @@ impl Calls {
     ) -> Result<(), GpuError> {
         self.instances.clear();
         self.calls.clear();
-        for batch in part.batches().filter(|batch| !batch.clip.is_empty()) {
+        for (index, batch) in part.batches().enumerate().filter(|(_, batch)| !batch.clip.is_empty())
+        {
+            if batch.pass.is_some() {
+                self.calls.push(Call::Pass(index));
+                continue;
+            }
             let place = batch.texture.map(|texture| atlas.place(gl, texture));
             let place = place.transpose()?;
             let shift = place.map_or(0, |place| place.corner[0] | place.corner[1] << 16);
@@ -46,13 +57,17 @@ impl Calls {
 
             let (end, page) = (self.instances.len() as u32, place.map(|place| place.page));
             match self.calls.last_mut() {
-                Some(last)
+                Some(Call::Quads(last))
                     if last.clip == batch.clip
                         && last.page.zip(page).is_none_or(|(old, new)| old == new) =>
                 {
                     (last.instances.end, last.page) = (end, last.page.or(page));
                 }
-                _ => self.calls.push(Call { instances: first..end, page, clip: batch.clip }),
+                _ => self.calls.push(Call::Quads(QuadCall {
+                    instances: first..end,
+                    page,
+                    clip: batch.clip,
+                })),
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! The renderer for a GPU. It asks for no more than WebGL2 has, so one shader and one set of calls
+//! The renderer for a GPU. It asks for no more than WebGL2 has, so the same shaders and calls
 //! serve OpenGL 3.3, OpenGL ES 3 and a browser. Only making the context differs.
 //!
 //! Every call into a driver is `unsafe`. Whatever takes a `&glow::Context` here relies on the
@@ -9,6 +9,10 @@
 mod atlas;
 mod calls;
 mod error;
+mod frame;
+mod glsl;
+mod layers;
+mod passes;
 mod program;
 mod quads;
 mod texture;

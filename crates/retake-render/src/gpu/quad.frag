@@ -60,6 +60,9 @@ void main() {
     } else if (kind != SHAPE) {
         if (!snapped) {
             vec2 coverage = clamp(size / 2.0 + 0.5 - abs(offset), vec2(0.0), min(size, 1.0));
+            if ((style & TILE) != 0u) {
+                coverage = clamp((size / 2.0 + TILE_OVERLAP - abs(offset)) * TILE_SLOPE, 0.0, 1.0);
+            }
             color *= coverage.x * coverage.y;
             offset += size / 2.0;
         }

@@ -35,18 +35,39 @@ impl GpuTexture {
                 Self { handle: gl.create_texture().map_err(GpuError::Failed)?, size, format };
             texture.bind(gl);
             // With the default filter, a texture that has no mipmaps reads as black.
-            gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::NEAREST as i32);
+            gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::LINEAR as i32);
+            for axis in [glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T] {
+                gl.tex_parameter_i32(glow::TEXTURE_2D, axis, glow::CLAMP_TO_EDGE as i32);
+            }
             let (byte, none) = (glow::UNSIGNED_BYTE, PixelUnpackData::Slice(None));
             gl.tex_image_2d(glow::TEXTURE_2D, 0, stored, width, height, 0, given, byte, none);
             Ok(texture)
         }
     }
 
-    /// Makes it the texture of its format that the shader reads.
+    /// If it has fewer rows than this, it is replaced by an empty one that has enough.
+    pub fn make_room(
+        &mut self,
+        gl: &Context,
+        rows: u32,
+        what: &'static str,
+    ) -> Result<(), GpuError> {
+        if rows > self.size[1] {
+            let size = [self.size[0], rows.next_power_of_two()];
+            std::mem::replace(self, Self::new(gl, self.format, size, what)?).delete(gl);
+        }
+        Ok(())
+    }
+
+    /// Makes it the texture of its format that quads read.
     pub fn bind(&self, gl: &Context) {
+        self.bind_to(gl, self.format as u32);
+    }
+
+    pub fn bind_to(&self, gl: &Context, unit: u32) {
         // SAFETY: the context is current.
         unsafe {
-            gl.active_texture(glow::TEXTURE0 + self.format as u32);
+            gl.active_texture(glow::TEXTURE0 + unit);
             gl.bind_texture(glow::TEXTURE_2D, Some(self.handle));
         }
     }

@@ -1,12 +1,11 @@
 //! Loading layers, and handing each what its groups pass down.
 
 use super::{Loader, inside, palette::load_picture};
-use crate::draw::Blend;
 use crate::map::layer::{Content, Layer, Tiles};
 use crate::map::properties::{Properties, color};
 use crate::map::{Cell, Wall};
 use crate::{Color, Error, Result, Vec2};
-use retake_tiled::{self as tiled, Block, FLIPS};
+use retake_tiled::{self as tiled, BlendMode, Block, FLIPS};
 
 /// A prime, so that flips spread out too.
 const RECENT: usize = 509;
@@ -32,7 +31,7 @@ impl Loader<'_> {
             visible: file.visible,
             above: own.boolean("above").unwrap_or(named.above || outer.above),
             tint: outer.tint.times(file.tint.map_or(Color::WHITE, color).faded(file.opacity)),
-            blend: if file.adds_light { Blend::Add } else { outer.blend },
+            blend: if file.blend == BlendMode::Normal { outer.blend } else { file.blend },
             offset: outer.offset + Vec2::from(file.offset),
             parallax: outer.parallax * Vec2::from(file.parallax),
             wall: Wall::of_properties(&own).or(named.wall).or(outer.wall),

@@ -18,7 +18,7 @@ cfg_select! {
     }
 }
 
-use super::quads::QuadRenderer;
+use super::frame::FrameRenderer;
 use super::{Drivers, GpuError};
 use context::{Context, first_that_opens};
 use glutin::display::Display;
@@ -29,7 +29,7 @@ use winit::window::Window;
 
 /// Draws frames with OpenGL.
 pub struct GpuRenderer {
-    quads: QuadRenderer,
+    frames: FrameRenderer,
     context: Context,
     /// After the context, which must go first.
     window: Option<Arc<Window>>,
@@ -54,14 +54,14 @@ impl GpuRenderer {
             }
         })?;
         context.set_swap_waits(vsync && system::swap_may_wait(handle));
-        Ok(Self { quads: QuadRenderer::new(&context.gl)?, context, window: Some(window), vsync })
+        Ok(Self { frames: FrameRenderer::new(&context.gl)?, context, window: Some(window), vsync })
     }
 
     /// A renderer with no window, for [`render`](Self::render) alone. It needs no display.
     pub fn offscreen(drivers: Drivers) -> Result<Self, GpuError> {
         check_for_hardware(drivers)?;
         let context = system::offscreen(drivers)?;
-        Ok(Self { quads: QuadRenderer::new(&context.gl)?, context, window: None, vsync: false })
+        Ok(Self { frames: FrameRenderer::new(&context.gl)?, context, window: None, vsync: false })
     }
 
     /// Shows a frame in the window, whose size must be `list.size`. If it has no area, the frame
@@ -75,7 +75,7 @@ impl GpuRenderer {
         }
         self.context.make_current()?;
         self.context.resize(list.size);
-        self.quads.draw(&self.context.gl, list)?;
+        self.frames.draw(&self.context.gl, list, None)?;
         // Before the swap, so that a spoilt frame is never shown.
         self.context.check()?;
         if self.vsync {
@@ -96,7 +96,7 @@ impl GpuRenderer {
         }
         self.context.make_current()?;
         let gl = &self.context.gl;
-        readback::capture(gl, list.size, pixels, || self.quads.draw(gl, list))?;
+        readback::capture(gl, list.size, pixels, |home| self.frames.draw(gl, list, Some(home)))?;
         self.context.check()
     }
 }
@@ -118,7 +118,7 @@ impl GpuRenderer {
 
     /// How many texels the copies of textures take up.
     pub fn resident_texels(&self) -> u32 {
-        self.quads.atlas.pages().map(|page| page.size[0] * page.size[1]).sum()
+        self.frames.atlas.pages().map(|page| page.size[0] * page.size[1]).sum()
     }
 }
 

@@ -1,34 +1,22 @@
 //! Drawing into a texture, and reading its pixels.
 
 use crate::gpu::GpuError;
-use crate::gpu::texture::{Format, GpuTexture};
-use glow::{Context, FRAMEBUFFER, HasContext, PixelPackData};
+use crate::gpu::layers::Layer;
+use glow::{Context, Framebuffer, HasContext, PixelPackData};
 
 /// Runs `draw` on a framebuffer of this size, and copies the picture out as `0xAARRGGBB`.
 pub fn capture(
     gl: &Context,
     size: [u32; 2],
     pixels: &mut [u32],
-    draw: impl FnOnce() -> Result<(), GpuError>,
+    draw: impl FnOnce(Framebuffer) -> Result<(), GpuError>,
 ) -> Result<(), GpuError> {
     let pixels = &mut pixels[..size[0] as usize * size[1] as usize];
-    let target = GpuTexture::new(gl, Format::Color, size, "a surface")?;
-    let [width, height] = size.map(u32::cast_signed);
+    let (target, [width, height]) = (Layer::new(gl, size)?, size.map(u32::cast_signed));
+    let drawn = draw(target.framebuffer);
+    let bytes = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(pixels)));
     // SAFETY: the context is current, and `pixels` has four bytes for each one that is read.
-    let drawn = unsafe {
-        let framebuffer = gl.create_framebuffer().map_err(GpuError::Failed)?;
-        gl.bind_framebuffer(FRAMEBUFFER, Some(framebuffer));
-        let (color, flat) = (glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D);
-        gl.framebuffer_texture_2d(FRAMEBUFFER, color, flat, Some(target.handle), 0);
-        // Making it bound it, and a shader must not be able to read what it draws on.
-        gl.bind_texture(flat, None);
-        let drawn = draw();
-        let bytes = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(pixels)));
-        gl.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, bytes);
-        // This binds the window again.
-        gl.delete_framebuffer(framebuffer);
-        drawn
-    };
+    unsafe { gl.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, bytes) };
     target.delete(gl);
 
     // OpenGL gives the bottom row first.
