@@ -1,6 +1,6 @@
 //! The colours, lettering and scenery that every screen shares.
 
-use retake::draw::Backdrop;
+use retake::draw::{Backdrop, Shader};
 use retake::prelude::*;
 
 pub const VOID: Color = Color::hex(0x080c1e);
@@ -40,6 +40,7 @@ pub fn ship_of(player: PlayerId, world: &View) -> Image {
 }
 
 pub fn add_sky(world: &mut World) {
+    world.set_shader(Shader::bloom(18.0).with("threshold", 0.6).with("amount", 0.6));
     let far = Backdrop::new(world.image("rocks/stars-far.png"));
     let near = Backdrop::new(world.image("rocks/stars-near.png"));
     let planet = Backdrop::new(world.image("rocks/planet.png"));

@@ -6,6 +6,7 @@ mod assets;
 mod chaos;
 mod contacts;
 mod drawing;
+mod effects;
 mod golden;
 mod input;
 mod manual;

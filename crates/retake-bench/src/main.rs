@@ -5,6 +5,7 @@ mod bodies;
 mod building;
 mod churn;
 mod compare;
+mod effects;
 mod frames;
 mod history;
 mod maps;
@@ -17,18 +18,32 @@ mod sprites;
 mod startup;
 mod ticks;
 
-use retake::{Error, Result};
+use effects::Effect;
+use retake::{Error, Result, draw::Shader};
 use serde_json::{Value, json};
 use sprites::Pose;
 use std::process::Command;
 
 const USAGE: &str = "usage: retake-bench WORKLOAD [N] [--renderer auto|cpu|gpu] [--threads N]
        retake-bench all [--kit DIR] [WORKLOAD...]
-in a window: sprites, submit, turned, upscale, scroll, text, particles, startup
+in a window: sprites, submit, turned, upscale, scroll, text, particles, startup,
+             level, crt, bloom, lights
 the others:  update [--real], collide [--real], actions, think, pacing, churn, snapshot, rollback,
              seek, replay, maps, sound [FILE], build [--no-gpu | --kit DIR], lines";
-const IN_A_WINDOW: [&str; 8] =
-    ["sprites", "submit", "turned", "upscale", "scroll", "text", "particles", "startup"];
+const IN_A_WINDOW: [&str; 12] = [
+    "sprites",
+    "submit",
+    "turned",
+    "upscale",
+    "scroll",
+    "text",
+    "particles",
+    "startup",
+    "level",
+    "crt",
+    "bloom",
+    "lights",
+];
 
 fn main() -> Result {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -68,6 +83,10 @@ fn measure(workload: &str, argument: Option<&str>, flags: &[&str]) -> Result<Val
         "scroll" => sized(2, &|n| scenery::scroll(n, flags)),
         "text" => sized(6000, &|n| scenery::text(n, flags)),
         "particles" => sized(100_000, &|n| scenery::particles(n, flags)),
+        "level" => effects::run(Effect::None, flags),
+        "crt" => effects::run(Effect::Shader(Shader::crt()), flags),
+        "bloom" => effects::run(Effect::Shader(Shader::bloom(24.0)), flags),
+        "lights" => sized(32, &|n| effects::run(Effect::Lights(n), flags)),
         "startup" => startup::run(flags),
         "update" => sized(100_000, &|n| Ok(ticks::update(n, flags == ["--real"]))),
         "collide" => sized(10_000, &|n| Ok(ticks::collide(n, flags == ["--real"]))),

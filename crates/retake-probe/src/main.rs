@@ -2,6 +2,8 @@
 //!
 //! Space counts and saves. P panics, O overflows the stack, M loads what is missing, and Q quits.
 
+mod sampler;
+
 use retake::draw::{Blend, Filter};
 use retake::prelude::*;
 
@@ -15,6 +17,9 @@ struct Probe {
 
 impl Scene for Probe {
     fn create(&mut self, world: &mut World) {
+        if world.flag("sampler").is_some() {
+            world.go(sampler::Sampler);
+        }
         world.play_music(Sound::tone(1000.0, 5.0));
     }
 
@@ -81,6 +86,7 @@ fn main() -> retake::Result {
     Game::new("<b>Probe</b> & co")
         .background(Color::hex(0x203040))
         .icon("bomb.png")
+        .flag("sampler", "show ways of drawing")
         .controls(PlayerId::One, controls)
         .run(Probe { typed: String::new(), wheel: 0.0, banner })
 }

@@ -1,5 +1,7 @@
 //! The GPU renderer, on whatever driver the machine has; a software one will do.
 
+#[path = "../src/tests/effects.rs"]
+mod effects;
 #[path = "../src/tests/picture.rs"]
 mod picture;
 #[path = "../src/tests/promises.rs"]
@@ -11,7 +13,7 @@ use picture::{Picture, solid};
 use retake_core::draw::{DrawList, Image, MAX_IMAGE_SIDE, TextStyle};
 use retake_core::{Color, Rect, Vec2, Workers, vec2};
 use retake_render::{CpuRenderer, Drivers, GpuError, GpuRenderer};
-use scenes::{frame, jumble, showcase};
+use scenes::{frame, jumble, passes, showcase};
 use std::cell::RefCell;
 
 /// How far a channel may be from the CPU renderer's, out of 255.
@@ -41,8 +43,12 @@ fn plain(side: u32, color: Color) -> Image {
 fn the_picture_agrees_with_the_cpu_renderers() {
     let mut cpu = CpuRenderer::new(Workers::new(1));
     let jumbles = (0..30).map(|seed| jumble(seed, [211, 157], [1.0, 0.3, 4.0][seed as usize % 3]));
-    for (index, list) in
-        [[640, 480], [1003, 711], [200, 150]].map(showcase).into_iter().chain(jumbles).enumerate()
+    for (index, list) in [[640, 480], [1003, 711], [200, 150]]
+        .map(showcase)
+        .into_iter()
+        .chain(jumbles)
+        .chain([[640, 480], [903, 611]].map(passes))
+        .enumerate()
     {
         let expected = Picture::new(list.size, |pixels| cpu.render(&list, pixels));
         let strays = render(&list).differences(&expected).filter(|&by| by > TOLERANCE).count();

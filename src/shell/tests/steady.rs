@@ -1,6 +1,6 @@
 //! A steady tick and frame allocate nothing, from the input to the pixels.
 
-use crate::draw::Backdrop;
+use crate::draw::{Backdrop, Light, Shader};
 use crate::input::Event;
 use crate::options::Options;
 use crate::shell::{Driver, Screen, Session};
@@ -60,6 +60,9 @@ impl Scene for Fair {
         world.set_map(map);
         world.set_gravity(vec2(0.0, 500.0));
         world.set_sort_by_y(true);
+        world.set_ambient(Color::GRAY);
+        world.set_shader(Shader::bloom(9.0));
+        world.add_camera(Rect::new(0.0, 0.0, 40.0, 30.0)).zoom = 0.125;
         world.add_backdrop(Backdrop::new(image.clone()).moving(vec2(8.0, 0.0)));
         let sheet = Sheet::grid(&image, 8, 8).clip("walk", 0..2, 10.0);
         let cart = world
@@ -73,7 +76,8 @@ impl Scene for Fair {
             if place < 12.0 {
                 let spot = vec2(250.0, 226.0 - 10.0 * place);
                 world.spawn(Busybody::default(), Body::rect(10.0, 10.0).at(spot).dynamic());
-                let flag = world.spawn(Busybody::default(), Body::circle(2.0));
+                let lamp = Body::circle(2.0).light(Light::point(30.0, Color::RED));
+                let flag = world.spawn(Busybody::default(), lamp.shader(Shader::wave(1.0)));
                 world.attach(flag, cart, vec2(4.0 * place, -9.0));
             }
         }

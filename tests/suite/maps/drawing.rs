@@ -69,6 +69,34 @@ fn margins_and_spacing_are_left_out_of_tiles() {
 }
 
 #[test]
+fn layers_blend_in_each_of_tileds_modes() {
+    // (204, 51, 153) over (51, 102, 204), by the formulas of CSS.
+    for (mode, wanted) in [
+        ("normal", [204, 51, 153]),
+        ("add", [255, 153, 255]),
+        ("multiply", [41, 20, 122]),
+        ("Screen", [214, 133, 235]),
+        ("overlay", [82, 41, 214]),
+        ("darken", [51, 51, 153]),
+        ("lighten", [204, 102, 204]),
+        ("color-dodge", [255, 128, 255]),
+        ("color-burn", [0, 0, 170]),
+        ("hard-light", [173, 41, 214]),
+        ("soft-light", [89, 65, 209]),
+        ("difference", [153, 51, 51]),
+        ("exclusion", [173, 112, 112]),
+    ] {
+        let new = layer(&format!("tintcolor='#cc3399' mode='{mode}'"), "3");
+        let mut game = small([1, 1], "", &(layer("tintcolor='#3366cc'", "3") + &new));
+        let Color { r, g, b, .. } = game.picture().pixel(1, 1);
+        assert!(
+            [r, g, b].iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 2),
+            "{mode}: {r} {g} {b}"
+        );
+    }
+}
+
+#[test]
 fn a_group_passes_down_its_tint_opacity_and_visibility() {
     let inner = layer("opacity='0.5'", "3");
     let mut game =

@@ -28,10 +28,28 @@ fn webgl_and_the_cpu_draw_alike() {
         assert_eq!(renderer(page), name);
         picture
     });
+    assert_alike(&cpu, &gpu);
+    page.assert_no_errors();
+}
+
+#[test]
+fn webgl_and_the_cpu_blend_and_shade_alike() {
+    let page = &mut Chromium::with_webgl();
+    let [cpu, gpu] = ["cpu", "gpu"].map(|name| {
+        page.open(&format!("{}?sampler&stats&ticks=9&renderer={name}", PROBE.address));
+        assert_eq!(page.stats()["renderer"], name);
+        page.eval("notice.hidden = menu.hidden = true");
+        page.screenshot(&format!("sampler-{name}"))
+    });
+    assert_ne!(gpu[(5, 5)].0, [0x20, 0x30, 0x40], "the sampler covers the background");
+    assert_alike(&cpu, &gpu);
+    page.assert_no_errors();
+}
+
+fn assert_alike(cpu: &RgbImage, gpu: &RgbImage) {
     let pairs = cpu.pixels().zip(gpu.pixels());
     let apart = pairs.filter(|(a, b)| (0..3).any(|part| a[part].abs_diff(b[part]) > 4)).count();
     assert!(apart * 5000 <= cpu.pixels().len(), "{apart} pixels differ by more than 4");
-    page.assert_no_errors();
 }
 
 #[test]

@@ -82,11 +82,13 @@ impl Canvas<'_> {
     /// As [`group`](Self::group), but a program joins its two inputs: the group, and what is below.
     pub(crate) fn group_by(&mut self, program: &Arc<Program>, draw: impl FnOnce(&mut Self)) {
         let group = self.open_layer();
+        // The program is given what is drawn as it would show, so that a tint counts as its colour.
+        self.state.tint = group.outside.tint;
         draw(self);
         let (area, source) = self.close_layer(&group, 0.0);
         let below = Source::layer(self.copy_of_below(area), area);
         self.resume();
-        self.pass(program, &[source, below], self.ink(Color::WHITE), area, &[]);
+        self.pass(program, &[source, below], u32::MAX, area, &[]);
         self.end_group(group);
     }
 

@@ -1,4 +1,4 @@
-//! Lights. They are added up on a layer of half the surface's size, which then tints the picture.
+//! Lights. They are screened together on a layer of half the surface's size, which then tints the picture.
 
 use super::shader::{Number, Point, Program, Rgba, program};
 use super::{Area, Blend, Canvas, Mixing, Picture, Source, Target};
@@ -25,7 +25,7 @@ pub struct Light {
     pub radius: f32,
     /// Its colour. Alpha dims it.
     pub color: Color,
-    /// What its colour is multiplied by; 1 to begin with. More widens its fully lit middle.
+    /// 1 to begin with. Less dims it, and more widens its fully lit middle.
     pub intensity: f32,
     /// The way that a cone points, from the way that its body is turned.
     pub angle: f32,
@@ -118,7 +118,8 @@ static SHINE: LazyLock<Arc<Program>> = LazyLock::new(|| {
             ((low * (2.0 / 256.0) + (high * 2.0 - distance)) * shadow_gain).clamp(0.0, 1.0)
         };
         let lit = lit(ends.a, ends.r).lerp(lit(ends.g, ends.b), ray.fract());
-        Rgba { a: 0.0.into(), ..color * (falloff * falloff * cone * lit) }
+        // Limited as a whole, since limiting each part would change the hue.
+        color * ((falloff * falloff * Number::value(16)).min(1.0) * cone * lit)
     })
 });
 
@@ -155,7 +156,7 @@ impl Canvas<'_> {
             right: RAYS as i32,
             bottom: first_row + lights.len() as i32,
         };
-        self.aim(Target { layer, mixing: Mixing::Plus });
+        self.aim(Target { layer, mixing: Mixing::Screen });
         self.begin_pass(&SHINE, &[Source { picture: Some(Picture::Table), area: rows }], u32::MAX);
         for (place, light) in lights.iter().enumerate() {
             let mut rays = [f32::INFINITY; RAYS];
@@ -190,10 +191,9 @@ impl Canvas<'_> {
             _ => (-3.0, -2.0),
         };
         let facing = Vec2::from_angle(light.angle);
-        let mut values = [0.0; 16];
+        let mut values = [0.0; 17];
         values[..6].copy_from_slice(&to_layer.inverse().shader_values());
-        values[6..10]
-            .copy_from_slice(&light.color.shader_values().map(|part| part * light.intensity));
+        values[6..10].copy_from_slice(&light.color.shader_values());
         let shadow_gain = (light.radius / SHADOW_FADE).max(1.0);
         values[10..].copy_from_slice(&[
             facing.x,
@@ -202,6 +202,7 @@ impl Canvas<'_> {
             1.0 / (core - edge),
             row,
             shadow_gain,
+            light.intensity,
         ]);
         self.add_patch(area.within(Bounds::around(to_layer.origin, reach)), &values);
     }

@@ -17,7 +17,7 @@ pub const NEAREST_NUDGE: f32 = 0.0037;
 /// A [`Quad::TILE`] reaches this far past its edge, in pixels, so that rounding leaves no gap
 /// between two. Its coverage falls there by this much a pixel, which is all at once.
 pub const TILE_OVERLAP: f32 = 0.003;
-pub const TILE_SLOPE: f32 = 1024.0;
+pub const TILE_SLOPE: f32 = (1 << 30) as f32;
 
 /// A frame whose masks pass this many bytes is drawn in several parts, to bound memory.
 const MASK_BUDGET: usize = 2 << 20;

@@ -1,6 +1,6 @@
 //! The pixels depend on the draw list and on nothing else.
 
-use super::scenes::{frame, jumble, showcase};
+use super::scenes::{frame, jumble, passes, showcase};
 use super::{render, render_with};
 use crate::CpuRenderer;
 use fearless_simd::Level;
@@ -11,7 +11,7 @@ fn frames() -> impl Iterator<Item = DrawList> {
     let sizes = [[97, 75], [1, 1], [3, 70], [130, 2], [64, 64]];
     let scales = [1.0, 0.2, 6.0, 1e4];
     let jumbles = (0..60).map(move |seed| jumble(seed as u64, sizes[seed % 5], scales[seed % 4]));
-    jumbles.chain([showcase([640, 480]), showcase([803, 555])])
+    jumbles.chain([showcase([640, 480]), showcase([803, 555]), passes([403, 301]), passes([5, 3])])
 }
 
 /// Plain code, and each instruction set that this processor has.

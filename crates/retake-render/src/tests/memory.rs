@@ -1,7 +1,7 @@
 //! Memory stays small, whatever is drawn.
 
 use super::render_with;
-use super::scenes::{frame, showcase};
+use super::scenes::{frame, passes, showcase};
 use crate::CpuRenderer;
 use allocation_counter::measure;
 use retake_core::draw::{Align, TextStyle};
@@ -11,10 +11,11 @@ const MIB: u64 = 1 << 20;
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
-    let (list, mut pixels) = (showcase([640, 480]), vec![0; 640 * 480]);
-    let mut renderer = CpuRenderer::new(Workers::new(1));
-    renderer.render(&list, &mut pixels);
-    assert_eq!(measure(|| renderer.render(&list, &mut pixels)).count_total, 0);
+    for list in [showcase([640, 480]), passes([640, 480])] {
+        let (mut renderer, mut pixels) = (CpuRenderer::new(Workers::new(1)), vec![0; 640 * 480]);
+        renderer.render(&list, &mut pixels);
+        assert_eq!(measure(|| renderer.render(&list, &mut pixels)).count_total, 0);
+    }
 }
 
 #[test]

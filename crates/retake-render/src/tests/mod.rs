@@ -1,6 +1,7 @@
 //! Tests that need neither a display nor a graphics driver.
 
 mod consistency;
+mod effects;
 mod memory;
 mod picture;
 mod promises;

@@ -1,6 +1,8 @@
 //! Frames for the tests of both renderers.
 
-use retake_core::draw::{Align, Blend, Canvas, DrawList, Filter, Image, TextStyle, Viewport};
+use retake_core::draw::{
+    Align, Blend, Canvas, DrawList, Filter, Gradient, Image, Shader, TextStyle, Vertex, Viewport,
+};
 use retake_core::{Color, Dice, Rect, Transform, Vec2, vec2};
 use retake_loop::Stats;
 
@@ -129,6 +131,36 @@ fn show_text(canvas: &mut Canvas) {
     canvas.text("Turned", turned, &TextStyle::new(30.0).align(Align::Center).color(Color::CYAN));
     let huge = TextStyle::new(200.0).color(Color::PINK.faded(0.8));
     canvas.text("g", vec2(505.0, -110.0), &huge);
+}
+
+/// The showcase's pictures and shapes again, through each kind of pass.
+pub fn passes(surface: [u32; 2]) -> DrawList {
+    let shaders = [
+        Shader::crt(),
+        Shader::bloom(14.0),
+        Shader::wave(5.0).then(Shader::vignette()),
+        Shader::shock_wave(vec2(300.0, 40.0)).with("radius", 90.0),
+        Shader::dissolve(0.4),
+        Shader::new(|pixel| pixel.color() * (pixel.position() / 99.0).length().pow(-0.7)),
+    ];
+    frame_in(vec2(640.0, 480.0), surface, NIGHT, |canvas| {
+        for (row, shader) in (0..).zip(&shaders) {
+            canvas.transformed(vec2(0.0, 70.0 * row as f32), |canvas| {
+                canvas.shaded(shader, show_pictures)
+            });
+        }
+        let glow = Gradient::radial(vec2(320.0, 240.0), 200.0, &[Color::WHITE, Color::BLUE]);
+        canvas
+            .stencil(show_shapes, |canvas| canvas.group(Blend::Screen, |canvas| canvas.fill(glow)));
+        let corner = |x, y| Vertex::at(vec2(x, y)).uv(vec2(x, y) / 600.0);
+        canvas.blended(Blend::Multiply, |canvas| {
+            canvas.textured_triangles(
+                &checks(),
+                &[[corner(9.0, 300.0), corner(600.0, 200.0), corner(400.0, 470.0)]],
+            );
+            canvas.circle(vec2(99.0, 99.0), 70.0, Color::PINK);
+        });
+    })
 }
 
 /// Things of every kind, thrown over and beyond a surface, with their sizes times `scale`.

@@ -53,7 +53,8 @@ impl Shader {
         shader.with("width", width).with("color", color)
     }
 
-    /// Turns the first colour of each pair into the second. Parameter: `amount`.
+    /// Turns the first colour of each pair into the second. Each part of a colour may be off by 3.
+    /// Parameter: `amount`.
     ///
     /// # Panics
     /// If there are more than 100 pairs.
@@ -63,8 +64,8 @@ impl Shader {
         Self::new(|pixel| {
             let color = pixel.color();
             let (solid, mut swapped) = (color / color.a, Rgba::from(0.0));
-            // A faint pixel knows its colour less exactly.
-            let mut nearest = 0.9 / 255.0 / color.a;
+            // Smoothed edges leave colours a little off, and faint ones more so.
+            let mut nearest = 3.5 / 255.0 / color.a;
             let tolerance = nearest;
             for &(from, to) in pairs {
                 let apart = solid - Color { a: 255, ..from };
