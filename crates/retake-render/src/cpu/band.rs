@@ -25,6 +25,24 @@ impl<'a, S: Simd> Band<'a, S> {
         Area { top: area.top.max(self.top), bottom: area.bottom.min(bottom), ..area }
     }
 
+    /// Paints so many pixels of a row, from a place on. `colors` has a vector more than that.
+    #[inline(always)]
+    pub fn paint_row(&mut self, [x, y]: [i32; 2], count: usize, colors: &[u32]) {
+        let (at, mut done) = ((y - self.top) as usize * self.width + x as usize, 0);
+        while done < count {
+            let inside = counting(self.simd).simd_lt((count - done) as i32).to_vector().bitcast();
+            let mut strip = Strip::<S> {
+                pixels: self.pixels,
+                at: at + done,
+                stride: 0,
+                inside,
+                replaces: false,
+            };
+            strip.paint(S::u32s::from_slice(self.simd, &colors[done..done + S::u32s::LEN]));
+            done += S::u32s::LEN;
+        }
+    }
+
     /// Joins a vector of colours to the pixels from a place on, but none from column `right` on.
     #[inline(always)]
     pub fn mix(&mut self, [x, y]: [i32; 2], right: i32, colors: S::u32s, mixing: Mixing) {

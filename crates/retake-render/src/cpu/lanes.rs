@@ -61,6 +61,30 @@ fn between<S: Simd>(from: S::u16s, to: S::u16s, weights: S::u16s) -> S::u16s {
     ((from << 8) + (to - from) * weights + 128) >> 8
 }
 
+/// Mixes pairs of texels with the pairs below them, by weights across and down out of 256.
+#[inline(always)]
+pub fn filtered<S: Simd>(
+    upper: [S::u32s; 2],
+    lower: [S::u32s; 2],
+    [x, y]: [S::u32s; 2],
+) -> S::u32s {
+    let (x, y) = (Channels::<S>::uniform(x).blue_red, Channels::<S>::uniform(y).blue_red);
+    let both = (x * y + 128) >> 8;
+    let half = S::u16s::splat(x.token(), 128);
+    let (mut blue_red, mut green_alpha) = (half, half);
+    for (texels, weight) in [
+        (upper[0], both + 256 - x - y),
+        (upper[1], x - both),
+        (lower[0], y - both),
+        (lower[1], both),
+    ] {
+        let texels = Channels::<S>::of(texels);
+        blue_red += texels.blue_red * weight;
+        green_alpha += texels.green_alpha * weight;
+    }
+    ((blue_red >> 8) | (green_alpha & 0xff00)).bitcast()
+}
+
 /// `source` on top of `below`. A source of zero changes nothing, and one with no alpha adds.
 #[inline(always)]
 pub fn over<S: Simd>(source: S::u32s, below: S::u32s) -> S::u32s {

@@ -5,12 +5,14 @@ use super::bins::{Bin, Entry};
 use super::interpreter::{Patch, Register};
 use super::quads::{self, pixels_of};
 use super::texels::Texels;
+use super::turned::Buffers;
 use crate::batch::Part;
 use fearless_simd::{Level, dispatch};
 use retake_core::draw::{Area, COPY, Mixing, Picture, RAYS, Source};
 use std::cell::RefCell;
 
 thread_local! {
+    static TURNED: RefCell<Box<Buffers>> = RefCell::new(Box::new(Buffers::EMPTY));
     static REGISTERS: RefCell<Vec<Register>> = const { RefCell::new(Vec::new()) };
     /// A band that is clear between uses.
     static SPARE_BAND: RefCell<Vec<u32>> = const { RefCell::new(Vec::new()) };
@@ -61,7 +63,9 @@ impl Painter<'_> {
     /// Not inlined, so that there is one copy of the painting code for each instruction set.
     #[inline(never)]
     fn paint_quads(&self, pixels: &mut [u32], top: usize, entries: &[Entry]) {
-        dispatch!(self.level, simd => quads::paint(Band::new(simd, pixels, self.width, top), entries, self.part));
+        TURNED.with_borrow_mut(|buffers| {
+            dispatch!(self.level, simd => quads::paint(Band::new(simd, pixels, self.width, top), entries, self.part, buffers));
+        });
     }
 
     /// Quads know only how to go over things, so for any other mixing each is painted apart first.

@@ -10,7 +10,12 @@ use retake_core::draw::{Area, Quad};
 use retake_core::geometry::Bounds;
 
 #[inline(always)]
-pub fn paint<S: Simd>(mut band: Band<S>, entries: &[Entry], part: &Part) {
+pub fn paint<S: Simd>(
+    mut band: Band<S>,
+    entries: &[Entry],
+    part: &Part,
+    buffers: &mut turned::Buffers,
+) {
     // A band's quads lie far apart in memory. Fetching many at once lets the waits overlap.
     let mut fetched = [Quad::zeroed(); 32];
     for same_batch in entries.chunk_by(|a, b| a.batch() == b.batch()) {
@@ -21,20 +26,27 @@ pub fn paint<S: Simd>(mut band: Band<S>, entries: &[Entry], part: &Part) {
                 *quad = batch.quads[entry.place as usize];
             }
             for quad in &fetched[..group.len()] {
-                draw(&mut band, pixels_of(quad, clip), quad, &batch, part.masks);
+                draw(&mut band, pixels_of(quad, clip), quad, &batch, part.masks, buffers);
             }
         }
     }
 }
 
 #[inline(always)]
-fn draw<S: Simd>(band: &mut Band<S>, area: Area, quad: &Quad, batch: &Batch, masks: &[u8]) {
+fn draw<S: Simd>(
+    band: &mut Band<S>,
+    area: Area,
+    quad: &Quad,
+    batch: &Batch,
+    masks: &[u8],
+    buffers: &mut turned::Buffers,
+) {
     match (quad.kind(), quad.is_snapped(), batch.texture) {
         (Quad::SHAPE, true, _) => band.fill(area, quad.color),
         (Quad::SHAPE, false, _) => shapes::draw(band, area, quad),
         (Quad::MASK, ..) => shapes::draw_mask(band, area, quad, masks),
         (_, true, Some(texture)) => upright::draw(band, area, quad, texture),
-        (_, false, Some(texture)) => turned::draw(band, area, quad, texture),
+        (_, false, Some(texture)) => turned::draw(band, area, quad, texture, buffers),
         (_, _, None) => {}
     }
 }

@@ -1,6 +1,6 @@
 //! Reading a picture at any places, a vector of them at a time.
 
-use super::lanes::{Channels, WIDEST, counting, limit, load, truncate};
+use super::lanes::{WIDEST, counting, filtered, limit, load, truncate};
 use fearless_simd::{Simd, prelude::*};
 use retake_core::draw::Area;
 
@@ -44,23 +44,25 @@ impl<'a> Texels<'a> {
                     (shuffled::<S>(rows, shuffle), shuffled::<S>(&rows[below..], shuffle));
                 filtered::<S>(upper, lower, weights)
             }
-            _ if (weights[0] | weights[1]).simd_eq(0).all_true() => self.pairs_at::<S>(places)[0],
+            _ if (weights[0] | weights[1]).simd_eq(0).all_true() => {
+                let mut found = places;
+                fetch(self.pixels, places.as_slice(), found.as_mut_slice());
+                found
+            }
             _ => {
-                let lower = ((y + 255) >> 8) * self.stride + (x >> 8);
-                filtered::<S>(self.pairs_at::<S>(places), self.pairs_at::<S>(lower), weights)
+                let mut found = [[[0; 2]; WIDEST]; 2];
+                fetch_squares(self.pixels, below, places.as_slice(), &mut found);
+                filtered::<S>(unpair(simd, &found[0]), unpair(simd, &found[1]), weights)
             }
         }
     }
+}
 
-    /// The texel at each place, and the one after it. At the right edge that one is a stranger's,
-    /// but its weight is then zero.
-    #[inline(always)]
-    pub fn pairs_at<S: Simd>(&self, places: S::u32s) -> [S::u32s; 2] {
-        let (simd, lanes, mut found) = (places.token(), S::u32s::LEN, [[0; 2]; WIDEST]);
-        fetch_pairs(self.pixels, places.as_slice(), &mut found);
-        let (low, high) = found[..lanes].as_flattened().split_at(lanes);
-        S::u32s::from_slice(simd, low).deinterleave(S::u32s::from_slice(simd, high)).into()
-    }
+/// The first and the second texels of a vector's worth of pairs.
+#[inline(always)]
+pub fn unpair<S: Simd>(simd: S, pairs: &[[u32; 2]]) -> [S::u32s; 2] {
+    let (low, high) = pairs[..S::u32s::LEN].as_flattened().split_at(S::u32s::LEN);
+    S::u32s::from_slice(simd, low).deinterleave(S::u32s::from_slice(simd, high)).into()
 }
 
 /// From the centre of the first texel.
@@ -70,7 +72,7 @@ fn in_256ths<S: Simd>(places: S::f32s, first: i32, count: usize) -> S::u32s {
     truncate::<S>(limit::<S>(places * 256.0 - start, (count - 1) as f32 * 256.0))
 }
 
-/// As [`Texels::pairs_at`], for texels that are all in the first two vectors of a row.
+/// Some texels from the first two vectors of a row, and the texels after them.
 #[inline(always)]
 fn shuffled<S: Simd>(row: &[u32], shuffle: S::u32s) -> [S::u32s; 2] {
     let (simd, lanes) = (shuffle.token(), S::u32s::LEN);
@@ -83,29 +85,38 @@ fn shuffled<S: Simd>(row: &[u32], shuffle: S::u32s) -> [S::u32s; 2] {
     ]
 }
 
-/// Mixes pairs with the pairs below them, by weights across and down out of 256.
-#[inline(always)]
-pub fn filtered<S: Simd>(
-    upper: [S::u32s; 2],
-    lower: [S::u32s; 2],
-    [x, y]: [S::u32s; 2],
-) -> S::u32s {
-    let (x, y) = (Channels::<S>::uniform(x), Channels::uniform(y));
-    let upper = Channels::of(upper[0]).mix(Channels::of(upper[1]), x);
-    upper.mix(Channels::of(lower[0]).mix(Channels::of(lower[1]), x), y).pixels()
+#[inline(never)]
+pub fn fetch(texels: &[u32], wanted: &[u32], found: &mut [u32]) {
+    for (wanted, found) in wanted.as_chunks::<4>().0.iter().zip(found.as_chunks_mut::<4>().0) {
+        *found = wanted.map(|at| texels[at as usize]);
+    }
 }
 
+/// Fetches each wanted texel with the one after it, and the pair below them. At the picture's edges
+/// some of those are strangers', but their weights are then zero.
 #[inline(never)]
-fn fetch_pairs(texels: &[u32], wanted: &[u32], found: &mut [[u32; 2]]) {
-    for (wanted, found) in wanted.as_chunks::<4>().0.iter().zip(found.as_chunks_mut::<4>().0) {
-        for (&at, pair) in wanted.iter().zip(found) {
-            let at = at as usize;
-            match texels.get(at..at + 2) {
-                Some(both) => pair.copy_from_slice(both),
-                None => {
-                    std::hint::cold_path();
-                    *pair = [texels[at], 0];
-                }
+pub fn fetch_squares<const N: usize>(
+    texels: &[u32],
+    stride: usize,
+    wanted: &[u32],
+    [upper, lower]: &mut [[[u32; 2]; N]; 2],
+) {
+    // Both rows are cut to one length, so that one test serves for all four texels.
+    let below = texels.get(stride..).unwrap_or_default();
+    let (above, pairs) = (
+        &texels[..below.len()],
+        upper.as_chunks_mut::<4>().0.iter_mut().zip(lower.as_chunks_mut::<4>().0),
+    );
+    for (wanted, (upper, lower)) in wanted.as_chunks::<4>().0.iter().zip(pairs) {
+        for lane in 0..4 {
+            let at = wanted[lane] as usize;
+            if at + 2 <= below.len() {
+                upper[lane].copy_from_slice(&above[at..at + 2]);
+                lower[lane].copy_from_slice(&below[at..at + 2]);
+            } else {
+                std::hint::cold_path();
+                let pair = |at: usize| [at, at + 1].map(|at| texels.get(at).copied().unwrap_or(0));
+                (upper[lane], lower[lane]) = (pair(at), pair(at + stride));
             }
         }
     }

@@ -1,154 +1,195 @@
 //! Pictures at any angle, with smooth edges.
+//!
+//! A turned picture's rows are short and ragged, and would leave a third of each vector idle. So
+//! they are laid end to end, coloured as one long row, and only then put in their places.
 
-use super::band::{Band, strips};
-use super::lanes::{Channels, WIDEST, centers, factors, limit, truncate};
+use super::BAND_HEIGHT;
+use super::band::Band;
+use super::lanes::{Channels, WIDEST, centers, factors, filtered, limit, truncate};
 use super::plane::{Plane, Sides};
-use crate::batch::{NEAREST_NUDGE, TILE_OVERLAP, TILE_SLOPE, slabs};
+use super::texels::{fetch, fetch_squares, unpair};
+use crate::batch::{NEAREST_NUDGE, TILE_OVERLAP, TILE_SLOPE};
 use fearless_simd::{Simd, prelude::*};
+use retake_core::Vec2;
 use retake_core::draw::{Area, Quad, Texture};
 
-/// The rows that share one search for the columns to paint.
-const SLAB_HEIGHT: usize = 4;
+/// The most pixels that are coloured at once, and room for a vector that begins at the last.
+const MOST: usize = 320;
+const ROOM: usize = MOST + WIDEST;
 
-/// Draws a [`Quad::NEAREST`] or [`Quad::LINEAR`] that is not snapped.
+/// For each pixel of the long row.
+#[repr(C, align(64))]
+pub struct Buffers {
+    /// Its place in the picture, across and down.
+    places: [[f32; ROOM]; 2],
+    /// Where its square of texels begins, and then the upper and the lower pair of those.
+    wanted: [u32; MOST],
+    found: [[[u32; 2]; MOST]; 2],
+    /// Across in the low half, and down in the high.
+    weights: [u32; MOST],
+    colors: [u32; ROOM],
+    /// The pieces of the row: where each goes, and its length.
+    pieces: [([i32; 2], usize); BAND_HEIGHT],
+}
+
+impl Buffers {
+    pub const EMPTY: Self = Self {
+        places: [[0.0; _]; _],
+        wanted: [0; _],
+        found: [[[0; 2]; _]; _],
+        weights: [0; _],
+        colors: [0; _],
+        pieces: [([0; 2], 0); _],
+    };
+}
+
+/// A [`Quad::NEAREST`] or [`Quad::LINEAR`] that is not snapped.
+struct Sprite<'a> {
+    axes: [Axis; 2],
+    /// From the picture's top left texel to the end of its texture.
+    texels: &'a [u32],
+    stride: u32,
+    tint: u32,
+    nearest: bool,
+}
+
 #[inline(always)]
-pub fn draw<S: Simd>(band: &mut Band<S>, area: Area, quad: &Quad, texture: &Texture) {
+pub fn draw<S: Simd>(
+    band: &mut Band<S>,
+    area: Area,
+    quad: &Quad,
+    texture: &Texture,
+    buffers: &mut Buffers,
+) {
     let Some(plane) = Plane::of(quad) else { return };
-    let [x, y, width, height] = quad.region();
-    let (across, down) =
-        (Axis::new(plane.sides[0], width, quad), Axis::new(plane.sides[1], height, quad));
-    let stride = texture.width;
-    let texels = &texture.pixels[(u32::from(y) * stride + u32::from(x)) as usize..];
-    let (simd, tint) = (band.simd, Channels::splat(band.simd, quad.color));
-    let (nearest, lanes) = (quad.kind() == Quad::NEAREST, S::u32s::LEN);
-
-    // Texels have to be fetched one by one. So for some rows of a strip, vectors first say which
-    // are wanted, then a plain loop fetches them all, and then vectors mix them.
-    let mut wanted = [0; 2 * SLAB_HEIGHT * WIDEST];
-    let mut found = [[0; 2]; 2 * SLAB_HEIGHT * WIDEST];
-    let mut weights = [[S::u32s::splat(simd, 0); 2]; SLAB_HEIGHT];
-    let mut coverage = [S::f32s::splat(simd, 0.0); SLAB_HEIGHT];
-    let per_row = if nearest { lanes } else { 2 * lanes };
-
-    for slab in slabs(area, SLAB_HEIGHT) {
-        let slab = plane.narrow(slab);
-        for left in strips::<S>(slab) {
-            let offset_x = centers(simd, left) - plane.center.x;
-            for row in 0..slab.height() {
-                let offset_y = (slab.top + row as i32) as f32 + 0.5 - plane.center.y;
-                let u = across.offset::<S>(offset_x, offset_y);
-                let v = down.offset::<S>(offset_x, offset_y);
-                coverage[row] = across.coverage::<S>(u) * down.coverage::<S>(v);
-                let wanted = &mut wanted[row * per_row..];
-                if nearest {
-                    let places = down.nearest::<S>(v) * stride + across.nearest::<S>(u);
-                    places.store_slice(&mut wanted[..lanes]);
-                } else {
-                    let (x, y) = (across.between::<S>(u), down.between::<S>(v));
-                    ((y >> 8) * stride + (x >> 8)).store_slice(&mut wanted[..lanes]);
-                    (((y + 255) >> 8) * stride + (x >> 8))
-                        .store_slice(&mut wanted[lanes..2 * lanes]);
-                    weights[row] = [x & 255, y & 255];
-                }
+    let ([x, y, width, height], stride) = (quad.region(), texture.width);
+    let axes @ [across, down] =
+        [Axis::new(plane.sides[0], width, quad), Axis::new(plane.sides[1], height, quad)];
+    let sprite = Sprite {
+        axes,
+        texels: &texture.pixels[(u32::from(y) * stride + u32::from(x)) as usize..],
+        stride,
+        tint: quad.color,
+        nearest: quad.kind() == Quad::NEAREST,
+    };
+    let (simd, lanes) = (band.simd, S::f32s::LEN);
+    let [lefts, rights] = plane.spans(simd, area);
+    let (mut row, mut left) = (0, lefts[0]);
+    while row < area.height() {
+        let (mut length, mut pieces) = (0, 0);
+        while row < area.height() && length < MOST {
+            let (y, count) =
+                (area.top + row as i32, ((rights[row] - left).max(0) as usize).min(MOST - length));
+            let offset_y = y as f32 + 0.5 - plane.center.y;
+            let starts =
+                [offset_y * across.step.y + across.start, offset_y * down.step.y + down.start];
+            let (mut x, mut at) = (centers(simd, left), length);
+            length += count;
+            while at < length {
+                let offset_x = x - plane.center.x;
+                (offset_x * across.step.x + starts[0])
+                    .store_slice(&mut buffers.places[0][at..at + lanes]);
+                (offset_x * down.step.x + starts[1])
+                    .store_slice(&mut buffers.places[1][at..at + lanes]);
+                (x, at) = (x + lanes as f32, at + lanes);
             }
-
-            fetch_pairs(texels, &wanted[..slab.height() * per_row], &mut found);
-
-            let mut strip = band.strip(Area { left, ..slab }, false);
-            for row in 0..slab.height() {
-                let found = &found[row * per_row..];
-                let mut color = match nearest {
-                    true => unpair(simd, found).0,
-                    false => filtered(simd, found, weights[row]),
-                };
-                if quad.color != u32::MAX {
-                    color = Channels::of(color.times(tint));
-                }
-                strip.paint(color.times(factors(coverage[row])));
+            (buffers.pieces[pieces], pieces, left) =
+                (([left, y], count), pieces + 1, left + count as i32);
+            if left >= rights[row] {
+                row += 1;
+                left = lefts[row % BAND_HEIGHT];
             }
+        }
+        sprite.color(simd, length.next_multiple_of(lanes), buffers);
+        let mut at = 0;
+        for &(start, count) in &buffers.pieces[..pieces] {
+            band.paint_row(start, count, &buffers.colors[at..]);
+            at += count;
         }
     }
 }
 
-/// Fetches each wanted texel with the one after it. At the picture's right edge that one is a
-/// stranger's, but its weight is then zero.
-#[inline(never)]
-fn fetch_pairs(texels: &[u32], wanted: &[u32], found: &mut [[u32; 2]]) {
-    for (wanted, found) in wanted.as_chunks::<4>().0.iter().zip(found.as_chunks_mut::<4>().0) {
-        for (&at, pair) in wanted.iter().zip(found) {
-            let at = at as usize;
-            match texels.get(at..at + 2) {
-                Some(both) => pair.copy_from_slice(both),
-                None => {
-                    std::hint::cold_path();
-                    *pair = [texels[at], 0];
-                }
+impl Sprite<'_> {
+    /// From the first so many places to their colours.
+    #[inline(always)]
+    fn color<S: Simd>(&self, simd: S, length: usize, buffers: &mut Buffers) {
+        let ([across, down], lanes, length) = (self.axes, S::u32s::LEN, length.min(MOST));
+        let Buffers { places, wanted, found, weights, colors, .. } = buffers;
+        let vectors = (0..length / lanes).map(|vector| vector * lanes..(vector + 1) * lanes);
+
+        // Texels have to be fetched one by one. So vectors first say which are wanted, then a plain
+        // loop fetches them all, and then vectors mix them.
+        for these in vectors.clone() {
+            let x = across.place::<S>(S::f32s::from_slice(simd, &places[0][these.clone()]));
+            let y = down.place::<S>(S::f32s::from_slice(simd, &places[1][these.clone()]));
+            ((y >> 8) * self.stride + (x >> 8)).store_slice(&mut wanted[these.clone()]);
+            ((x & 255) | (y & 255) << 16).store_slice(&mut weights[these]);
+        }
+        match self.nearest {
+            true => fetch(self.texels, &wanted[..length], colors),
+            false => fetch_squares(self.texels, self.stride as usize, &wanted[..length], found),
+        }
+        let tint = Channels::splat(simd, self.tint);
+        for these in vectors {
+            let mut color = S::u32s::from_slice(simd, &colors[these.clone()]);
+            if !self.nearest {
+                let weights = S::u32s::from_slice(simd, &weights[these.clone()]);
+                let (upper, lower) = (
+                    unpair(simd, &found[0][these.clone()]),
+                    unpair(simd, &found[1][these.clone()]),
+                );
+                color = filtered::<S>(upper, lower, [weights & 255, weights >> 16]);
             }
+            if self.tint != u32::MAX {
+                color = Channels::of(color).times(tint);
+            }
+            let coverage = across
+                .coverage::<S>(S::f32s::from_slice(simd, &places[0][these.clone()]))
+                * down.coverage::<S>(S::f32s::from_slice(simd, &places[1][these.clone()]));
+            Channels::<S>::of(color).times(factors(coverage)).store_slice(&mut colors[these]);
         }
     }
 }
 
-/// The first and the second texels of a vector's worth of pairs.
-#[inline(always)]
-fn unpair<S: Simd>(simd: S, pairs: &[[u32; 2]]) -> (Channels<S>, Channels<S>) {
-    let (low, high) = pairs[..S::u32s::LEN].as_flattened().split_at(S::u32s::LEN);
-    let (first, second) =
-        S::u32s::from_slice(simd, low).deinterleave(S::u32s::from_slice(simd, high));
-    (Channels::of(first), Channels::of(second))
-}
-
-/// Mixes a vector's worth of upper pairs with the lower pairs that follow them.
-#[inline(always)]
-fn filtered<S: Simd>(simd: S, pairs: &[[u32; 2]], [x, y]: [S::u32s; 2]) -> Channels<S> {
-    let (upper, lower) = (unpair(simd, pairs), unpair(simd, &pairs[S::u32s::LEN..]));
-    let (x, y) = (Channels::uniform(x), Channels::uniform(y));
-    upper.0.mix(upper.1, x).mix(lower.0.mix(lower.1, x), y)
-}
-
-/// The picture's own x or y. Offsets along it are in pixels from the picture's centre.
+/// The picture's own x or y. A place along it is in 256ths of a texel: from the first texel's edge
+/// for nearest sampling, and from its centre for linear.
 #[derive(Clone, Copy)]
 struct Axis {
-    sides: Sides,
-    texels: f32,
-    texels_per_pixel: f32,
-    /// Coverage is `middle`, less `slope` for each pixel from the centre, and no more than `most`.
+    /// The place at the quad's centre, and what a pixel to the right or down adds.
+    start: f32,
+    step: Vec2,
+    last: f32,
+    /// Coverage is `peak`, less `slope` for each place from `start`, and no more than `most`.
     slope: f32,
-    middle: f32,
+    peak: f32,
     most: f32,
 }
 
 impl Axis {
     #[inline(always)]
-    fn new(sides: Sides, texels: u16, quad: &Quad) -> Self {
-        let texels = f32::from(texels);
-        let (slope, middle, most) = match quad.style & Quad::TILE {
-            0 => (1.0, sides.half + 0.5, (2.0 * sides.half).min(1.0)),
-            _ => (TILE_SLOPE, (sides.half + TILE_OVERLAP) * TILE_SLOPE, 1.0),
+    fn new(Sides { normal, half }: Sides, texels: u16, quad: &Quad) -> Self {
+        let all = f32::from(texels) * 256.0;
+        let per_pixel = all / (2.0 * half);
+        // Linear places are rounded, where nearest ones are cut off.
+        let bias =
+            if quad.kind() == Quad::NEAREST { NEAREST_NUDGE * per_pixel } else { 0.5 - 128.0 };
+        let (slope, peak, most) = match quad.style & Quad::TILE {
+            0 => (1.0, half + 0.5, (2.0 * half).min(1.0)),
+            _ => (TILE_SLOPE, (half + TILE_OVERLAP) * TILE_SLOPE, 1.0),
         };
-        Self { sides, texels, texels_per_pixel: texels / (2.0 * sides.half), slope, middle, most }
+        // Linear ones stop just short of the last texel, so that the next is never past the texture's end.
+        let last = if quad.kind() == Quad::NEAREST { all - 256.0 } else { (all - 257.0).max(0.0) };
+        let (start, step) = (all / 2.0 + bias, normal * per_pixel);
+        Self { start, step, last, slope: slope / per_pixel, peak, most }
     }
 
     #[inline(always)]
-    fn offset<S: Simd>(self, x: S::f32s, y: f32) -> S::f32s {
-        x * self.sides.normal.x + y * self.sides.normal.y
+    fn coverage<S: Simd>(self, places: S::f32s) -> S::f32s {
+        limit::<S>((places - self.start).abs() * -self.slope + self.peak, self.most)
     }
 
     #[inline(always)]
-    fn coverage<S: Simd>(self, offsets: S::f32s) -> S::f32s {
-        limit::<S>(offsets.abs() * -self.slope + self.middle, self.most)
-    }
-
-    #[inline(always)]
-    fn nearest<S: Simd>(self, offsets: S::f32s) -> S::u32s {
-        let texels = (offsets + NEAREST_NUDGE) * self.texels_per_pixel + self.texels / 2.0;
-        truncate::<S>(limit::<S>(texels, self.texels - 1.0))
-    }
-
-    /// In 256ths of a texel, from the centre of the first.
-    #[inline(always)]
-    fn between<S: Simd>(self, offsets: S::f32s) -> S::u32s {
-        let last = (self.texels - 1.0) * 256.0;
-        let places = offsets * (self.texels_per_pixel * 256.0) + (last / 2.0 + 0.5);
-        truncate::<S>(limit::<S>(places, last))
+    fn place<S: Simd>(self, places: S::f32s) -> S::u32s {
+        truncate::<S>(limit::<S>(places, self.last))
     }
 }
