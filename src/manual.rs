@@ -12,6 +12,7 @@ pages! {
     actors = "docs/actors.md",
     cheat_sheet = "docs/cheat-sheet.md",
     drawing = "docs/drawing.md",
+    effects = "docs/effects.md",
     game_loop = "docs/loop.md",
     input = "docs/input.md",
     maps = "docs/maps.md",
