@@ -88,6 +88,7 @@ fn erasing_the_screen_leaves_solid_black() {
 fn mistakes_with_shaders_are_named() {
     assert_panics(|| Shader::crt().with("ammount", 1.0), &["`ammount`", "did you mean `amount`"]);
     assert_panics(|| Shader::crt().with("amount", CLAY), &["`amount` is an `f32`, not a `Color`"]);
+    assert_panics(|| (0..).fold(Shader::crt(), |all, _| all.then(Shader::crt())), &["16 shaders"]);
     assert_panics(|| Shader::blur(300.0), &["up to 256, not 300"]);
     assert_panics(|| Shader::bloom(9.0).with("radius", 1e9), &["up to 256"]);
     let endless =
@@ -309,4 +310,13 @@ fn a_snapshot_of_a_painting_costs_only_what_is_painted_afterwards() {
     });
     // One tile of 64 x 64, and the list of them.
     assert!(used.bytes_total < 20_000, "{used:?}");
+}
+
+#[test]
+fn a_painting_that_the_last_frame_shows_is_not_copied_to_be_painted_on() {
+    let mut game = game().test(Trail(Painting::new(1024, 1024)));
+    (0..3).for_each(|_| _ = game.run(1).texts());
+    let used = allocation_counter::measure(|| (0..3).for_each(|_| _ = game.run(1).texts()));
+    // Some tiles, where the whole is 4 MiB.
+    assert!(used.bytes_total < 200_000, "{used:?}");
 }

@@ -1,7 +1,7 @@
 //! Pictures that a game paints on in its ticks.
 //!
 //! What a painting holds is in copy-on-write tiles, so a snapshot shares all that has not changed
-//! since. It is painted on and drawn as one flat texture, which its clones take turns at.
+//! since. It is painted on and drawn as a flat texture, which its clones take turns at.
 
 use crate::CpuRenderer;
 use retake_core::draw::{Area, Canvas, DrawList, Filter, Image, MAX_IMAGE_SIDE, Texture, Viewport};
@@ -31,9 +31,11 @@ pub struct Painting {
     filter: Option<Filter>,
     /// Row by row.
     tiles: Arc<[Tile]>,
-    flat: Arc<Mutex<Flat>>,
+    /// One, or two once it has been painted on while a frame still showed the first.
+    flats: Arc<Mutex<Vec<Flat>>>,
 }
 
+#[derive(Clone)]
 struct Flat {
     texture: Arc<Texture>,
     /// What it shows now.
@@ -59,7 +61,7 @@ impl Painting {
             size,
             filter: None,
             tiles: tiles[..].into(),
-            flat: Arc::new(Mutex::new(Flat { texture, tiles })),
+            flats: Arc::new(Mutex::new(vec![Flat { texture, tiles }])),
         }
     }
 
@@ -110,14 +112,16 @@ impl Painting {
 
     /// Draws it with its top left corner at a point, or placed by a [`Transform`].
     pub fn draw(&self, canvas: &mut Canvas, place: impl Into<Transform>) {
-        let image = Image::of_texture(self.flat_copy(&self.flat).texture.clone(), self.filter);
+        let texture = self.flat_among(&mut lock(&self.flats), false).texture.clone();
+        let image = Image::of_texture(texture, self.filter);
         canvas.transformed(place, |canvas| canvas.image(&image, self.size() / 2.0));
     }
 
     fn apply(&mut self, mut list: DrawList, mut renderer: CpuRenderer) {
-        let (drawn, shared) = (list.area_drawn(0, 0), self.flat.clone());
+        let (drawn, shared) = (list.area_drawn(0, 0), self.flats.clone());
         if !drawn.is_empty() {
-            let Flat { texture, tiles: shown } = &mut *self.flat_copy(&shared);
+            let mut flats = lock(&shared);
+            let Flat { texture, tiles: shown } = self.flat_among(&mut flats, true);
             let pixels = &mut Arc::make_mut(texture).pixels;
             renderer.render_over(&list, pixels);
             for (place, shown) in shown.iter_mut().enumerate() {
@@ -149,12 +153,18 @@ impl Painting {
         }
     }
 
-    /// Locks the flat texture, and makes it show this painting's tiles.
-    fn flat_copy<'a>(&self, flat: &'a Mutex<Flat>) -> MutexGuard<'a, Flat> {
-        let mut flat = flat.lock().unwrap_or_else(PoisonError::into_inner);
-        let Flat { texture, tiles: shown } = &mut *flat;
+    /// Gives the first flat texture, once it shows this painting's tiles.
+    fn flat_among<'a>(&self, flats: &'a mut Vec<Flat>, to_paint_on: bool) -> &'a mut Flat {
+        let is_current = flats[0].tiles.iter().zip(&*self.tiles).all(|(a, b)| is_same(a, b));
+        if (to_paint_on || !is_current) && Arc::strong_count(&flats[0].texture) > 1 {
+            if flats.len() == 1 {
+                flats.push(flats[0].clone());
+            }
+            flats.swap(0, 1);
+        }
+        let Flat { texture, tiles: shown } = &mut flats[0];
         for (place, (shown, own)) in shown.iter_mut().zip(&*self.tiles).enumerate() {
-            if shown.as_ref().map(Arc::as_ptr) != own.as_ref().map(Arc::as_ptr) {
+            if !is_same(shown, own) {
                 // This also gives the texture a new address, by which a GPU knows to copy it again.
                 let (area, pixels) = (self.area_of(place), &mut Arc::make_mut(texture).pixels);
                 for (y, row) in (area.top..area.bottom).zip(rows_of(own)) {
@@ -164,7 +174,7 @@ impl Painting {
                 shown.clone_from(own);
             }
         }
-        flat
+        &mut flats[0]
     }
 
     fn area_of(&self, place: usize) -> Area {
@@ -175,6 +185,14 @@ impl Painting {
                 .map(|edge| edge as i32);
         Area { left, top, right, bottom }
     }
+}
+
+fn lock(flats: &Mutex<Vec<Flat>>) -> MutexGuard<'_, Vec<Flat>> {
+    flats.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn is_same(a: &Tile, b: &Tile) -> bool {
+    a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr)
 }
 
 fn rows_of(tile: &Tile) -> &[[u32; SIDE]; SIDE] {

@@ -25,6 +25,7 @@ use std::{fmt, sync::Arc};
 
 /// In pixels of the canvas.
 const WIDEST_BLUR: f32 = 256.0;
+const LONGEST_CHAIN: usize = 16;
 
 struct Recipe {
     program: Arc<Program>,
@@ -83,7 +84,13 @@ impl Shader {
     }
 
     /// This shader, and then another on its result.
+    ///
+    /// # Panics
+    /// If that makes a chain of more than 16.
+    #[track_caller]
     pub fn then(self, next: Self) -> Self {
+        let length = self.chain().chain(next.chain()).count();
+        assert!(length <= LONGEST_CHAIN, "a chain can have {LONGEST_CHAIN} shaders, not {length}");
         let next = match self.next {
             Some(rest) => Arc::unwrap_or_clone(rest).then(next),
             None => next,
