@@ -23,6 +23,9 @@ const CONTESTS: &[(&str, &[&str], &[&str])] = &[
     ("build", &["clean_debug_cpu_s", "rebuild_wall_s", "stripped_release_bytes"], &["macroquad"]),
 ];
 
+/// Workloads whose peer is Retake's own GPU renderer, on whatever driver the machine has.
+const EFFECTS: &[&str] = &["level", "crt", "bloom", "lights"];
+
 /// A workload with its flags, and the figure that should grow no faster than its N.
 const LOADS: &[(&str, &str)] = &[
     ("sprites", "frame_ms"),
@@ -44,7 +47,13 @@ pub fn run(args: &[&str]) -> Result {
         ["--kit", kit, only @ ..] => (Some(Path::new(kit)), only),
         only => (None, only),
     };
-    let known = || CONTESTS.iter().map(|row| row.0).chain(LOADS.iter().map(|row| row.0));
+    let known = || {
+        CONTESTS
+            .iter()
+            .map(|row| row.0)
+            .chain(LOADS.iter().map(|row| row.0))
+            .chain(EFFECTS.iter().copied())
+    };
     if let Some(odd) = only.iter().find(|odd| known().all(|call| workload(call) != **odd)) {
         return Err(Error::new(format!("`{odd}` is not one of the workloads that `all` runs")));
     }
@@ -55,6 +64,7 @@ pub fn run(args: &[&str]) -> Result {
     for &(call, keys, peers) in CONTESTS.iter().filter(|row| wanted(row.0)) {
         contest(call, keys, kit.map_or(&[], |_| peers), kit.unwrap_or(Path::new("")))?;
     }
+    EFFECTS.iter().filter(|call| wanted(call)).try_for_each(|call| both_renderers(call))?;
     println!("\n| Workload | N | Milliseconds | At ten times N | Growth |");
     println!("| --- | ---: | ---: | ---: | ---: |");
     LOADS.iter().filter(|row| wanted(row.0)).try_for_each(|&(call, key)| growth(call, key))
@@ -84,6 +94,18 @@ fn contest(call: &str, keys: &[&str], peers: &[&str], kit: &Path) -> Result {
             println!("{start} {peer} | {figure:.2} | {ratio} |");
         }
     }
+    Ok(())
+}
+
+fn both_renderers(call: &str) -> Result {
+    let (mut cpu, mut gpu) = (Vec::new(), Vec::new());
+    for _ in 0..ROUNDS {
+        cpu.push(retake(call, None)?);
+        gpu.push(retake(&format!("{call} --renderer gpu"), None)?);
+    }
+    let ([own, other], ratio) =
+        ([&cpu, &gpu].map(|runs| median(runs, "frame_ms")), ratios(&gpu, &cpu, "frame_ms"));
+    println!("| `{call}` | `frame_ms` | {own:.2} | OpenGL | {other:.2} | {ratio} |");
     Ok(())
 }
 

@@ -11,6 +11,7 @@ mod gym;
 mod listener;
 mod quarry;
 mod range;
+mod studio;
 mod trespass;
 mod workshop;
 mod yard;
@@ -69,6 +70,7 @@ macro_rules! golden {
 golden! {
     actions_and_scenes_play_as_released: "directions", directions::Rehearsal::default(), 0x87b0_3c3b_406e_7889;
     physics_plays_as_released: "yard", yard::Yard::default(), 0xebe4_4ea4_64ae_3a70;
+    cameras_play_as_released: "studio", studio::Studio::default(), 0x5d7c_1afb_8999_dfaa;
     heaps_play_as_released: "quarry", quarry::Quarry, 0xbe52_c878_8e2c_daaa;
     maps_and_thinking_play_as_released: "dungeon", dungeon::Dungeon::default(), 0x3ec5_b466_03e4_84ba;
     input_and_the_generator_play_as_released: "listener", listener::Listener::new(), 0x5210_bff1_e450_46a3;
