@@ -51,7 +51,7 @@ pub use retake_core::{
 pub mod draw {
     pub use retake_core::draw::{
         Align, Animation, Backdrop, Blend, Camera, Canvas, Filter, Font, Gradient, Image, Light,
-        Paint, Particles, Playback, Shader, Sheet, TextStyle, Vertex,
+        Paint, Particles, Playback, RichText, Shader, Sheet, Text, TextStyle, Vertex,
     };
     pub use retake_render::Painting;
 

@@ -22,5 +22,6 @@ pages! {
     sound = "docs/sound.md",
     takes = "docs/takes.md",
     testing = "docs/testing.md",
+    text = "docs/text.md",
     tutorial = "docs/tutorial.md",
 }

@@ -1,6 +1,6 @@
 //! From the page's input events to the game's.
 
-use super::{page, screen::CanvasScreen, touch::TouchControls};
+use super::{page, screen::CanvasScreen, touch::TouchControls, typing};
 use crate::input::{Event, Key, Mouse};
 use crate::shell::{Driver, Inbox, Shortcut};
 use crate::vec2;
@@ -29,7 +29,7 @@ pub(super) fn claim(event: &web_sys::Event) -> bool {
         return true;
     }
     let in_menu = target.is_some_and(|target| target.closest("#menu").is_ok_and(|m| m.is_some()));
-    if in_menu || page::shows_notice() {
+    if in_menu || page::shows_notice() || typing::needs(key) {
         return false;
     }
     let is_browsers = match &*key.code() {
@@ -80,7 +80,15 @@ fn key_down(event: &KeyboardEvent, inbox: &mut Inbox) -> Option<Shortcut> {
     // Other keys give their names, such as "Enter". AltGr comes as Control and Alt.
     let is_command = event.meta_key() || event.ctrl_key() && !event.alt_key();
     let text = Some(event.key()).filter(|text| text.chars().count() == 1 && !is_command);
-    inbox.key_down(key_at(&event.code()), &text.unwrap_or_default(), false)
+    // A phone's keyboard has no places, and names Backspace and Enter only by what they do.
+    let code = Some(event.code()).filter(|code| !code.is_empty());
+    if code.is_none()
+        && let Some(key) = key_at(&event.key()).filter(|_| text.is_none())
+    {
+        inbox.press(key.into());
+        inbox.release(key.into());
+    }
+    inbox.key_down(key_at(&code.unwrap_or_default()), &text.unwrap_or_default(), false)
 }
 
 fn point(event: &PointerEvent, driver: &mut Driver, screen: &CanvasScreen) {

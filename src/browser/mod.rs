@@ -7,6 +7,7 @@ mod screen;
 mod signals;
 mod takes;
 mod touch;
+mod typing;
 
 use crate::options::Options;
 use crate::painter::Painter;
@@ -93,15 +94,18 @@ impl Host {
         let timer = game.timer.take().unwrap_or_else(|| Box::new(DisplayTimer::new()));
         let mut driver = Driver::new(game, session, timer)?;
         driver.set_frame_period(options.frame_period.unwrap_or_default());
+        let mut field = typing::Field::default();
 
         while !driver.is_over() && picked.is_none() {
             match signals.next(true).await {
                 Signal::Frame => {
-                    driver.resize(screen.fit());
+                    let surface = screen.fit();
+                    driver.resize(surface);
                     #[cfg(feature = "gamepad")]
                     gamepads.poll(&mut driver.inbox.events);
                     driver.advance(Some(&mut screen))?;
                     page.grant(driver.session.simulation.window());
+                    field.follow(driver.caret(), surface);
                 }
                 // The page may never be seen again.
                 Signal::Hidden(hidden) => {
@@ -109,6 +113,7 @@ impl Host {
                     driver.set_covered(hidden);
                 }
                 Signal::Take(take) => *picked = Some(take),
+                Signal::Typing(typing) => typing.enter(&mut driver.inbox),
                 Signal::Input(event) => {
                     if event.type_() == "pointerdown" {
                         page.take_focus();

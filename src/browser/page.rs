@@ -139,7 +139,7 @@ pub(super) fn shows_notice() -> bool {
 
 fn close_menu() {
     _ = part("menu").remove_attribute("open");
-    _ = part("stage").focus();
+    super::typing::focus();
 }
 
 fn set_icon(rgba: &[u8], width: u32, height: u32) -> std::result::Result<(), JsValue> {

@@ -2,6 +2,7 @@
 //! has returned, so a frame is still drawn in time, and a key still counts as the player's gesture.
 
 use super::page::{self, Page};
+use super::typing::{self, Typing};
 use super::{events, takes};
 use std::task::{Poll, Waker};
 use std::{cell::RefCell, collections::VecDeque, rc::Rc};
@@ -17,6 +18,7 @@ pub(super) enum Signal {
     /// The page has gone out of sight, or come back.
     Hidden(bool),
     Input(Event),
+    Typing(Typing),
     /// The player has picked a take to play.
     Take(File),
 }
@@ -49,6 +51,9 @@ impl Signals {
         for name in POINTER_EVENTS {
             forward(&page.stage, name, input);
             forward(&page.controls, name, input);
+        }
+        for name in typing::EVENTS {
+            forward(&page::part("typing"), name, |event| Typing::of(&event).map(Signal::Typing));
         }
         let hidden = |_| Some(Signal::Hidden(page::document().hidden()));
         forward(&page::document(), "visibilitychange", hidden);

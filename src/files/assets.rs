@@ -117,6 +117,10 @@ impl AssetSource for AssetFiles {
     fn prepare(&self, sound: &Sound) -> Result {
         self.sounds.prepare(sound)
     }
+
+    fn warn(&self, warning: &str) {
+        console::warn(warning);
+    }
 }
 
 /// The file that `path` means. Either kind of slash will do, and so will another letter case, with

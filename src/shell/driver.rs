@@ -4,7 +4,7 @@
 use super::controls::{TimeFlow, Tools};
 use super::{Inbox, Session, figures, notice, without_panic};
 use crate::painter::Painter;
-use crate::{Error, Game, Result, Vec2};
+use crate::{Error, Game, Rect, Result, Vec2};
 use retake_core::draw::DrawList;
 use retake_loop::{Loop, Rate, Stats, Timer};
 use std::time::Duration;
@@ -75,6 +75,11 @@ impl<'a> Driver<'a> {
     /// The game's coordinates for a point given in the surface's own pixels.
     pub fn to_screen(&self, point: Vec2) -> Vec2 {
         self.painter.viewport(self.surface).to_screen(point)
+    }
+
+    /// Where on the surface the player is typing, if the last frame accepted text.
+    pub fn caret(&self) -> Option<Rect> {
+        self.painter.list.caret().map(|caret| Rect::between(caret.min, caret.max))
     }
 
     pub fn stats(&self) -> &Stats {

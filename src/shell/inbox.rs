@@ -4,6 +4,9 @@ use super::controls::TOOL_KEYS;
 use crate::Vec2;
 use crate::input::{Button, Event, Input, Key, Pad, PlayerId};
 
+/// In characters. The rest of a longer clipboard is left out.
+const LONGEST_PASTE: usize = 4096;
+
 /// Keys that belong to the window and never reach the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shortcut {
@@ -24,6 +27,8 @@ pub(crate) struct Inbox {
     ignored: Vec<Key>,
     /// The system's number for each finger, by the game's.
     fingers: Vec<Option<u64>>,
+    /// What an input method is putting together.
+    composing: String,
 }
 
 impl Inbox {
@@ -57,9 +62,28 @@ impl Inbox {
             }
             self.press(key.into());
         }
-        self.events
-            .extend(text.chars().filter(|typed| !stale && !typed.is_control()).map(Event::Text));
+        self.type_text(if stale { "" } else { text });
         None
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.events.extend(text.chars().filter(|typed| !typed.is_control()).map(Event::Text));
+    }
+
+    /// Types the clipboard's text as one line. What copying picks up at its ends is left out.
+    pub fn paste(&mut self, text: &str) {
+        let parts = text.trim_start_matches('\u{feff}').split(['\r', '\n', '\t']);
+        let parts = parts.filter(|part| !part.is_empty());
+        let line = parts.flat_map(|part| [' '].into_iter().chain(part.chars())).skip(1);
+        self.type_text(&String::from_iter(line.take(LONGEST_PASTE)));
+    }
+
+    /// An input method is now putting this text together.
+    pub fn compose(&mut self, text: &str) {
+        if self.composing != text {
+            text.clone_into(&mut self.composing);
+            self.events.extend(Event::composing(text));
+        }
     }
 
     pub fn key_up(&mut self, key: Key) {
@@ -144,14 +168,18 @@ impl Inbox {
             .filter(|&button| !self.held.contains(&button))
             .chain(tilted);
         let newly_held = self.held.iter().copied().filter(|&button| !input.held(button));
-        let first: Vec<_> =
+        let mut first: Vec<_> =
             lifted.chain(let_go.map(Event::Release)).chain(newly_held.map(Event::Press)).collect();
+        if input.composing() != self.composing {
+            first.extend(Event::composing(&self.composing));
+        }
         self.events.splice(..0, first);
     }
 
     /// Lets go of everything, since the window will not hear when the player does.
     pub fn lose_focus(&mut self) {
         self.ignored.clear();
+        self.compose("");
         self.events.extend(self.held.drain(..).map(Event::Release));
         std::mem::take(&mut self.fingers).into_iter().zip(0..=u8::MAX).for_each(|(id, finger)| {
             self.events.extend(id.map(|_| Event::Lift(finger)));

@@ -292,6 +292,14 @@ impl Playtest {
         self.texts().iter().any(|shown| shown.contains(text))
     }
 
+    /// Draws the screen, and gives each warning so far about broken markup, a missing translation
+    /// or a character that no font has.
+    #[track_caller]
+    pub fn warnings(&mut self) -> Vec<String> {
+        expect(self.painter.paint_plain(&mut self.simulation, 1.0));
+        self.simulation.warnings()
+    }
+
     /// The screen, at the game's own size. It is the same on every machine.
     #[track_caller]
     pub fn picture(&mut self) -> Image {

@@ -1,11 +1,11 @@
 //! From the window's input events to the game's.
 
-use super::keys;
+use super::{keys, typing};
 use crate::input::{Event, Mouse};
 use crate::shell::{Driver, Shortcut};
 use crate::{Vec2, vec2};
 use winit::dpi::PhysicalPosition;
-use winit::event::{MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::event::{Ime, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
@@ -15,14 +15,14 @@ pub(super) fn translate(event: WindowEvent, driver: &mut Driver) -> Option<Short
         WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
             let key = keys::key_at(event.physical_key);
             if event.state.is_pressed() {
-                return driver.inbox.key_down(
-                    key,
-                    event.text.as_deref().unwrap_or_default(),
-                    is_synthetic,
-                );
+                let text = event.text.as_deref().unwrap_or_default();
+                return typing::key_down(key, text, is_synthetic, driver);
             }
             driver.inbox.key_up(key?);
         }
+        WindowEvent::Ime(Ime::Preedit(text, _)) => driver.inbox.compose(&text),
+        WindowEvent::Ime(Ime::Commit(text)) => driver.inbox.type_text(&text),
+        WindowEvent::Ime(Ime::Disabled) => driver.inbox.compose(""),
         WindowEvent::CursorMoved { position, .. } => {
             let at = driver.to_screen(point(position));
             driver.inbox.push(Event::Pointer(at));

@@ -1,11 +1,11 @@
 //! The window itself: its size, title, icon, cursor and full screen.
 
 use super::no_window;
-use crate::{Cursor, Error, Game, Result, Vec2, vec2};
+use crate::{Cursor, Error, Game, Rect, Result, Vec2, vec2};
 use retake_core::WindowRequests;
 use retake_core::assets::Assets;
 use std::{sync::Arc, time::Duration};
-use winit::dpi::PhysicalSize;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Fullscreen, Icon, Window};
 
@@ -21,6 +21,7 @@ pub(super) struct GameWindow {
     /// X11 reports each movement of the mouse twice while the cursor is confined.
     pub doubles_motion: bool,
     applied: WindowRequests,
+    caret: Option<Rect>,
 }
 
 impl GameWindow {
@@ -49,6 +50,7 @@ impl GameWindow {
             occluded: false,
             doubles_motion: false,
             applied: WindowRequests::default(),
+            caret: None,
         })
     }
 
@@ -85,6 +87,18 @@ impl GameWindow {
         }
         if requests.cursor != before.cursor {
             self.apply_cursor();
+        }
+    }
+
+    /// An input method is on only while there is a caret, as it would swallow the keys of play.
+    pub fn set_caret(&mut self, caret: Option<Rect>) {
+        let before = std::mem::replace(&mut self.caret, caret);
+        if caret.is_some() != before.is_some() {
+            self.handle.set_ime_allowed(caret.is_some());
+        }
+        if let Some(Rect { x, y, width, height }) = caret.filter(|_| caret != before) {
+            let size = PhysicalSize::new(width, height);
+            self.handle.set_ime_cursor_area(PhysicalPosition::new(x, y), size);
         }
     }
 

@@ -4,6 +4,7 @@ mod events;
 mod game_window;
 mod keys;
 mod screen;
+mod typing;
 
 use crate::options::{Invocation, Options, RendererChoice, TimerChoice};
 use crate::painter::Painter;
@@ -150,6 +151,7 @@ impl App<'_> {
             return event_loop.exit();
         }
         window.apply(self.driver.session.simulation.window());
+        window.set_caret(self.driver.caret());
     }
 
     /// Notices a window that was minimised, or moved to a display of another rate.

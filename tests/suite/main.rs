@@ -21,5 +21,6 @@ mod runs;
 mod saves;
 mod scenes;
 mod support;
+mod text;
 mod tools;
 mod walls;

@@ -19,7 +19,9 @@ macro_rules! named {
     ($($name:ident $hex:literal,)+) => {$(
         #[doc = concat!("`", stringify!($hex), "`.")]
         pub const $name: Self = Self::hex($hex);
-    )+};
+    )+
+        const NAMED: &[(&str, Self)] = &[$((stringify!($name), Self::$name)),+];
+    };
 }
 
 impl Color {
@@ -72,6 +74,20 @@ impl Color {
     pub fn lerp(self, to: Self, amount: f32) -> Self {
         let mix = |from: u8, to: u8| (math::lerp(from.into(), to.into(), amount) + 0.5) as u8;
         Self::rgba(mix(self.r, to.r), mix(self.g, to.g), mix(self.b, to.b), mix(self.a, to.a))
+    }
+
+    /// From a constant's name in any letter case, `#rrggbb` or `#rrggbbaa`.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let Some(digits) = text.strip_prefix('#') else {
+            return Some(Self::NAMED.iter().find(|named| named.0.eq_ignore_ascii_case(text))?.1);
+        };
+        let number = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?;
+        let [r, g, b, a] = number.to_be_bytes();
+        match digits.len() {
+            6 => Some(Self::hex(number)),
+            8 => Some(Self::rgba(r, g, b, a)),
+            _ => None,
+        }
     }
 
     /// As seen through a tint. White changes nothing.

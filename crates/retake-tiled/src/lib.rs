@@ -25,4 +25,4 @@ pub use blend::BlendMode;
 pub use error::{Error, Result};
 pub use model::*;
 pub use node::parse_color;
-pub use reader::{Files, read_map};
+pub use reader::{Files, beside, read_map};

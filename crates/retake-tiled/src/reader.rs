@@ -124,7 +124,7 @@ fn orientation(map: &Node) -> Result<Orientation> {
 }
 
 /// The path that `target` means when it is written in `file`, with forward slashes.
-pub(crate) fn beside(file: &str, target: &str) -> String {
+pub fn beside(file: &str, target: &str) -> String {
     const SLASHES: [char; 2] = ['/', '\\'];
     let absolute = target.starts_with(SLASHES) || target.get(1..2) == Some(":");
     let folder = file.rfind(SLASHES).filter(|_| !absolute).map_or("", |end| &file[..=end]);

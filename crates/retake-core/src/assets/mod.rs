@@ -1,6 +1,7 @@
 //! Files that a game loads by name. Each is read once, and lives outside snapshots.
 
 mod aseprite;
+mod bmfont;
 mod pictures;
 mod tiled;
 
@@ -14,6 +15,9 @@ use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+/// After this many warnings, more would only bury the first.
+const MOST_WARNINGS: usize = 200;
+
 /// Where a game's files come from. The core opens none itself.
 pub trait AssetSource: Send + Sync {
     /// A file's contents. The error gives the cause; the caller adds the name.
@@ -21,6 +25,9 @@ pub trait AssetSource: Send + Sync {
 
     /// Checks a sound file, and gets it ready to play.
     fn prepare(&self, sound: &Sound) -> Result;
+
+    /// Tells the developer of something that is amiss.
+    fn warn(&self, warning: &str);
 }
 
 #[derive(Default)]
@@ -28,6 +35,7 @@ struct Loaded {
     /// Failures are kept too, so that asking again costs nothing and gives the same answer.
     by_type: BTreeMap<TypeId, BTreeMap<String, Result<Box<dyn Any + Send>>>>,
     fingerprints: Vec<(String, u32)>,
+    warnings: Vec<String>,
 }
 
 /// A summary of a file's contents, which is the same with either kind of line ending.
@@ -54,6 +62,20 @@ impl Assets {
         std::mem::take(&mut self.loaded().fingerprints)
     }
 
+    /// Gives a warning, unless it has been given before. No tick can read whether it has.
+    pub(crate) fn warn(&self, warning: String) {
+        let warnings = &mut self.loaded().warnings;
+        if warnings.len() < MOST_WARNINGS && !warnings.contains(&warning) {
+            self.source.warn(&warning);
+            warnings.push(warning);
+        }
+    }
+
+    /// The warnings that have been given, in order.
+    pub fn warnings(&self) -> Vec<String> {
+        self.loaded().warnings.clone()
+    }
+
     /// A picture; of an animation, the first frame.
     pub fn image(&self, path: &str) -> Result<Image> {
         self.cached(path, || pictures::image(&self.read(path)?))
@@ -64,7 +86,12 @@ impl Assets {
     }
 
     pub(crate) fn font(&self, path: &str) -> Result<Font> {
-        self.cached(path, || Font::from_bytes(&self.read(path)?))
+        self.cached(path, || match self.read(path)? {
+            bytes if path.to_lowercase().ends_with(".fnt") || bmfont::is_one(&bytes) => {
+                bmfont::font(&bytes, |page| self.image(&retake_tiled::beside(path, page)))
+            }
+            bytes => Font::from_bytes(&bytes),
+        })
     }
 
     pub(crate) fn map(&self, path: &str) -> Result<Map> {

@@ -1,6 +1,6 @@
 //! What a frame becomes: quads, text, paths and passes, in the pixels of the surface, in order.
 
-use super::{Font, Image, Pass, Target, Texture, mipmaps::Mipmaps, typesetter::Typesetter};
+use super::{Font, Image, Pass, Target, Texture, mipmaps::Mipmaps, text::Lettering};
 use crate::geometry::{Affine, Bounds};
 use crate::{Rect, Vec2, vec2};
 use std::{ops::Range, sync::Arc};
@@ -211,7 +211,7 @@ pub struct Glyph {
 /// A piece of text, laid out.
 #[derive(Clone, Debug)]
 pub struct TextRun {
-    /// Its place in [`DrawList::text`].
+    /// Its place in [`DrawList::text`]. Of the runs that make up one text, only one has this.
     pub text: Range<usize>,
     /// Its place in [`DrawList::glyphs`].
     pub glyphs: Range<usize>,
@@ -219,6 +219,8 @@ pub struct TextRun {
     pub font: Font,
     /// The font's size in the text's own units.
     pub size: f32,
+    /// How far each glyph is grown on every side, in those units. It is under an em.
+    pub grown: f32,
     /// From those units to the surface.
     pub transform: Affine,
     /// As in a [`Quad`].
@@ -283,14 +285,14 @@ pub struct DrawList {
     /// Whether anything has been erased, which may have left a hole in the surface.
     pub(super) has_holes: bool,
     pub(super) mipmaps: Mipmaps,
-    pub(super) typesetter: Typesetter,
+    pub(super) lettering: Lettering,
 }
 
 impl DrawList {
     /// Each piece of text in the frame, in the order drawn.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.runs.iter().filter_map(|run| match &run.item {
-            Item::Text(run) => Some(&self.text[run.text.clone()]),
+            Item::Text(run) if !run.text.is_empty() => Some(&self.text[run.text.clone()]),
             _ => None,
         })
     }
@@ -307,6 +309,7 @@ impl DrawList {
         self.quads.clear();
         self.glyphs.clear();
         self.text.clear();
+        self.lettering.begin_frame();
         self.contours.clear();
         self.points.clear();
         self.passes.clear();
@@ -337,10 +340,11 @@ impl DrawList {
                         .flat_map(|it| &self.points[it.clone()]);
                     Bounds::of(points.copied()).grown(1.0)
                 }
+                Item::Text(run) if run.glyphs.is_empty() => continue,
                 Item::Text(run) => {
                     let origins =
                         self.glyphs[run.glyphs.clone()].iter().map(|glyph| glyph.position);
-                    let corners = Bounds::of(origins).grown(2.0 * run.size).corners();
+                    let corners = Bounds::of(origins).grown(2.0 * run.size + run.grown).corners();
                     Bounds::of(corners.map(|corner| run.transform.point(corner))).grown(1.0)
                 }
             };

@@ -17,8 +17,11 @@ pub enum Event {
     Press(Button),
     /// A button came up.
     Release(Button),
-    /// A character was typed.
+    /// A character was typed or pasted.
     Text(char),
+    /// An input method added a character to what it is [composing](super::Input::composing), or
+    /// with `None`, emptied that.
+    Compose(Option<char>),
     /// The pointer moved to here.
     Pointer(Vec2),
     /// The mouse moved by this much, wherever the pointer is.
@@ -40,6 +43,13 @@ pub enum Event {
 }
 
 impl Event {
+    /// The events by which an input method comes to be composing just this text.
+    #[doc(hidden)]
+    pub fn composing(text: &str) -> impl Iterator<Item = Self> {
+        let characters = text.chars().filter(|character| !character.is_control());
+        [None].into_iter().chain(characters.map(Some)).map(Self::Compose)
+    }
+
     /// Rounded to what a take can store, so that live play sees what a replay will.
     pub(crate) fn quantized(self) -> Self {
         match self {

@@ -6,7 +6,7 @@ use crate::{Vec2, vec2};
 use std::collections::VecDeque;
 
 /// Each verb, with how it is written.
-const VERBS: [(&str, &str); 14] = [
+const VERBS: [(&str, &str); 15] = [
     ("press", "press BUTTON"),
     ("release", "release BUTTON"),
     ("tap", "tap BUTTON"),
@@ -15,6 +15,7 @@ const VERBS: [(&str, &str); 14] = [
     ("motion", "motion DX DY"),
     ("wheel", "wheel DX DY"),
     ("type", "type TEXT"),
+    ("compose", "compose \"TEXT\""),
     ("touch", "touch FINGER X Y"),
     ("lift", "lift FINGER"),
     ("stick", "stick left|right X Y"),
@@ -140,6 +141,7 @@ fn parse_line(line: &str, input: &Input, commands: &mut Vec<(u64, bool, Command)
         ("wheel", [x, y], None) => now(Event::Wheel(point(x, y)?)),
         ("type", [], Some(text)) => text.chars().map(Event::Text).for_each(now),
         ("type", [_, ..], None) => arguments.join(" ").chars().map(Event::Text).for_each(now),
+        ("compose", [], Some(text)) => Event::composing(text).for_each(now),
         ("touch", [id, x, y], None) => now(Event::Touch(finger(id)?, point(x, y)?)),
         ("lift", [id], None) => now(Event::Lift(finger(id)?)),
         ("stick", [side, x, y], None) => {

@@ -51,6 +51,7 @@ pub(super) struct State {
     pub(super) controls: Arc<[Controls; 4]>,
     events: Vec<Event>,
     typed: String,
+    composing: String,
     /// `None` until it is first reported.
     pointer: Option<Vec2>,
     pointer_moved: bool,
@@ -81,9 +82,15 @@ impl Input {
         &self.state.down
     }
 
-    /// The text typed in this tick, as the player's keyboard layout has it.
+    /// The text typed or pasted in this tick, as the player's keyboard layout has it.
     pub fn typed(&self) -> &str {
         &self.state.typed
+    }
+
+    /// What the player is putting together in an input method, as for Japanese. Once they have
+    /// chosen its final form, that is [`typed`](Self::typed).
+    pub fn composing(&self) -> &str {
+        &self.state.composing
     }
 
     /// Where the mouse, or the first finger, is on the screen.
@@ -181,6 +188,8 @@ impl State {
         match event {
             Event::Press(_) | Event::Release(_) | Event::Leave(_) => {}
             Event::Text(character) => self.typed.push(character),
+            Event::Compose(Some(character)) => self.composing.push(character),
+            Event::Compose(None) => self.composing.clear(),
             Event::Pointer(at) => self.point(at),
             Event::Motion(by) => self.motion += by,
             Event::Wheel(by) => self.wheel += by,

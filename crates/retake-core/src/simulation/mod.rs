@@ -215,6 +215,11 @@ impl Simulation {
         &self.world.globals.window
     }
 
+    /// The warnings about its text and its data that have been given, in order.
+    pub fn warnings(&self) -> Vec<String> {
+        self.world.globals.assets.warnings()
+    }
+
     /// What should be heard after the last tick.
     pub fn audio(&self) -> &Audio {
         &self.world.globals.audio

@@ -17,8 +17,9 @@ const FORMAT_VERSION: u16 = 2;
 /// no code: it lets a replay say why it differs, and keeps different builds out of one match.
 pub const RULES_VERSION: u64 = 1 + CORRECTIONS.len() as u64;
 /// What each version of the rules after the first has corrected.
-const CORRECTIONS: [&str; 1] = ["dynamic bodies keep to their side of a wall, and Aseprite files \
-    and text in a game's own font come out right"];
+const CORRECTIONS: [&str; 1] =
+    ["dynamic bodies keep to their side of a wall, and Aseprite files, \
+    text in a game's own font or in several scripts, and accents in a text field come out right"];
 
 /// The first byte of a chunk's content.
 mod kind {

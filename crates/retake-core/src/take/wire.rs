@@ -41,6 +41,11 @@ pub(super) fn put_events(out: &mut Vec<u8>, events: &[Event]) {
             Event::Connect(player) => out.extend([9, player as u8]),
             Event::Disconnect(player) => out.extend([10, player as u8]),
             Event::Leave(player) => out.extend([11, player as u8]),
+            Event::Compose(None) => out.push(12),
+            Event::Compose(Some(character)) => {
+                out.push(13);
+                put_number(out, character.into());
+            }
         }
     }
 }
@@ -78,6 +83,10 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
+    fn character(&mut self) -> Option<char> {
+        char::from_u32(self.number()?.try_into().ok()?)
+    }
+
     fn point(&mut self) -> Option<Vec2> {
         let mut part = || leb128::read::signed(&mut self.0).ok();
         Some(vec2(part()? as f32, part()? as f32) / POSITION_STEPS)
@@ -87,7 +96,7 @@ impl<'a> Reader<'a> {
         Some(match self.byte()? {
             0 => Event::Press(Button::from_code(self.array()?)?),
             1 => Event::Release(Button::from_code(self.array()?)?),
-            2 => Event::Text(char::from_u32(self.number()?.try_into().ok()?)?),
+            2 => Event::Text(self.character()?),
             3 => Event::Pointer(self.point()?),
             4 => Event::Motion(self.point()?),
             5 => Event::Wheel(self.point()?),
@@ -102,6 +111,8 @@ impl<'a> Reader<'a> {
             9 => Event::Connect(PlayerId::from_code(self.byte()?)?),
             10 => Event::Disconnect(PlayerId::from_code(self.byte()?)?),
             11 => Event::Leave(PlayerId::from_code(self.byte()?)?),
+            12 => Event::Compose(None),
+            13 => Event::Compose(Some(self.character()?)),
             _ => return None,
         })
     }

@@ -1,22 +1,28 @@
 //! One line of text to type in.
 
 use super::{ClickTracker, Theme, pad_pressed, pad_repeated, stepped};
-use crate::draw::Align;
+use crate::draw::{Align, is_right_to_left};
 use crate::input::{Button, Event, Key, Pad};
 use crate::{Canvas, Color, Input, Rect, Vec2, View, vec2};
+use unicode_segmentation::UnicodeSegmentation;
 
+/// The longest emoji have 35 bytes. Without a limit, accents could be piled on a letter for ever.
+const MOST_BYTES_A_CHARACTER: usize = 40;
 const COLUMNS: usize = 10;
 const ROWS: usize = 4;
 /// The keys on the screen. The last three stand for a space, rubbing out, and being done.
 const KEYS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789- \u{8}\n";
 
 /// One line of text to type in, with keys on the screen beneath it for players who have none.
-/// It is sized to match its text.
+/// It is sized to match its text, and takes pasted text and input methods. A character is what a
+/// reader sees as one, such as a letter with its accents.
 #[derive(Clone, Debug)]
 pub struct TextField {
     text: String,
     /// In bytes.
     cursor: usize,
+    /// While an input method is composing: the text with that at the cursor.
+    preview: String,
     most_characters: usize,
     center: Vec2,
     theme: Theme,
@@ -28,8 +34,8 @@ pub struct TextField {
 impl TextField {
     /// An empty field for up to so many characters, centred on a point of the screen.
     pub fn new(center: Vec2, most_characters: usize) -> Self {
-        let (text, theme, clicks) = Default::default();
-        Self { text, cursor: 0, most_characters, center, theme, selected: None, clicks }
+        let (text, preview, theme, clicks) = Default::default();
+        Self { text, cursor: 0, preview, most_characters, center, theme, selected: None, clicks }
     }
 
     super::theme_setters!();
@@ -41,7 +47,7 @@ impl TextField {
 
     /// Replaces the text, as far as it fits.
     pub fn set_text(&mut self, text: &str) {
-        (self.text, self.cursor) = (String::new(), 0);
+        (self.text, self.preview, self.cursor) = Default::default();
         text.chars().for_each(|character| self.insert(character));
     }
 
@@ -66,6 +72,11 @@ impl TextField {
             Some(character) => self.insert(character),
             None => {}
         }
+        self.preview.clear();
+        if !input.composing().is_empty() {
+            let (before, after) = self.text.split_at(self.cursor);
+            self.preview.extend([before, input.composing(), after]);
+        }
         (entered || pad_pressed(input, Pad::Start)).then_some(&self.text)
     }
 
@@ -73,22 +84,10 @@ impl TextField {
     pub fn draw(&self, canvas: &mut Canvas) {
         let (em, accent) = (self.theme.text.size, self.theme.accent);
         let rect = Rect::centered(self.center, vec2(1.5 * COLUMNS as f32 - 0.15, 1.8) * em);
-        let (style, room) = (self.theme.text.clone().align(Align::Left), rect.width - em);
         canvas.on_screen(|canvas| {
             canvas.rounded_rect(rect, em / 3.0, Color::BLACK.faded(0.5));
             canvas.rounded_rect(rect, em / 3.0, accent.outline(em / 12.0));
-            let before_cursor = style.measure(&self.text[..self.cursor]).x;
-            let start = vec2(rect.x + em / 2.0 - (before_cursor - room).max(0.0), self.center.y);
-            canvas.clipped(rect.grown(-em / 6.0), |canvas| canvas.text(&self.text, start, &style));
-            if canvas.time().fract() < 0.6 {
-                canvas.rect(
-                    Rect::centered(
-                        start + vec2(before_cursor + 1.0, 0.0),
-                        vec2(em / 12.0, 1.1 * em),
-                    ),
-                    accent,
-                );
-            }
+            canvas.clipped(rect.grown(-em / 6.0), |canvas| self.draw_text(canvas, rect));
             for (index, key) in self.keys().enumerate() {
                 let (label, size) = match &KEYS[index..=index] {
                     " " => ("space", 0.42),
@@ -99,6 +98,28 @@ impl TextField {
                 self.theme.button(canvas, key, label, size * em, self.selected == Some(index));
             }
         });
+    }
+
+    /// The text starts from the side that it is read from, and scrolls to keep the caret in view.
+    fn draw_text(&self, canvas: &mut Canvas, rect: Rect) {
+        let style = self.theme.text.clone().align(Align::Left).wrap(f32::INFINITY);
+        let text = if self.preview.is_empty() { &self.text } else { &self.preview };
+        let (em, cursor) = (style.size, self.cursor + text.len() - self.text.len());
+        let (width, caret) = style.caret(text, cursor);
+        let (left, right) = (rect.x + em / 2.0, rect.right() - em / 2.0);
+        let x = if is_right_to_left(text) { right - width } else { left };
+        let start = vec2(x.min(right - caret).max(left - caret), rect.center().y);
+        canvas.text(text, start, &style);
+        if !self.preview.is_empty() {
+            let from = vec2(style.caret(text, self.cursor).1, 0.55 * em);
+            let underline = Rect::between(from, vec2(caret, from.y + em / 12.0));
+            canvas.rect(underline.moved(start), self.theme.accent);
+        }
+        let caret = Rect::centered(start + vec2(caret + 1.0, 0.0), vec2(em / 12.0, 1.1 * em));
+        canvas.accept_text(caret);
+        if canvas.time().fract() < 0.6 {
+            canvas.rect(caret, self.theme.accent);
+        }
     }
 
     fn chosen_key(&mut self, input: &Input) -> Option<char> {
@@ -134,18 +155,28 @@ impl TextField {
     }
 
     fn insert(&mut self, character: char) {
-        if !character.is_control() && self.text.chars().count() < self.most_characters {
-            self.text.insert(self.cursor, character);
+        if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') {
+            return;
+        }
+        self.text.insert(self.cursor, character);
+        if self.text.graphemes(true).count() <= self.most_characters
+            && self.text.len() <= self.most_characters.saturating_mul(MOST_BYTES_A_CHARACTER)
+        {
             self.cursor += character.len_utf8();
+        } else {
+            self.text.remove(self.cursor);
         }
     }
 
     fn edit(&mut self, key: Key) {
-        let previous = self.text.floor_char_boundary(self.cursor.saturating_sub(1));
-        let next = self.text.ceil_char_boundary(self.cursor + 1);
+        let starts = || self.text.grapheme_indices(true).map(|(start, _)| start);
+        let previous = starts().take_while(|&start| start < self.cursor).last().unwrap_or(0);
+        let next = starts().find(|&start| start > self.cursor).unwrap_or(self.text.len());
+        let [left, right] =
+            if is_right_to_left(&self.text) { [next, previous] } else { [previous, next] };
         match key {
-            Key::Left => self.cursor = previous,
-            Key::Right => self.cursor = next,
+            Key::Left => self.cursor = left,
+            Key::Right => self.cursor = right,
             Key::Home => self.cursor = 0,
             Key::End => self.cursor = self.text.len(),
             Key::Backspace => {

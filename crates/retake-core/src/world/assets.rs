@@ -33,7 +33,7 @@ impl View {
         sheet, try_sheet: sheet -> Sheet;
         /// A WAV, Ogg, MP3, FLAC or MIDI file, as an effect or as music.
         sound, try_sound: sound -> Sound;
-        /// A TTF or OTF font.
+        /// A TTF or OTF font, or a BMFont file with its pictures beside it.
         font, try_font: font -> Font;
         /// A map that was drawn in Tiled, in TMX or JSON. Each call gives it as it is in its files.
         load_map, try_load_map: map -> Map;

@@ -1,7 +1,7 @@
 //! Glyphs, rasterised at the size that they have on the surface, and a bounded cache of them.
 
+use super::tracer::{Pose, Tracer, nearest, whole};
 use super::{MaskQuads, Rasteriser};
-use read_fonts::model::glyph::outline::{DrawMemory, DrawOptions, PathSink};
 use retake_core::draw::{Area, FontFile, Glyph, TextRun};
 use retake_core::geometry::Affine;
 use retake_core::{Vec2, vec2};
@@ -18,13 +18,14 @@ const PLACES: i32 = 4;
 /// Sizes are rounded to this many steps a pixel, so that nearly equal ones share their glyphs.
 const SIZE_STEPS: f32 = 32.0;
 
+/// What the glyphs of a run have in common.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Key {
+struct Strike {
     font: u64,
-    /// The axes of the em square on the surface, in `SIZE_STEPS`.
+    /// The axes of the em square on the surface, and how far glyphs are grown, in `SIZE_STEPS`.
     axes: [i16; 4],
-    glyph: u16,
-    place: [u8; 2],
+    grown: i16,
+    snapped: bool,
 }
 
 struct Entry {
@@ -39,8 +40,12 @@ struct Entry {
 /// Turns runs of text into quads and their masks.
 #[derive(Default)]
 pub struct Glyphs {
-    entries: foldhash::HashMap<Key, Entry>,
+    /// Each one's number, which is quicker to look up for every glyph.
+    strikes: foldhash::HashMap<Strike, u32>,
+    /// By the strike's number, the glyph's id and its place within a pixel, packed together.
+    entries: foldhash::HashMap<u64, Entry>,
     coverage: Vec<u8>,
+    tracer: Tracer,
 }
 
 impl Glyphs {
@@ -52,143 +57,117 @@ impl Glyphs {
         rasteriser: &mut Rasteriser,
         made: &mut MaskQuads,
     ) {
-        let file = FontFile::of(&run.font);
-        let (x_axis, y_axis) = (run.transform.x_axis * run.size, run.transform.y_axis * run.size);
-        let em = x_axis.length().max(y_axis.length());
-        let in_reach = clip.bounds().grown(REACH * em);
-        let axes = [x_axis.x, x_axis.y, y_axis.x, y_axis.y];
-        let axes = axes.map(|part| (part * SIZE_STEPS).round() as i16);
-
-        for glyph in glyphs.iter().filter(|glyph| glyph.id != 0) {
-            let origin = run.transform.point(glyph.position);
-            if !(origin.is_finite() && origin.max(in_reach.min).min(in_reach.max) == origin) {
-                continue;
-            }
-            if em <= LARGEST_CACHED {
-                let (pixel, place) = split_position(origin, run.transform.is_upright());
-                let key = Key { font: file.id, axes, glyph: glyph.id, place };
-                self.stamp(Stamp { key, pixel, color: run.color }, file, rasteriser, made);
-            } else {
-                trace(file, glyph.id, Affine { origin, x_axis, y_axis }, rasteriser);
+        let (file, upright) = (FontFile::of(&run.font), run.transform.is_upright());
+        let pose = pose_of(run, file);
+        let em = pose.frame.x_axis.length().max(pose.frame.y_axis.length());
+        let reach = clip.bounds().grown(REACH * em);
+        let in_reach = glyphs.iter().filter_map(|glyph| {
+            let Vec2 { x, y } = run.transform.point(glyph.position);
+            let inside =
+                (x >= reach.min.x) & (x <= reach.max.x) & (y >= reach.min.y) & (y <= reach.max.y);
+            inside.then_some((glyph.id, vec2(x, y)))
+        });
+        if em > LARGEST_CACHED {
+            for (glyph, origin) in in_reach.filter(|(_, origin)| origin.is_finite()) {
+                let origin = if pose.snapped { origin.round() } else { origin };
+                let pose = Pose { frame: Affine { origin, ..pose.frame }, ..pose };
+                self.tracer.trace(file, glyph, pose, rasteriser);
                 rasteriser.fill(clip, run.color, made);
             }
-        }
-    }
-
-    /// Draws a glyph through the cache.
-    fn stamp(
-        &mut self,
-        Stamp { key, pixel: [x, y], color }: Stamp,
-        file: &FontFile,
-        rasteriser: &mut Rasteriser,
-        made: &mut MaskQuads,
-    ) {
-        if self.coverage.len() > MOST_BYTES || self.entries.len() >= MOST_GLYPHS {
-            self.coverage.clear();
-            self.entries.clear();
-        }
-        let entry = self.entries.entry(key).or_insert_with(|| {
-            trace(file, key.glyph, key.frame(), rasteriser);
-            let reach = (REACH * LARGEST_CACHED) as i32;
-            let limit = Area { left: -reach, top: -reach, right: reach, bottom: reach };
-            let (area, cache_offset) = (rasteriser.area(limit), self.coverage.len());
-            rasteriser.mask(area, &mut self.coverage);
-            Entry { area, cache_offset, mask_offset: 0, generation: 0 }
-        });
-        if entry.area.is_empty() {
             return;
         }
-        if entry.generation != made.generation {
-            (entry.mask_offset, entry.generation) = (made.masks.len(), made.generation);
-            let length = entry.area.width() * entry.area.height();
-            made.masks.extend(&self.coverage[entry.cache_offset..][..length]);
+
+        let strike = Strike::new(file, pose);
+        let mut number = self.number_of(strike);
+        for (glyph, origin) in in_reach {
+            // Upright text sits on a whole row, which keeps it sharp.
+            let [x, y] = match (pose.snapped, upright) {
+                (true, _) => [whole(origin.x) * PLACES, whole(origin.y) * PLACES],
+                (_, true) => [nearest(origin.x * PLACES as f32), nearest(origin.y) * PLACES],
+                _ => [nearest(origin.x * PLACES as f32), nearest(origin.y * PLACES as f32)],
+            };
+            let place = [x, y].map(|at| at.rem_euclid(PLACES) as u8);
+            let entry = match self.entries.get_mut(&key(number, glyph, place)) {
+                Some(entry) => entry,
+                None => {
+                    number = self.number_of(strike);
+                    self.tracer.trace(file, glyph, strike.pose(place), rasteriser);
+                    let entry = Entry::new(rasteriser, &mut self.coverage);
+                    self.entries.entry(key(number, glyph, place)).or_insert(entry)
+                }
+            };
+            entry.stamp([x, y].map(|at| at.div_euclid(PLACES)), run.color, &self.coverage, made);
         }
-        let Area { left, top, right, bottom } = entry.area;
+    }
+
+    /// Empties the cache first, if it is full.
+    fn number_of(&mut self, strike: Strike) -> u32 {
+        let count = self.entries.len().max(self.strikes.len());
+        if self.coverage.len() > MOST_BYTES || count >= MOST_GLYPHS {
+            self.coverage.clear();
+            self.entries.clear();
+            self.strikes.clear();
+        }
+        let next = self.strikes.len() as u32;
+        *self.strikes.entry(strike).or_insert(next)
+    }
+}
+
+#[inline]
+fn key(strike: u32, glyph: u16, [x, y]: [u8; 2]) -> u64 {
+    u64::from(strike) << 32 | u64::from(glyph) << 16 | u64::from(x) << 8 | u64::from(y)
+}
+
+/// A pixel font goes on whole pixels, unless it is turned, or so small that it would lose strokes.
+fn pose_of(run: &TextRun, file: &FontFile) -> Pose {
+    let (x_axis, y_axis) = (run.transform.x_axis * run.size, run.transform.y_axis * run.size);
+    let em = x_axis.length().min(y_axis.length());
+    let snapped = run.transform.is_upright() && file.pixel.is_some_and(|side| side * em > 0.9);
+    let grown = run.grown * em / run.size;
+    let grown = if snapped && grown > 0.0 { grown.round().max(1.0) } else { grown };
+    Pose { frame: Affine { origin: Vec2::ZERO, x_axis, y_axis }, grown, snapped }
+}
+
+impl Strike {
+    fn new(file: &FontFile, Pose { frame, grown, snapped }: Pose) -> Self {
+        let steps = |pixels: f32| (pixels * SIZE_STEPS).round() as i16;
+        let axes = [frame.x_axis.x, frame.x_axis.y, frame.y_axis.x, frame.y_axis.y].map(steps);
+        Self { font: file.id, axes, grown: steps(grown), snapped }
+    }
+
+    /// For a glyph at a place within the pixel at (0, 0).
+    fn pose(self, place: [u8; 2]) -> Pose {
+        let pixels = |steps: i16| f32::from(steps) / SIZE_STEPS;
+        let [a, b, c, d] = self.axes.map(pixels);
+        let origin = place.map(|place| f32::from(place) / PLACES as f32).into();
+        let frame = Affine { origin, x_axis: vec2(a, b), y_axis: vec2(c, d) };
+        Pose { frame, grown: pixels(self.grown), snapped: self.snapped }
+    }
+}
+
+impl Entry {
+    /// For the rasteriser's outline.
+    fn new(rasteriser: &mut Rasteriser, coverage: &mut Vec<u8>) -> Self {
+        let reach = (REACH * LARGEST_CACHED) as i32;
+        let limit = Area { left: -reach, top: -reach, right: reach, bottom: reach };
+        let (area, cache_offset) = (rasteriser.area(limit), coverage.len());
+        rasteriser.mask(area, coverage);
+        Self { area, cache_offset, mask_offset: 0, generation: 0 }
+    }
+
+    /// Draws it with its origin in a pixel.
+    #[inline]
+    fn stamp(&mut self, [x, y]: [i32; 2], color: u32, coverage: &[u8], made: &mut MaskQuads) {
+        if self.area.is_empty() {
+            return;
+        }
+        if self.generation != made.generation {
+            (self.mask_offset, self.generation) = (made.masks.len(), made.generation);
+            made.masks
+                .extend(&coverage[self.cache_offset..][..self.area.width() * self.area.height()]);
+        }
+        let Area { left, top, right, bottom } = self.area;
         let area = Area { left: left + x, top: top + y, right: right + x, bottom: bottom + y };
-        made.push_mask(area, entry.mask_offset, color);
-    }
-}
-
-/// A cached glyph at a pixel.
-struct Stamp {
-    key: Key,
-    pixel: [i32; 2],
-    color: u32,
-}
-
-impl Key {
-    /// From ems to pixels.
-    fn frame(&self) -> Affine {
-        let [a, b, c, d] = self.axes.map(|steps| f32::from(steps) / SIZE_STEPS);
-        let origin = self.place.map(|place| f32::from(place) / PLACES as f32).into();
-        Affine { origin, x_axis: vec2(a, b), y_axis: vec2(c, d) }
-    }
-}
-
-/// A pixel and a place within it. Upright text sits on a whole row, which keeps it sharp.
-fn split_position(origin: Vec2, upright: bool) -> ([i32; 2], [u8; 2]) {
-    let nearest = |at: f32| (at + 0.5).floor() as i32;
-    let y = if upright { nearest(origin.y) * PLACES } else { nearest(origin.y * PLACES as f32) };
-    let places = [nearest(origin.x * PLACES as f32), y];
-    (places.map(|at| at.div_euclid(PLACES)), places.map(|at| at.rem_euclid(PLACES) as u8))
-}
-
-/// Gives the rasteriser a glyph's outline, taken from ems to pixels by `frame`.
-fn trace(file: &FontFile, glyph: u16, frame: Affine, rasteriser: &mut Rasteriser) {
-    rasteriser.clear();
-    let Some(outline) = file.font.outline_glyphs().get(glyph.into()) else { return };
-    let units = f32::from(file.font.units_per_em());
-    let mut pen = Pen { rasteriser, frame, units, start: Vec2::ZERO, at: Vec2::ZERO };
-    match outline.draw(&DrawOptions::new(), DrawMemory::Scratch, &mut pen) {
-        Ok(_) => pen.close(),
-        // A damaged glyph may have stopped in the middle of a loop.
-        Err(_) => rasteriser.clear(),
-    }
-}
-
-/// Follows an outline, which is in the font's units with y upward.
-struct Pen<'a> {
-    rasteriser: &'a mut Rasteriser,
-    frame: Affine,
-    /// To the em.
-    units: f32,
-    /// In pixels: where the present loop began, and where it has got to.
-    start: Vec2,
-    at: Vec2,
-}
-
-impl Pen<'_> {
-    fn pixel(&self, x: f32, y: f32) -> Vec2 {
-        self.frame.point(vec2(x, -y) / self.units)
-    }
-
-    fn curve(&mut self, first: Vec2, second: Vec2, end: Vec2) {
-        self.rasteriser.curve([std::mem::replace(&mut self.at, end), first, second, end]);
-    }
-}
-
-impl PathSink for Pen<'_> {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.close();
-        self.start = self.pixel(x, y);
-        self.at = self.start;
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        let end = self.pixel(x, y);
-        self.rasteriser.line(std::mem::replace(&mut self.at, end), end);
-    }
-
-    fn quad_to(&mut self, control_x: f32, control_y: f32, x: f32, y: f32) {
-        let (control, end) = (self.pixel(control_x, control_y), self.pixel(x, y));
-        self.curve(self.at.lerp(control, 2.0 / 3.0), end.lerp(control, 2.0 / 3.0), end);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.curve(self.pixel(x1, y1), self.pixel(x2, y2), self.pixel(x, y));
-    }
-
-    fn close(&mut self) {
-        self.rasteriser.line(std::mem::replace(&mut self.at, self.start), self.start);
+        made.push_mask(area, self.mask_offset, color);
     }
 }

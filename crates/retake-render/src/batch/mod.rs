@@ -3,6 +3,7 @@
 mod glyphs;
 mod mask_quads;
 mod rasteriser;
+mod tracer;
 
 use glyphs::Glyphs;
 use mask_quads::MaskQuads;

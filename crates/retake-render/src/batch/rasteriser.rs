@@ -54,7 +54,7 @@ impl Rasteriser {
     }
 
     /// Adds a side. The sides must form closed loops in the end.
-    pub fn line(&mut self, from: Vec2, to: Vec2) {
+    fn line(&mut self, from: Vec2, to: Vec2) {
         if from == to || !(from.is_finite() && to.is_finite()) {
             return;
         }
@@ -64,22 +64,6 @@ impl Rasteriser {
         let [top, bottom, x_at_top, x_at_bottom] =
             [upper.y, lower.y, upper.x, lower.x].map(f64::from);
         self.edges.push(Edge { top, bottom, x_at_top, x_at_bottom, winding });
-    }
-
-    /// Adds a side that is a cubic Bézier curve.
-    pub fn curve(&mut self, [start, first, second, end]: [Vec2; 4]) {
-        let bend = |a: Vec2, b: Vec2, c: Vec2| (a - b * 2.0 + c).length();
-        let sharpest = bend(start, first, second).max(bend(first, second, end));
-        let steps = ((0.75 * sharpest / FLATNESS).sqrt() as usize).min(MOST_CURVE_STEPS) + 1;
-        let mut from = start;
-        for step in 1..steps {
-            let t = step as f32 / steps as f32;
-            let (a, b, c) = (start.lerp(first, t), first.lerp(second, t), second.lerp(end, t));
-            let to = a.lerp(b, t).lerp(b.lerp(c, t), t);
-            self.line(from, to);
-            from = to;
-        }
-        self.line(from, end);
     }
 
     /// The pixels of `clip` that the outline can touch.
@@ -166,6 +150,19 @@ impl Rasteriser {
             mask.extend(changes.iter_mut().map(|sum| coverage(std::mem::take(sum))));
         }
     }
+}
+
+/// The points after the first of a cubic Bézier curve, close enough to be joined by straight lines.
+pub fn flatten([start, first, second, end]: [Vec2; 4]) -> impl Iterator<Item = Vec2> {
+    let bend = |a: Vec2, b: Vec2, c: Vec2| (a - b * 2.0 + c).length();
+    let sharpest = bend(start, first, second).max(bend(first, second, end));
+    let steps = ((0.75 * sharpest / FLATNESS).sqrt() as usize).min(MOST_CURVE_STEPS) + 1;
+    let inner = (1..steps).map(move |step| {
+        let t = step as f32 / steps as f32;
+        let (a, b, c) = (start.lerp(first, t), first.lerp(second, t), second.lerp(end, t));
+        a.lerp(b, t).lerp(b.lerp(c, t), t)
+    });
+    inner.chain([end])
 }
 
 fn coverage(sum: i32) -> u8 {

@@ -30,6 +30,7 @@ impl Simulation {
                 self.world.globals.overlays.draw(Overlay::Game, canvas, &self.world);
                 canvas.fill_holes();
             });
+            canvas.take_warnings().for_each(|warning| self.world.globals.assets.warn(warning));
         })
     }
 
