@@ -7,7 +7,7 @@ use crate::{Color, Error, Result, Saveable, vec2};
 use retake_core::Setup;
 use retake_core::draw::MAX_IMAGE_SIDE;
 use retake_loop::Timer;
-use std::{ffi::OsString, fmt::Debug};
+use std::{ffi::OsString, fmt::Debug, time::Duration};
 
 /// A game's settings. Chain the ones that you need, and then [`run`](Self::run) it.
 #[must_use]
@@ -19,6 +19,7 @@ pub struct Game {
     pub(crate) flags: Vec<Flag>,
     pub(crate) match_saves: Vec<String>,
     pub(crate) seed: Option<u64>,
+    fps: Option<u32>,
     pub(crate) pixel_art: bool,
     pub(crate) pixel_perfect: bool,
     pub(crate) icon: Option<String>,
@@ -41,6 +42,7 @@ impl Game {
             flags: Vec::new(),
             match_saves: Vec::new(),
             seed: None,
+            fps: None,
             pixel_art: false,
             pixel_perfect: false,
             icon: None,
@@ -66,10 +68,23 @@ impl Game {
         self
     }
 
-    /// Sets how many ticks there are in a second, from 1 to 1000. Frames come at the display's rate
-    /// whatever this is.
+    /// Sets how many ticks there are in a second, from 1 to 1000. It does not change the rate of
+    /// frames.
     pub fn tick_rate(mut self, per_second: u32) -> Self {
         self.setup.tick_rate = per_second;
+        self
+    }
+
+    /// Limits the frames in a second, from 1 to 1000, unless `--fps` is given. Otherwise they come at
+    /// the display's rate. Ticks are the same either way.
+    pub fn fps(self, per_second: u32) -> Self {
+        Self { fps: Some(per_second), ..self }
+    }
+
+    /// Names the CSV file among the assets that [`View::translate`](crate::View::translate) reads. Its
+    /// first column has keys, and each of the others a language.
+    pub fn translations(mut self, path: &str) -> Self {
+        self.setup.translations = Some(path.into());
         self
     }
 
@@ -165,6 +180,10 @@ impl Game {
         Self { timer: Some(Box::new(timer)), ..self }
     }
 
+    pub(crate) fn frame_period(&self) -> Option<Duration> {
+        Duration::from_secs(1).checked_div(self.fps?)
+    }
+
     pub(crate) fn filter(&self) -> Filter {
         if self.pixel_art { Filter::Nearest } else { Filter::Linear }
     }
@@ -179,6 +198,8 @@ impl Game {
             )
         } else if !(1..=1000).contains(&tick_rate) {
             format!("a game's tick rate is from 1 to 1000 a second, not {tick_rate}")
+        } else if let Some(fps @ (0 | 1001..)) = self.fps {
+            format!("a game's limit on frames is from 1 to 1000 a second, not {fps}")
         } else if !(0.0..=0.9).contains(&self.dead_zone) {
             format!("a dead zone is from 0 to 0.9, not {}", self.dead_zone)
         } else {

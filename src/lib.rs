@@ -40,12 +40,15 @@ mod tools;
 mod window;
 
 pub use game::Game;
+#[doc(hidden)]
+pub use retake_core::Mismatch;
 pub use retake_core::{
     Actor, ActorId, AnyKind, Body, Boxable, Checksum, Color, Contact, Cursor, Dice, Edge, Error,
-    Handle, Look, Message, Mind, Overlay, RandomNumber, RayHit, Rect, Result, Saveable, Saved,
-    Scene, Solidity, Summable, Transform, Transition, Vec2, View, World, actions, cloneable_box,
-    math, roles, ui, vec2,
+    Handle, Look, Message, Mind, Noise, Overlay, RandomNumber, RayHit, Rect, Result, Saveable,
+    Saved, Scene, Solidity, Summable, Transform, Transition, Vec2, View, World, actions,
+    cloneable_box, math, roles, ui, vec2,
 };
+pub use retake_derive::Saveable;
 
 /// The canvas, and what can be drawn on it.
 pub mod draw {

@@ -11,6 +11,7 @@ pages! {
     readme = "README.md",
     actors = "docs/actors.md",
     cheat_sheet = "docs/cheat-sheet.md",
+    data = "docs/data.md",
     drawing = "docs/drawing.md",
     effects = "docs/effects.md",
     game_loop = "docs/loop.md",

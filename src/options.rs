@@ -22,7 +22,7 @@ const FLAGS: &[(&str, &str)] = &[
     ("sound FILE.wav", "save the run's sound"),
     ("renderer auto|gpu|cpu", "auto takes a real GPU, and otherwise the CPU"),
     ("timer display|sleep|interval|idle", "what drives the loop"),
-    ("fps N|max", "the frame rate limit; the display's rate if not given"),
+    ("fps N|max", "the frame rate limit; the game's own, or the display's rate, if not given"),
     ("threads N", "worker threads; changes speed only"),
     ("fullscreen", "start in full screen"),
     ("mute", "play no sound"),

@@ -93,7 +93,7 @@ impl Host {
         let mut gamepads = crate::gamepads::Gamepads::new(game.dead_zone);
         let timer = game.timer.take().unwrap_or_else(|| Box::new(DisplayTimer::new()));
         let mut driver = Driver::new(game, session, timer)?;
-        driver.set_frame_period(options.frame_period.unwrap_or_default());
+        driver.set_frame_period(options.frame_period.or(game.frame_period()).unwrap_or_default());
         let mut field = typing::Field::default();
 
         while !driver.is_over() && picked.is_none() {
@@ -104,7 +104,7 @@ impl Host {
                     #[cfg(feature = "gamepad")]
                     gamepads.poll(&mut driver.inbox.events);
                     driver.advance(Some(&mut screen))?;
-                    page.grant(driver.session.simulation.window());
+                    page.grant(driver.session.simulation.window(), driver.scale());
                     field.follow(driver.caret(), surface);
                 }
                 // The page may never be seen again.

@@ -1,6 +1,7 @@
 //! The page round the game: its menu, notices, title, icon, cursor and full screen.
 
 use super::{failure, signals::listen};
+use crate::shell::CursorPixels;
 use crate::{Cursor, Game, Result, Vec2, vec2};
 use retake_core::{WindowRequests, assets::Assets};
 use wasm_bindgen::{Clamped, JsCast, JsValue};
@@ -17,6 +18,8 @@ pub(super) struct Page {
     pub controls: HtmlElement,
     name: String,
     granted: WindowRequests,
+    /// How many times the cursor's picture has been enlarged, if it has one.
+    cursor_factor: Option<u32>,
 }
 
 impl Page {
@@ -31,7 +34,13 @@ impl Page {
         listen(&part("items"), "click", |_| close_menu());
         let (stage, controls) = (part("stage"), part("controls"));
         stage.set_attribute("aria-label", name)?;
-        Ok(Self { stage, controls, name: name.into(), granted: WindowRequests::default() })
+        Ok(Self {
+            stage,
+            controls,
+            name: name.into(),
+            granted: WindowRequests::default(),
+            cursor_factor: None,
+        })
     }
 
     /// Gets ready for a session to be played.
@@ -51,8 +60,8 @@ impl Page {
         }
     }
 
-    /// Does what the game has newly asked for.
-    pub fn grant(&mut self, requests: &WindowRequests) {
+    /// Does what the game has newly asked for. It is shown at `scale`.
+    pub fn grant(&mut self, requests: &WindowRequests, scale: f32) {
         let before = std::mem::replace(&mut self.granted, requests.clone());
         if requests.title != before.title {
             document().set_title(requests.title.as_deref().unwrap_or(&self.name));
@@ -60,10 +69,23 @@ impl Page {
         if requests.fullscreen_toggles % 2 != before.fullscreen_toggles % 2 {
             toggle_fullscreen();
         }
+        let image = requests.cursor_image.as_ref();
+        let factor =
+            image.map(|it| CursorPixels::factor(it, scale / window().device_pixel_ratio() as f32));
+        let is_resized = std::mem::replace(&mut self.cursor_factor, factor) != factor;
+        if is_resized || (requests.cursor, image) != (before.cursor, before.cursor_image.as_ref()) {
+            let pictured = image.zip(factor).and_then(|(image, factor)| {
+                let CursorPixels { rgba, size: [width, height], tip: [x, y] } =
+                    CursorPixels::new(image, factor);
+                Some(format!("url({}) {x} {y}, ", data_url(&rgba, width, height).ok()?))
+            });
+            // Until a click lets it be captured, the player needs to see it.
+            let shown =
+                if requests.cursor == Cursor::Captured { Cursor::Visible } else { requests.cursor };
+            let style = format!("cursor: {}{}", pictured.unwrap_or_default(), shown.css_name());
+            _ = self.stage.set_attribute("style", &style);
+        }
         if requests.cursor != before.cursor {
-            _ = self
-                .stage
-                .toggle_attribute_with_force("data-bare", requests.cursor == Cursor::Hidden);
             match requests.cursor {
                 Cursor::Captured => ask(&self.stage, "requestPointerLock"),
                 _ => ask(&document(), "exitPointerLock"),
@@ -74,7 +96,7 @@ impl Page {
     /// Undoes the requests of a session that has ended, but for full screen.
     pub fn forget_requests(&mut self) {
         self.granted.fullscreen_toggles = 0;
-        self.grant(&WindowRequests::default());
+        self.grant(&WindowRequests::default(), 1.0);
     }
 }
 
@@ -143,12 +165,16 @@ fn close_menu() {
 }
 
 fn set_icon(rgba: &[u8], width: u32, height: u32) -> std::result::Result<(), JsValue> {
+    let link = document().query_selector("link[rel=icon]")?;
+    link.iter().try_for_each(|link| link.set_attribute("href", &data_url(rgba, width, height)?))
+}
+
+fn data_url(rgba: &[u8], width: u32, height: u32) -> std::result::Result<String, JsValue> {
     let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
     super::screen::resize(&canvas, [width, height]);
     let image = web_sys::ImageData::new_with_u8_clamped_array(Clamped(rgba), width)?;
     super::screen::context_2d(&canvas)?.put_image_data(&image, 0.0, 0.0)?;
-    let link = document().query_selector("link[rel=icon]")?;
-    link.iter().try_for_each(|link| link.set_attribute("href", &canvas.to_data_url()?))
+    canvas.to_data_url()
 }
 
 /// Calls a method that a browser may lack or refuse. Neither is an error.

@@ -68,11 +68,8 @@ impl AssetFiles {
     /// The name, in lower case, and the fingerprint of each file that can be read.
     #[cfg(all(feature = "net", not(target_family = "wasm")))]
     pub fn fingerprints(&self) -> Vec<(String, u32)> {
-        // What a file manager leaves behind differs from machine to machine.
-        let is_litter =
-            |part: &str| part.starts_with('.') || ["Thumbs.db", "desktop.ini"].contains(&part);
         let names = self.names();
-        let wanted = names.iter().filter(|name| !name.split('/').any(is_litter));
+        let wanted = names.iter().filter(|name| !is_litter(name));
         let print = |name| Some(retake_core::assets::fingerprint(&self.read(name).ok()?));
         wanted.filter_map(|name| Some((name.to_lowercase(), print(name)?))).collect()
     }
@@ -114,6 +111,32 @@ impl AssetSource for AssetFiles {
         Err(self.not_found(path))
     }
 
+    fn list(&self, prefix: &str) -> Vec<String> {
+        let prefix = prefix.to_lowercase();
+        let is_wanted = |name: &str| name.to_lowercase().starts_with(&prefix) && !is_litter(name);
+        if let Some(pack) = self.pack {
+            return pack.names().filter(|name| is_wanted(name)).map(String::from).collect();
+        }
+        let under = |folder: &PathBuf| {
+            // Only into the folders that lead to the prefix, or lie within it.
+            let entries =
+                WalkDir::new(folder).follow_links(true).into_iter().filter_entry(|entry| {
+                    let name = name_in(folder, entry.path()).unwrap_or_default() + "/";
+                    entry.depth() == 0
+                        || is_wanted(&name)
+                        || prefix.starts_with(&name.to_lowercase())
+                });
+            let (files, folders): (Vec<_>, _) =
+                entries.flatten().partition(|it| it.file_type().is_file());
+            // A folder's time changes when a file comes or goes.
+            self.stamps()
+                .extend(folders.iter().map(|it| (it.path().into(), [stamp(it.path()); 2])));
+            let names = files.iter().filter_map(|file| name_in(folder, file.path()));
+            Vec::from_iter(names.filter(|name| is_wanted(name)))
+        };
+        self.folders.iter().map(under).find(|names| !names.is_empty()).unwrap_or_default()
+    }
+
     fn prepare(&self, sound: &Sound) -> Result {
         self.sounds.prepare(sound)
     }
@@ -153,6 +176,12 @@ fn find(folder: &Path, path: &str) -> Result<Option<PathBuf>> {
     Ok(Some(file))
 }
 
+/// What a file manager leaves behind differs from machine to machine.
+fn is_litter(name: &str) -> bool {
+    name.split('/')
+        .any(|part| part.starts_with('.') || ["Thumbs.db", "desktop.ini"].contains(&part))
+}
+
 fn stamp(file: &Path) -> Stamp {
     let facts = fs::metadata(file).ok()?;
     Some((facts.len(), facts.modified().ok()?))
@@ -170,4 +199,26 @@ fn files_under(folder: &Path) -> impl Iterator<Item = String> {
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().flatten();
     let files = entries.filter(|entry| !entry.file_type().is_dir());
     files.filter_map(|file| name_in(folder, file.path()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pack_lists_what_its_folder_does() {
+        let names = ["Maps/.old", "Maps/a.tmx", "Maps/deep/b.tmx", "Mapsful", "top.png"];
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir_all(folder.path().join("Maps/deep")).unwrap();
+        names.iter().for_each(|name| fs::write(folder.path().join(name), "").unwrap());
+        let pack = Pack::parse(Pack::write(&names.map(|name| (name.into(), Vec::new()))));
+        let loose = AssetFiles::new(Some(folder.path()), Sounds::default()).unwrap();
+        let packed = AssetFiles { pack: Some(Box::leak(Box::new(pack.unwrap()))), ..loose.clone() };
+        for (prefix, wanted) in [("", &names[1..]), ("maps/", &names[1..3]), ("none/", &[])] {
+            for mut listed in [loose.list(prefix), packed.list(prefix)] {
+                listed.sort();
+                assert_eq!(listed, wanted);
+            }
+        }
+    }
 }

@@ -115,6 +115,9 @@ impl SaveFile {
             Some(Miss::Unshared) => (will_be, UNSHARED),
             _ if was == will_be => return Ok(()),
             Some(Miss::OtherType) if !is_kept => (was, "was saved as another type; the old value"),
+            Some(Miss::FewerFields) if !is_kept => {
+                (was, "was saved with other fields; the old value")
+            }
             _ if was != self.stored.get(key) => (was, "was also saved by another run; that value"),
             _ => return Ok(()),
         };

@@ -77,6 +77,11 @@ impl<'a> Driver<'a> {
         self.painter.viewport(self.surface).to_screen(point)
     }
 
+    /// The surface's pixels to one of the game's.
+    pub fn scale(&self) -> f32 {
+        self.painter.viewport(self.surface).scale
+    }
+
     /// Where on the surface the player is typing, if the last frame accepted text.
     pub fn caret(&self) -> Option<Rect> {
         self.painter.list.caret().map(|caret| Rect::between(caret.min, caret.max))
@@ -119,6 +124,7 @@ impl<'a> Driver<'a> {
             TimeFlow::Backward => 1.0 - frame.fraction,
             TimeFlow::Frozen => 1.0,
         };
+        self.painter.list.figures = self.shows_figures.then(Vec::new);
         self.game_loop.draw(|stats| {
             without_panic(|| {
                 let mut canvas = self.painter.paint(

@@ -186,3 +186,26 @@ impl Inbox {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_paste_is_one_line_of_limited_length() {
+        let mut inbox = Inbox::default();
+        inbox.paste("\u{feff}Ada\r\n\r\nKing\tZ\u{7}\r\n");
+        assert_eq!(inbox.events, Vec::from_iter("Ada King Z".chars().map(Event::Text)));
+        inbox.discard();
+        inbox.paste(&"é".repeat(100_000));
+        assert_eq!(inbox.events.len(), LONGEST_PASTE);
+    }
+
+    #[test]
+    fn losing_the_focus_ends_what_was_being_composed() {
+        let mut inbox = Inbox::default();
+        inbox.compose("ね");
+        inbox.lose_focus();
+        assert_eq!(inbox.events, [None, Some('ね'), None].map(Event::Compose));
+    }
+}

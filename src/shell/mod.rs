@@ -1,6 +1,7 @@
 //! What runs a game, with or without a window: its input, its take, its sound and its saved data.
 
 mod controls;
+mod cursor;
 mod driver;
 mod figures;
 mod inbox;
@@ -15,6 +16,7 @@ mod sound_outputs;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use cursor::CursorPixels;
 pub(crate) use driver::{Driver, Screen};
 pub(crate) use inbox::{Inbox, Shortcut};
 #[cfg(target_family = "wasm")]

@@ -36,7 +36,7 @@ use crate::painter::Painter;
 use crate::shell::Session;
 use crate::sound::Sound;
 use crate::tools::{History, Verifier};
-use crate::{Game, Result, Scene, Vec2, View, World};
+use crate::{Cursor, Game, Result, Scene, Vec2, View, World};
 use retake_core::{FirstScene, Simulation, input::Script, sound::Cues};
 use std::{ops::Deref, path::Path};
 
@@ -298,6 +298,21 @@ impl Playtest {
     pub fn warnings(&mut self) -> Vec<String> {
         expect(self.painter.paint_plain(&mut self.simulation, 1.0));
         self.simulation.warnings()
+    }
+
+    /// The value of the game's own [figure](crate::draw::Canvas::figure) with this label.
+    #[track_caller]
+    pub fn figure(&mut self, label: &str) -> Option<String> {
+        self.painter.list.figures = Some(Vec::new());
+        expect(self.painter.paint_plain(&mut self.simulation, 1.0));
+        let mut figures = self.painter.list.figures.take().into_iter().flatten();
+        figures.find(|figure| figure.0 == label).map(|(_, value)| value)
+    }
+
+    /// The mouse's cursor, and its picture if it has one.
+    pub fn cursor(&self) -> (Cursor, Option<Image>) {
+        let window = self.simulation.window();
+        (window.cursor, window.cursor_image.as_ref().map(|it| it.image.clone()))
     }
 
     /// The screen, at the game's own size. It is the same on every machine.

@@ -1,13 +1,14 @@
 //! The window itself: its size, title, icon, cursor and full screen.
 
 use super::no_window;
+use crate::shell::CursorPixels;
 use crate::{Cursor, Error, Game, Rect, Result, Vec2, vec2};
 use retake_core::WindowRequests;
 use retake_core::assets::Assets;
 use std::{sync::Arc, time::Duration};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{CursorGrabMode, Fullscreen, Icon, Window};
+use winit::window::{CursorGrabMode, CursorIcon, CustomCursor, Fullscreen, Icon, Window};
 
 /// A small game's window is enlarged by whole steps until it is about this large.
 const COMFORTABLE: Vec2 = vec2(1000.0, 750.0);
@@ -21,6 +22,8 @@ pub(super) struct GameWindow {
     /// X11 reports each movement of the mouse twice while the cursor is confined.
     pub doubles_motion: bool,
     applied: WindowRequests,
+    /// How many times the cursor's picture has been enlarged, if it has one.
+    cursor_factor: Option<u32>,
     caret: Option<Rect>,
 }
 
@@ -50,6 +53,7 @@ impl GameWindow {
             occluded: false,
             doubles_motion: false,
             applied: WindowRequests::default(),
+            cursor_factor: None,
             caret: None,
         })
     }
@@ -73,9 +77,14 @@ impl GameWindow {
         self.apply_cursor();
     }
 
-    /// Does what the game has newly asked for.
-    pub fn apply(&mut self, requests: &WindowRequests) {
-        if *requests == self.applied {
+    /// Does what the game has newly asked for. It is shown at `scale`.
+    pub fn apply(&mut self, requests: &WindowRequests, scale: f32, event_loop: &ActiveEventLoop) {
+        let factor = requests.cursor_image.as_ref().map(|image| {
+            let density = if scales_cursors(event_loop) { self.handle.scale_factor() } else { 1.0 };
+            CursorPixels::factor(image, scale / density as f32)
+        });
+        let is_resized = std::mem::replace(&mut self.cursor_factor, factor) != factor;
+        if *requests == self.applied && !is_resized {
             return;
         }
         let before = std::mem::replace(&mut self.applied, requests.clone());
@@ -87,6 +96,25 @@ impl GameWindow {
         }
         if requests.cursor != before.cursor {
             self.apply_cursor();
+        }
+        if is_resized
+            || (requests.cursor, &requests.cursor_image) != (before.cursor, &before.cursor_image)
+        {
+            let pixels = requests
+                .cursor_image
+                .as_ref()
+                .zip(factor)
+                .map(|(it, by)| CursorPixels::new(it, by));
+            let pictured = pixels.and_then(|CursorPixels { rgba, size, tip }| {
+                let [width, height, x, y] = [size[0], size[1], tip[0], tip[1]].map(|it| it as u16);
+                CustomCursor::from_rgba(rgba, width, height, x, y).ok()
+            });
+            match pictured {
+                Some(source) => self.handle.set_cursor(event_loop.create_custom_cursor(source)),
+                None => self.handle.set_cursor(
+                    requests.cursor.css_name().parse::<CursorIcon>().unwrap_or_default(),
+                ),
+            }
         }
     }
 
@@ -113,7 +141,15 @@ impl GameWindow {
         let grab = modes.iter().find(|&&mode| self.handle.set_cursor_grab(mode).is_ok());
         // Wayland locks the cursor, so on Linux only X11 confines it.
         self.doubles_motion = cfg!(target_os = "linux") && grab == Some(&CursorGrabMode::Confined);
-        self.handle.set_cursor_visible(cursor == Cursor::Visible);
+        self.handle.set_cursor_visible(!matches!(cursor, Cursor::Hidden | Cursor::Captured));
+    }
+}
+
+/// Whether the system itself enlarges a cursor on a dense display.
+fn scales_cursors(_event_loop: &ActiveEventLoop) -> bool {
+    cfg_select! {
+        target_os = "linux" => winit::platform::wayland::ActiveEventLoopExtWayland::is_wayland(_event_loop),
+        _ => cfg!(target_os = "macos"),
     }
 }
 

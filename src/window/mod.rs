@@ -30,7 +30,7 @@ const CHECK_PERIOD: Duration = Duration::from_millis(250);
 /// Runs a game to its end, as its command line says.
 pub(crate) fn run(game: Game, scene: FirstScene) -> Result {
     let args = game.args.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect());
-    let options = match Options::parse(args, &game.flags) {
+    let mut options = match Options::parse(args, &game.flags) {
         Ok(Invocation::Run(options)) => options,
         Ok(Invocation::Help) => return console::print(&Options::help(&game.name, &game.flags)),
         Err(error) if game.args.is_some() => return Err(error),
@@ -39,6 +39,7 @@ pub(crate) fn run(game: Game, scene: FirstScene) -> Result {
             std::process::exit(2)
         }
     };
+    options.frame_period = options.frame_period.or(game.frame_period());
     let mut session = Session::start(&game, &options, scene)?;
     let began = web_time::Instant::now();
     let mut painter =
@@ -150,7 +151,7 @@ impl App<'_> {
         if self.outcome.is_err() || self.driver.is_over() {
             return event_loop.exit();
         }
-        window.apply(self.driver.session.simulation.window());
+        window.apply(self.driver.session.simulation.window(), self.driver.scale(), event_loop);
         window.set_caret(self.driver.caret());
     }
 

@@ -4,6 +4,7 @@ mod actions;
 mod actors;
 mod assets;
 mod chaos;
+mod chores;
 mod contacts;
 mod drawing;
 mod effects;

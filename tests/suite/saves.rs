@@ -230,3 +230,59 @@ fn a_resumed_run_saves_from_the_end_of_its_take_and_finds_the_keys_that_the_take
     assert_eq!(folder.values("saves.json"), all);
     assert!(!folder.has("saves.kept-1.json"));
 }
+
+#[derive(Clone, Debug, PartialEq, Saveable)]
+struct Progress<T> {
+    r#level: u8,
+    some: Option<Coins>,
+    moves: [Move<T>; 4],
+}
+
+#[derive(Clone, Debug, PartialEq, Saveable)]
+struct Coins(u32);
+
+#[derive(Clone, Debug, PartialEq, Saveable)]
+enum Move<T> {
+    Rest,
+    Say(Option<T>),
+    Go(Vec2, f32),
+    Paint { color: Color },
+}
+
+#[test]
+fn a_derived_type_comes_back_from_the_file() {
+    let progress = || {
+        let (go, color) = (Move::Go(Vec2::ONE, f32::INFINITY), Color::rgba(1, 2, 3, 4));
+        let moves = [Move::Rest, Move::Say(None::<String>), go, Move::Paint { color }];
+        Some(Progress { level: 3, some: Some(Coins(9)), moves })
+    };
+    let folder = Folder::new();
+    folder.play("--ticks 1", move |world| world.save("progress", progress()));
+    folder.play("--ticks 1", move |world| assert_eq!(world.saved("progress"), Some(progress())));
+    let moves = json!(["Rest", "Say", {"Go": [[1.0, 1.0], {"float": "inf"}]}, {"Paint": {"color": "#01020304"}}]);
+    let stored = json!({"some": {"level": 3, "some": 9, "moves": moves}});
+    assert_eq!(folder.values("saves.json")["progress"], stored);
+}
+
+#[test]
+fn a_struct_can_gain_and_lose_fields_and_nothing_is_lost() {
+    #[derive(Debug, PartialEq, Saveable)]
+    struct Later {
+        level: u8,
+        #[saved(default)]
+        deaths: u32,
+        pet: Option<String>,
+    }
+
+    for (old, is_kept) in [(json!({"level": 3}), false), (json!({"level": 3, "gems": 40}), true)] {
+        let folder = Folder::holding(json!({ "progress": old }));
+        folder.play("--ticks 1", |world| {
+            let progress: Later = world.saved("progress").unwrap();
+            assert_eq!(progress, Later { level: 3, deaths: 0, pet: None });
+            world.save("progress", Later { level: 4, ..progress });
+        });
+        assert_eq!(folder.values("saves.json")["progress"]["level"], 4);
+        assert_eq!(folder.has("saves.kept-1.json"), is_kept);
+        assert!(!is_kept || folder.values("saves.kept-1.json")["progress"] == old);
+    }
+}

@@ -21,7 +21,7 @@ pub use actor::{Actor, AnyKind, Cast};
 pub use dyn_clone::clone_box;
 pub use scene::Scene;
 pub use world::{Boxable, Cursor, Factory, Handle, Message, Mind, Overlay, RayHit, Transition};
-pub use world::{FirstScene, Setup, View, WindowRequests, World};
+pub use world::{CursorImage, FirstScene, Setup, View, WindowRequests, World};
 
 // Row 7
 pub mod assets;
@@ -42,7 +42,7 @@ pub mod take;
 
 // Row 4
 pub mod saves;
-pub use saves::{Saveable, Saved, Saves};
+pub use saves::{Mismatch, Saveable, Saved, Saves};
 
 // Row 3
 pub mod draw;
@@ -65,6 +65,7 @@ mod error;
 pub mod geometry;
 mod id;
 pub mod math;
+mod noise;
 mod prefetch;
 mod random;
 mod scratch;
@@ -74,5 +75,6 @@ pub use color::Color;
 pub use error::{Error, Result, did_you_mean};
 pub use geometry::{Rect, Transform, Vec2, vec2};
 pub use id::ActorId;
+pub use noise::Noise;
 pub use random::{Dice, RandomNumber};
 pub use workers::Workers;

@@ -1,6 +1,7 @@
 //! A game for the browser tests. Its title is its state, as JSON, and its picture never changes.
 //!
 //! Space counts and saves. P panics, O overflows the stack, M loads what is missing, and Q quits.
+//! Holding the right mouse button makes the cursor a picture. It accepts text after T is typed.
 
 mod sampler;
 
@@ -35,6 +36,10 @@ impl Scene for Probe {
         } else if input.pressed(Key::Q) {
             world.quit();
         }
+        match input.held(Mouse::Right) {
+            true => world.set_cursor_image(self.banner.crop(0, 0, 16, 16), vec2(3.0, 4.0)),
+            false => world.set_cursor(retake::Cursor::Crosshair),
+        }
         self.typed += input.typed();
         self.wheel += input.wheel().y;
         let state = serde_json::json!({
@@ -46,6 +51,8 @@ impl Scene for Probe {
             "fingers": input.touches().len(),
             "pad": input.player(PlayerId::One).has_pad(),
             "typed": self.typed,
+            "composing": input.composing(),
+            "files": *world.list_files(""),
             "wheel": self.wheel,
         });
         world.set_title(&state.to_string());
@@ -53,6 +60,9 @@ impl Scene for Probe {
 
     /// Every kind of quad.
     fn draw(&self, canvas: &mut Canvas, world: &View) {
+        if self.typed.starts_with('t') {
+            canvas.accept_text(Rect::new(20.0, 100.0, 2.0, 40.0));
+        }
         canvas.rect(Rect::new(20.0, 20.0, 80.0, 60.0), Color::RED);
         canvas.circle(vec2(170.0, 50.0), 33.3, Color::YELLOW);
         canvas.line(vec2(230.0, 20.0), vec2(330.0, 85.0), 5.0, Color::GREEN);

@@ -1,6 +1,6 @@
 //! A steady tick and frame allocate nothing, from the input to the pixels.
 
-use crate::draw::{Backdrop, Light, Shader};
+use crate::draw::{Backdrop, Font, Light, RichText, Shader};
 use crate::input::Event;
 use crate::options::Options;
 use crate::shell::{Driver, Screen, Session};
@@ -50,6 +50,7 @@ impl Actor for Busybody {
 struct Fair {
     menu: Menu<()>,
     field: TextField,
+    sign: (RichText, TextStyle),
 }
 
 impl Scene for Fair {
@@ -101,6 +102,11 @@ impl Scene for Fair {
             &style,
         );
         canvas.polygon(&[Vec2::ZERO, vec2(30.0, 9.0), vec2(9.0, 40.0)], Color::BLUE.outline(2.0));
+        let ticker = format_args!("{:-<50}", world.tick() % CYCLE);
+        canvas.text(ticker, vec2(0.0, 200.0), &TextStyle::new(9.0));
+        let revealed = self.sign.1.clone().reveal((world.tick() % CYCLE) as usize);
+        canvas.text_in(&self.sign.0, canvas.screen(), &revealed);
+        canvas.figure("tick", world.tick());
         self.menu.draw(canvas);
         self.field.draw(canvas);
     }
@@ -134,7 +140,10 @@ fn a_steady_tick_and_frame_allocate_nothing() {
             ..Options::default()
         };
         let menu = Menu::new(vec2(160.0, 20.0)).item("Again", ());
-        let fair = Fair { menu, field: TextField::new(vec2(160.0, 90.0), 8) };
+        let font = Font::REGULAR.or(Font::from_bytes(dejavu::sans::regular()).unwrap());
+        let sign = RichText::new("[b]Welcome[/b], [red]{name}[/]").with("name", "שרה");
+        let sign = (sign, TextStyle::new(12.0).font(font).outline(Color::BLACK, 1.0));
+        let fair = Fair { menu, field: TextField::new(vec2(160.0, 90.0), 8), sign };
         let game = Game::new("Fair").size(320, 240).seed(1);
         let mut session = Session::start(&game, &options, fair.into()).unwrap();
         let mut screen = Pixels(CpuRenderer::new(session.workers.clone()), vec![0; 320 * 240]);

@@ -155,3 +155,45 @@ fn a_changed_image_is_reloaded_in_place_once_it_is_whole() {
     paint("badge.png", 2, u32::MAX);
     assert_eq!(look(), (40, false, true));
 }
+
+#[derive(Clone, Debug)]
+struct Ledger;
+
+impl Scene for Ledger {
+    fn update(&mut self, world: &mut World) {
+        let files = world.list_files("sums");
+        let sum: u32 = files.iter().map(|file| *world.load_data::<u32>(file)).sum();
+        world.set_title(&sum.to_string());
+    }
+}
+
+#[test]
+fn data_files_and_their_folder_are_reloaded_and_are_in_the_take() {
+    let folder = tempfile::tempdir().unwrap();
+    let (sums, take) = (folder.path().join("sums"), folder.path().join("a.take"));
+    std::fs::create_dir(&sums).unwrap();
+    std::fs::write(sums.join("a.json"), "1").unwrap();
+    // Some disks keep times too coarsely to tell the folder's next change from this one.
+    #[cfg(unix)]
+    std::fs::File::open(&sums).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    let options = Options { record: Some(take.clone()), ..Options::default() };
+    let mut rig = with_tools(folder.path(), Ledger, options);
+    rig.frames(3);
+    for (name, text, sum) in [
+        ("a.json", "20", "20"),
+        ("a.json", "lots", "20"),
+        ("a.json", "300", "300"),
+        ("b.json", "4", "304"),
+    ] {
+        std::fs::write(sums.join(name), text).unwrap();
+        (0..2).for_each(|_| rig.driver.session.reload().unwrap());
+        rig.frames(3);
+        assert_eq!(rig.driver.session.simulation.window().title.as_deref(), Some(sum));
+    }
+    rig.driver.session.finish(Ok(())).unwrap();
+    let take = retake_core::take::Take::read(&std::fs::read(take).unwrap()).unwrap();
+    assert_eq!(
+        Vec::from_iter(take.assets.iter().map(|it| &*it.0)),
+        ["sums/", "sums/a.json", "sums/b.json"]
+    );
+}

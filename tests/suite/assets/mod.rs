@@ -1,6 +1,7 @@
 //! Finding and decoding files.
 
 mod aseprite;
+mod data;
 mod pictures;
 
 use crate::support::*;

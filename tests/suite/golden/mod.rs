@@ -3,6 +3,7 @@
 //! Never edit these games or the files in `tests/golden`. To pin something new, add a game and a
 //! name: its take is recorded when it is first found missing.
 
+mod almanac;
 mod arcade;
 mod atlas;
 mod directions;
@@ -30,6 +31,7 @@ fn game(name: &str, args: &[&str]) -> Game {
         Controls::new().bind("jump", Pad::South).bind_directions("move", Directions::LEFT_STICK);
     let game = Game::new(name).size(320, 240).flag("level N", "");
     let game = game.controls(PlayerId::One, first).controls(PlayerId::Two, second);
+    let game = if name == "almanac" { game.translations("almanac/words.csv") } else { game };
     game.args(&[&["--headless", "--assets", &format!("{FOLDER}/assets")], args].concat())
 }
 
@@ -68,6 +70,7 @@ macro_rules! golden {
 }
 
 golden! {
+    data_noise_and_other_scripts_read_as_released: "almanac", almanac::Almanac::new(), 0xd15e_b0f1_d8e7_3b77;
     actions_and_scenes_play_as_released: "directions", directions::Rehearsal::default(), 0x87b0_3c3b_406e_7889;
     physics_plays_as_released: "yard", yard::Yard::default(), 0xebe4_4ea4_64ae_3a70;
     cameras_play_as_released: "studio", studio::Studio::default(), 0x5d7c_1afb_8999_dfaa;

@@ -47,6 +47,38 @@ fn keys_and_the_mouse_reach_the_game() {
 }
 
 #[test]
+fn input_methods_pasting_cursors_and_folders_work_in_a_page() {
+    const PASTE: &str = "{
+        const clipboardData = new DataTransfer();
+        clipboardData.setData('text/plain', 'one\\r\\ntwo\\n');
+        document.activeElement.dispatchEvent(new ClipboardEvent('paste', {clipboardData}));
+    }";
+    let page = &mut Chromium::without_webgl();
+    page.set_screen(1280, 960, false);
+    page.open_probe("");
+    page.expect("files.includes('bomb.png')");
+    page.eval(PASTE);
+    page.key("keyDown", "KeyT");
+    page.expect("typed == 't' && document.activeElement.id == 'typing'");
+    page.call(
+        "Input.imeSetComposition",
+        json!({"text": "ねこ", "selectionStart": 2, "selectionEnd": 2}),
+    );
+    page.expect("composing == 'ねこ' && typed == 't'");
+    page.call("Input.insertText", json!({"text": "猫"}));
+    page.expect("composing == '' && typed == 't猫'");
+    page.call("Input.insertText", json!({"text": "é"}));
+    page.key("keyDown", "KeyA");
+    page.eval(PASTE);
+    page.expect("typed == 't猫éaone two' && stage.style.cursor == 'crosshair'");
+
+    page.mouse("mousePressed", "right", [300.0, 500.0]);
+    page.expect("/^url.*png.* 7 9, default$/.test(stage.style.cursor)");
+    page.expect("document.activeElement.id == 'typing'");
+    page.assert_no_errors();
+}
+
+#[test]
 fn a_phone_fits_the_game_and_has_buttons_for_its_controls() {
     let page = &mut Chromium::with_webgl();
     for (name, width, height) in [("upright", 390, 780), ("wide", 780, 390)] {

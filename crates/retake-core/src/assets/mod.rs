@@ -2,9 +2,11 @@
 
 mod aseprite;
 mod bmfont;
+mod data;
 mod pictures;
 mod tiled;
 
+pub(crate) use data::Translations;
 pub use pictures::image as decode_image;
 
 use crate::draw::{Font, Image, Sheet};
@@ -23,6 +25,9 @@ pub trait AssetSource: Send + Sync {
     /// A file's contents. The error gives the cause; the caller adds the name.
     fn read(&self, path: &str) -> Result<Vec<u8>>;
 
+    /// The path of each file whose own starts with `prefix` in any letter case, in any order.
+    fn list(&self, prefix: &str) -> Vec<String>;
+
     /// Checks a sound file, and gets it ready to play.
     fn prepare(&self, sound: &Sound) -> Result;
 
@@ -36,6 +41,8 @@ struct Loaded {
     by_type: BTreeMap<TypeId, BTreeMap<String, Result<Box<dyn Any + Send>>>>,
     fingerprints: Vec<(String, u32)>,
     warnings: Vec<String>,
+    /// For each type that a game has read a data file as: what loads such files of other assets afresh.
+    data_loaders: BTreeMap<TypeId, fn(&Assets, &Assets) -> Result>,
 }
 
 /// A summary of a file's contents, which is the same with either kind of line ending.
@@ -111,6 +118,11 @@ impl Assets {
         self.load_each(old, Self::sheet)?;
         self.load_each(old, Self::font)?;
         self.load_each(old, Self::map)?;
+        self.load_each(old, Self::bytes)?;
+        self.load_each(old, Self::text)?;
+        self.load_each(old, Self::files)?;
+        let data_loaders = old.loaded().data_loaders.clone();
+        data_loaders.values().try_for_each(|load_each| load_each(self, old))?;
         self.load_each(old, Self::sound)
     }
 

@@ -12,13 +12,15 @@ const HAIR: f64 = 1e-5;
 /// A body's animation moves on by itself in each tick; call [`advance`](Self::advance) for any other.
 #[derive(Clone, Debug)]
 pub struct Animation {
-    /// 1 is the clip's own speed, and 2 twice that.
+    /// 1 is the clip's own speed, and 2 twice that. Below zero it goes backward from where it is, or
+    /// from its end if it has not begun.
     pub speed: f32,
     /// While true, it stays on its frame.
     pub paused: bool,
     sheet: Sheet,
     clip: u32,
     reversed: bool,
+    /// In seconds, less those played backward. It is 0 until the clip begins.
     elapsed: f64,
 }
 
@@ -51,9 +53,15 @@ impl Animation {
 
     /// Lets time pass.
     pub fn advance(&mut self, seconds: f32) {
-        if !self.paused {
-            self.elapsed += f64::from((seconds * self.speed).clamp(0.0, f32::MAX).max(0.0));
+        let step = f64::from((seconds * self.speed).clamp(f32::MIN, f32::MAX));
+        if self.paused || step.is_nan() {
+            return;
         }
+        self.elapsed = match self.plays_once() && step < 0.0 {
+            // Just short of 0, so that it is not taken for a clip that has not begun.
+            true => (self.position().min(self.lap_seconds()) + step).max(f64::MIN_POSITIVE),
+            false => self.elapsed + step,
+        };
     }
 
     /// The name of the clip; empty if the sheet has none.
@@ -61,17 +69,21 @@ impl Animation {
         self.current().map_or("", |clip| &clip.name)
     }
 
-    /// Whether the clip has played right through, at least once.
+    /// Whether the clip has played right through, at least once. One that plays once, and is going
+    /// backward, is finished at its start.
     pub fn is_finished(&self) -> bool {
-        self.elapsed + HAIR >= self.lap_seconds()
+        match self.plays_once() && self.speed < 0.0 {
+            true => self.position() <= HAIR,
+            false => self.elapsed.abs() + HAIR >= self.lap_seconds(),
+        }
     }
 
     /// The number in the sheet of the frame that shows.
     pub fn frame(&self) -> usize {
         let Some(clip) = self.current() else { return 0 };
-        let mut left = self.elapsed + HAIR;
+        let mut left = self.position() + if self.speed < 0.0 { -HAIR } else { HAIR };
         if clip.playback != Playback::Once {
-            left %= self.lap_seconds();
+            left = left.rem_euclid(self.lap_seconds());
         }
         let mut shown = 0;
         for (frame, seconds) in self.lap() {
@@ -98,6 +110,15 @@ impl Animation {
         if (clip, reversed) != (self.clip, self.reversed) {
             (self.clip, self.reversed, self.elapsed) = (clip, reversed, 0.0);
         }
+    }
+
+    /// The seconds into the clip.
+    fn position(&self) -> f64 {
+        if self.elapsed == 0.0 && self.speed < 0.0 { self.lap_seconds() } else { self.elapsed }
+    }
+
+    fn plays_once(&self) -> bool {
+        self.current().is_some_and(|clip| clip.playback == Playback::Once)
     }
 
     fn current(&self) -> Option<&Clip> {

@@ -201,7 +201,8 @@ impl Image {
 impl PartialEq for Image {
     fn eq(&self, other: &Self) -> bool {
         let same_row = |y| (0..self.width()).all(|x| self.texel(x, y) == other.texel(x, y));
-        self.size() == other.size() && (0..self.height()).all(same_row)
+        let shared = Arc::ptr_eq(&self.texture, &other.texture) && self.region == other.region;
+        shared || self.size() == other.size() && (0..self.height()).all(same_row)
     }
 }
 

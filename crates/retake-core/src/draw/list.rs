@@ -272,6 +272,8 @@ pub struct DrawList {
     pub contours: Vec<Range<usize>>,
     /// What the contours refer to.
     pub points: Vec<Vec2>,
+    /// The game's own figures, each a label and a value. They are gathered only while this is `Some`.
+    pub figures: Option<Vec<(String, String)>>,
     /// What the runs refer to.
     pub passes: Vec<Pass>,
     /// What the passes refer to.

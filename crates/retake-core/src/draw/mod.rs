@@ -5,6 +5,7 @@ mod backdrop;
 mod camera;
 mod canvas;
 mod curves;
+mod figures;
 mod gradient;
 mod groups;
 mod image;

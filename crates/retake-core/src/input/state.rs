@@ -62,6 +62,8 @@ pub(super) struct State {
     leading_finger: Option<u8>,
     /// The last button to go down, while it is held.
     newest: Option<Button>,
+    /// Whether the last tick's events are to count in the next as well.
+    carried: bool,
     pub(super) tick_rate: u32,
 }
 
@@ -139,6 +141,11 @@ impl Input {
         Arc::make_mut(&mut self.state).advance(events);
     }
 
+    /// Keeps this tick's events for the next, as the game has not seen them.
+    pub(crate) fn carry_over(&mut self) {
+        Arc::make_mut(&mut self.state).carried = true;
+    }
+
     /// The pointer is left out: a window reports it as it opens, to games that never ask.
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
         sum.add(self.state.down.len() as u64);
@@ -168,15 +175,21 @@ impl State {
     }
 
     fn advance(&mut self, events: &[Event]) {
+        if !std::mem::take(&mut self.carried) {
+            self.begin_tick();
+        }
+        for event in events {
+            self.apply(event.quantized());
+        }
+    }
+
+    fn begin_tick(&mut self) {
         self.pressed.clear();
         self.released.clear();
         self.events.clear();
         self.typed.clear();
         (self.motion, self.wheel, self.pointer_moved) = (Vec2::ZERO, Vec2::ZERO, false);
         self.held_ticks.iter_mut().for_each(|held| *held = held.wrapping_add(1));
-        for event in events {
-            self.apply(event.quantized());
-        }
     }
 
     fn apply(&mut self, event: Event) {

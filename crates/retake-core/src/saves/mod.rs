@@ -2,20 +2,25 @@
 //! whoever runs the game reads and writes the file.
 
 mod file;
+mod shapes;
 mod value;
 
 pub use file::{Unusable, VERSION, Values, parse, to_text};
+pub use shapes::Mismatch;
+pub(crate) use shapes::{Origin, Step, is_note, means};
 pub use value::{Saveable, Saved};
 
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-/// Why the game found nothing under a key that has a value.
+/// Why the game found nothing, or not everything, under a key that has a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Miss {
     /// It asked for another type.
     OtherType,
+    /// It asked for a type that lacks some of the fields.
+    FewerFields,
     /// The key is not one that a match shares.
     Unshared,
 }
@@ -58,7 +63,7 @@ impl Saves {
 
     /// The value under a key, if it is a `T`.
     pub fn get<T: Saveable>(&self, key: &str) -> Option<T> {
-        let read = |value: &Arc<Value>| T::from_saved(Saved(Value::clone(value)));
+        let read = |value: &Arc<Value>| T::from_saved(Saved::new(Value::clone(value)));
         let stored = self.values.get(key);
         if !self.is_from_start(key) {
             return read(stored?);
@@ -69,15 +74,23 @@ impl Saves {
             log.reads.push((key.into(), shown.map(|value| value.to_string()).unwrap_or_default()));
             log.misses.insert(key.into(), None);
         }
-        if let (Some(miss), Some(_), None) = (log.misses.get_mut(key), stored, &found) {
-            *miss = Some(if shown.is_some() { Miss::OtherType } else { Miss::Unshared });
+        if let (Some(miss), Some(stored)) = (log.misses.get_mut(key), stored) {
+            *miss = match &found {
+                None if shown.is_some() => Some(Miss::OtherType),
+                None => Some(Miss::Unshared),
+                Some(found) => miss.or_else(|| {
+                    let has_fields = stored.is_object() || stored.is_array();
+                    (has_fields && lacks_fields(&found.to_saved().0, stored))
+                        .then_some(Miss::FewerFields)
+                }),
+            };
         }
         found
     }
 
     /// Sets a value.
     pub fn set(&mut self, key: &str, value: &impl Saveable) {
-        let Saved(value) = value.to_saved();
+        let Saved(value, _) = value.to_saved();
         if self.is_from_start(key) || self.values.get(key).is_none_or(|old| **old != value) {
             Arc::make_mut(&mut self.values).insert(key.into(), Arc::new(value));
         }
@@ -117,5 +130,18 @@ impl Saves {
 
     fn log(&self) -> MutexGuard<'_, ReadLog> {
         self.run.log.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Whether `stored` has a field, at any depth, that `read` lacks.
+fn lacks_fields(read: &Value, stored: &Value) -> bool {
+    match (read, stored) {
+        (Value::Array(read), Value::Array(stored)) => {
+            read.iter().zip(stored).any(|(read, stored)| lacks_fields(read, stored))
+        }
+        (Value::Object(read), Value::Object(stored)) => stored
+            .iter()
+            .any(|(name, stored)| read.get(name).is_none_or(|read| lacks_fields(read, stored))),
+        _ => false,
     }
 }

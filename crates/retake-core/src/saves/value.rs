@@ -1,54 +1,99 @@
 //! The game's own types, to and from what is stored.
 
-use crate::Vec2;
+use super::shapes::{Item, Mismatch, Origin};
+use crate::error::short_name;
 use crate::input::Button;
+use crate::{Color, Vec2};
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
 /// A value as it is stored.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Saved(pub(super) Value);
+pub struct Saved(pub(crate) Value, pub(crate) Origin);
 
-/// What can be [saved](crate::World::save): numbers, text, `bool`, `Vec2` and `Button`, and options, lists and
-/// tuples of them. For a type of your own, go through a tuple of its fields.
+/// What can be [saved](crate::World::save), or [loaded from a data file](crate::View::load_data):
+/// numbers, text, `bool`, `Vec2`, `Color` and `Button`; options, lists, tuples and `BTreeMap`s of
+/// them; and a type of your own with `#[derive(Saveable)]`.
+#[diagnostic::on_unimplemented(note = "for a type of your own, add `#[derive(retake::Saveable)]`")]
 pub trait Saveable: Sized {
     /// The value as it is stored.
     fn to_saved(&self) -> Saved;
 
     /// The value again, or `None` if what was stored is of another type.
     fn from_saved(saved: Saved) -> Option<Self>;
+
+    /// The same, with the cause.
+    #[doc(hidden)]
+    fn read_saved(saved: Saved) -> Result<Self, Mismatch> {
+        let mismatch = saved.is_not(&format!("a `{}`", short_name::<Self>()));
+        Self::from_saved(saved).ok_or(mismatch)
+    }
 }
 
-macro_rules! plain {
-    ($($type:ty),+) => {$(
-        impl Saveable for $type {
+/// Implements [`Saveable`] from how a type is written and how it is read.
+macro_rules! saveable {
+    ([$($generics:tt)*] $type:ty, |$value:ident| $write:expr, |$saved:ident| $read:expr) => {
+        impl<$($generics)*> Saveable for $type {
             fn to_saved(&self) -> Saved {
-                Saved(self.to_owned().into())
+                let $value = self;
+                $write
             }
 
             fn from_saved(saved: Saved) -> Option<Self> {
-                serde_json::from_value(saved.0).ok()
+                Self::read_saved(saved).ok()
+            }
+
+            fn read_saved($saved: Saved) -> Result<Self, Mismatch> {
+                $read
             }
         }
+    };
+}
+
+saveable!([] String, |text| Saved::new(text.as_str().into()), |saved| match saved.0 {
+    Value::String(text) => Ok(text),
+    _ => Err(saved.is_not("text, in double quotes")),
+});
+
+saveable!([] bool, |fact| Saved::new((*fact).into()), |saved| {
+    let fact = match saved.cell().map(str::to_lowercase).as_deref() {
+        Some("true" | "yes" | "1") => Some(true),
+        Some("false" | "no" | "0") => Some(false),
+        _ => saved.0.as_bool(),
+    };
+    fact.ok_or_else(|| saved.is_not("`true` or `false`"))
+});
+
+macro_rules! integers {
+    ($($type:ty),+) => {$(
+        saveable!([] $type, |number| Saved::new((*number).into()), |saved| {
+            let wide = saved.0.as_number().and_then(|number| number.as_i128());
+            let wide = wide.or_else(|| saved.cell()?.parse().ok());
+            wide.and_then(|wide| wide.try_into().ok()).ok_or_else(|| {
+                saved.is_not(&format!("a whole number from {} to {}", Self::MIN, Self::MAX))
+            })
+        });
     )+};
 }
 
-plain!(bool, u8, u16, u32, u64, usize, i8, i16, i32, i64, String);
+integers!(u8, u16, u32, u64, usize, i8, i16, i32, i64);
 
 /// JSON has no infinity or NaN, so those are stored as `{"float": "inf"}` and the like.
 macro_rules! floats {
     ($($type:ty),+) => {$(
-        impl Saveable for $type {
-            fn to_saved(&self) -> Saved {
-                Saved(if self.is_finite() { json!(self) } else { json!({ "float": self.to_string() }) })
-            }
-
-            fn from_saved(saved: Saved) -> Option<Self> {
-                match saved.0["float"].as_str() {
-                    Some(name) => name.parse().ok(),
-                    None => serde_json::from_value(saved.0).ok(),
+        saveable!([] $type, |number| Saved::new(match number.is_finite() {
+            true => json!(number),
+            false => json!({ "float": number.to_string() }),
+        }), |saved| {
+            let number = match saved.cell().or(saved.0["float"].as_str()) {
+                Some(cell) if saved.1 == (Origin::Table { decimal_comma: true }) => {
+                    cell.replace(',', ".").parse().ok()
                 }
-            }
-        }
+                Some(text) => text.parse().ok(),
+                None => serde_json::from_value(saved.0.clone()).ok(),
+            };
+            number.ok_or_else(|| saved.is_not("a number, such as 1.5"))
+        });
     )+};
 }
 
@@ -56,64 +101,57 @@ floats!(f32, f64);
 
 macro_rules! tuples {
     ($(($($part:ident: $type:ident),+))+) => {$(
-        impl<$($type: Saveable),+> Saveable for ($($type,)+) {
-            fn to_saved(&self) -> Saved {
-                let ($($part,)+) = self;
-                Saved(Value::Array(vec![$($part.to_saved().0),+]))
-            }
-
-            fn from_saved(saved: Saved) -> Option<Self> {
-                let Value::Array(parts) = saved.0 else { return None };
-                let [$($part),+] = parts.try_into().ok()?;
-                Some(($($type::from_saved(Saved($part))?,)+))
-            }
-        }
+        saveable!([$($type: Saveable),+] ($($type,)+), |tuple| {
+            let ($($part,)+) = tuple;
+            Saved::list([$($part.to_saved()),+])
+        }, |saved| {
+            let [$($part),+] = saved.into_items()?;
+            Ok(($($part.read()?,)+))
+        });
     )+};
 }
 
 tuples!((a: A, b: B) (a: A, b: B, c: C) (a: A, b: B, c: C, d: D) (a: A, b: B, c: C, d: D, e: E));
 
-impl<T: Saveable> Saveable for Vec<T> {
-    fn to_saved(&self) -> Saved {
-        Saved(self.iter().map(|item| item.to_saved().0).collect())
-    }
+saveable!([T: Saveable] Vec<T>, |items| Saved::list(items.iter().map(T::to_saved)), |saved| {
+    saved.into_list()?.map(Item::read).collect()
+});
 
-    fn from_saved(saved: Saved) -> Option<Self> {
-        let Value::Array(items) = saved.0 else { return None };
-        items.into_iter().map(|item| T::from_saved(Saved(item))).collect()
-    }
-}
+saveable!([T: Saveable, const N: usize] [T; N], |items| Saved::list(items.iter().map(T::to_saved)), |saved| {
+    let items: Vec<T> = saved.into_items::<N>()?.into_iter().map(Item::read).collect::<Result<_, _>>()?;
+    Ok(items.try_into().ok().expect("they have been counted"))
+});
 
-/// `None` is null. A value that could be taken for that is stored as `{"some": VALUE}`.
-impl<T: Saveable> Saveable for Option<T> {
-    fn to_saved(&self) -> Saved {
-        Saved(match self.as_ref().map(T::to_saved) {
-            Some(Saved(inner)) if inner.is_null() || inner.get("some").is_some() => {
-                json!({ "some": inner })
-            }
-            Some(Saved(inner)) => inner,
-            None => Value::Null,
-        })
-    }
+saveable!([T: Saveable] BTreeMap<String, T>, |map| {
+    Saved::record(map.iter().map(|(key, value)| (key.as_str(), value.to_saved())))
+}, |saved| saved.into_record()?.into_all().collect());
 
-    fn from_saved(Saved(mut value): Saved) -> Option<Self> {
-        if value.is_null() {
-            return Some(None);
-        }
-        let inner = value.get_mut("some").map(Value::take);
-        T::from_saved(Saved(inner.unwrap_or(value))).map(Some)
+// `None` is null. A value that could be taken for that is stored as `{"some": VALUE}`.
+saveable!([T: Saveable] Option<T>, |option| match option.as_ref().map(T::to_saved) {
+    Some(inner) if inner.0.is_null() || inner.0.get("some").is_some() => Saved::record([("some", inner)]),
+    Some(inner) => inner,
+    None => Saved::NOTHING,
+}, |saved| {
+    if saved.0.is_null() || saved.is_blank() {
+        return Ok(None);
     }
-}
+    let Saved(mut value, origin) = saved;
+    let wrapper = value.as_object_mut().filter(|fields| fields.len() == 1);
+    let inner = wrapper.and_then(|fields| fields.remove("some"));
+    T::read_saved(Saved(inner.unwrap_or(value), origin)).map(Some)
+});
 
-impl Saveable for Vec2 {
-    fn to_saved(&self) -> Saved {
-        (self.x, self.y).to_saved()
-    }
+saveable!([] Vec2, |point| (point.x, point.y).to_saved(), |saved| {
+    <(f32, f32)>::read_saved(saved).map(|(x, y)| Self { x, y })
+});
 
-    fn from_saved(saved: Saved) -> Option<Self> {
-        <(f32, f32)>::from_saved(saved).map(|(x, y)| Self { x, y })
-    }
-}
+saveable!([] Color, |color| {
+    let Color { r, g, b, a } = color;
+    format!("#{r:02x}{g:02x}{b:02x}{a:02x}").to_saved()
+}, |saved| {
+    let color = saved.0.as_str().and_then(Self::parse);
+    color.ok_or_else(|| saved.is_not("a colour, such as `red` or `#ffd24a`"))
+});
 
 /// As its device and its number there, so that a player's own bindings can be kept.
 impl Saveable for Button {

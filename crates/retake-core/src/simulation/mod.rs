@@ -105,7 +105,7 @@ impl Simulation {
         workers: Workers,
     ) -> Result<Self> {
         let (screen, background) = (setup.screen, setup.background);
-        let globals = Globals::new(setup, seed, assets);
+        let globals = Globals::new(setup, seed, assets)?;
         let world =
             World::new(View { stage: Stage::new(screen), globals, acting: None }, Dice::new(seed));
         let (top, beneath, buffers) = (SceneEntry::new(scene), Vec::new(), Scratch::default());
@@ -130,6 +130,9 @@ impl Simulation {
     pub fn tick(&mut self, events: &[Event]) -> Result {
         guarded(|| {
             self.begin_tick(events);
+            if self.world.stage.clock.stopped_for > 0 {
+                return self.sit_out_tick();
+            }
             self.step(|game| game.top.each(&mut game.world, |scene, world| scene.input(world)));
             if self.world.is_paused() {
                 self.world.view.stage.stand_still();
@@ -244,6 +247,10 @@ impl Simulation {
         sum.add(stage.space.gravity)
             .add(stage.space.bounds)
             .add(stage.space.contacts.pair_count() as u64);
+        if stage.clock.stopped_for > 0 {
+            sum.add(stage.clock.stopped_for);
+        }
+        globals.language.iter().for_each(|language| _ = sum.add(language.index as u64));
         globals.input.add_to(&mut sum);
         stage.scenery.cameras().for_each(|camera| camera.add_to(&mut sum));
         stage.actions.add_to(&mut sum);
@@ -264,6 +271,15 @@ impl Simulation {
         self.run_deferred();
     }
 
+    /// The rest of a tick in a hit-stop, in which none of the game's code runs.
+    fn sit_out_tick(&mut self) {
+        let View { stage, globals, .. } = &mut self.world.view;
+        stage.stand_still();
+        stage.clock.stopped_for -= 1;
+        globals.input.carry_over();
+        globals.tick += 1;
+    }
+
     fn begin_tick(&mut self, events: &[Event]) {
         let View { stage, globals, .. } = &mut self.world.view;
         globals.input.advance(events);
@@ -271,7 +287,9 @@ impl Simulation {
         if globals.tick > 0 {
             globals.audio.begin_tick();
         }
-        globals.overlays.begin_tick();
+        if stage.clock.stopped_for == 0 {
+            globals.overlays.begin_tick();
+        }
         self.transition.take_if(|transition| !transition.advance());
         stage.begin_tick(globals.tick, globals.dt);
     }

@@ -19,7 +19,8 @@ pub const RULES_VERSION: u64 = 1 + CORRECTIONS.len() as u64;
 /// What each version of the rules after the first has corrected.
 const CORRECTIONS: [&str; 1] =
     ["dynamic bodies keep to their side of a wall, and Aseprite files, \
-    text in a game's own font or in several scripts, and accents in a text field come out right"];
+    text in a game's own font or in several scripts, accents in a text field and \
+    animations at a negative speed come out right"];
 
 /// The first byte of a chunk's content.
 mod kind {

@@ -19,6 +19,7 @@ fn any_event(dice: &Dice) -> Event {
         Event::Press(button),
         Event::Release(button),
         Event::Text(*dice.pick(&['a', 'ß', '🎮'])),
+        Event::Compose(*dice.pick(&[None, Some('ね')])),
         Event::Pointer(point),
         Event::Motion(point),
         Event::Wheel(vec2(f32::NAN, -0.0)),

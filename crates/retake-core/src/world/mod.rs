@@ -4,6 +4,7 @@ mod assets;
 mod contacts;
 mod factory;
 mod hierarchy;
+mod language;
 mod lend;
 mod map;
 mod messages;
@@ -25,6 +26,7 @@ mod view;
 mod window;
 
 pub use factory::Factory;
+pub(crate) use language::Language;
 pub use messages::Message;
 pub(crate) use messages::{Deferred, SceneCall};
 pub use overlays::Overlay;
@@ -41,7 +43,7 @@ pub use think::Mind;
 pub(crate) use think::ThinkJob;
 pub(crate) use view::Globals;
 pub use view::View;
-pub use window::{Cursor, WindowRequests};
+pub use window::{Cursor, CursorImage, WindowRequests};
 
 use crate::actor::ActorType;
 use crate::error::abandon;
@@ -157,6 +159,16 @@ impl World {
     /// Undoes [`pause`](Self::pause).
     pub fn resume(&mut self) {
         self.view.stage.clock.paused = false;
+    }
+
+    /// Holds this scene quite still for so many seconds after this tick, to give a blow its weight.
+    /// The camera still shakes, and sound plays. What the players press meanwhile is seen in the
+    /// tick after. Of two at once, the longer counts.
+    #[doc(alias("freeze", "hitstop"))]
+    pub fn hit_stop(&mut self, seconds: f32) {
+        let ticks = self.ticks_in(seconds);
+        let left = &mut self.view.stage.clock.stopped_for;
+        *left = ticks.max(*left);
     }
 
     /// Ends the game after this tick.

@@ -23,6 +23,8 @@ pub struct Setup {
     pub saves: Saves,
     /// Whether the game is a match between two machines.
     pub networked: bool,
+    /// The asset that holds the table of translations.
+    pub translations: Option<String>,
     pub(crate) shared: SharedValues,
 }
 
@@ -37,6 +39,7 @@ impl Default for Setup {
             flags,
             saves,
             networked: false,
+            translations: None,
             shared,
         }
     }

@@ -40,6 +40,8 @@ pub(crate) struct SceneClock {
     /// How many ticks the scene has run, and whether the game's last tick was one of them.
     pub ticks: u64,
     pub advanced: bool,
+    /// The ticks that are left of a hit-stop.
+    pub stopped_for: u64,
 }
 
 /// An actor that is in no scene.
@@ -80,10 +82,11 @@ impl Stage {
     }
 
     pub fn begin_tick(&mut self, tick: u64, dt: f32) {
-        self.space.begin_tick(tick, self.clock.paused);
+        let is_still = self.clock.paused || self.clock.stopped_for > 0;
+        self.space.begin_tick(tick, is_still);
         self.clock.advanced = false;
         self.scenery.cameras_mut().for_each(|camera| camera.begin_tick(dt));
-        if !self.clock.paused {
+        if !is_still {
             self.scenery.overlays.begin_tick();
         }
     }

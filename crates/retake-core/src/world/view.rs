@@ -1,10 +1,10 @@
 //! The part of the world that can be read from anywhere.
 
 use super::overlays::Drawings;
-use super::{SharedValues, Stage, WindowRequests};
+use super::{Language, SharedValues, Stage, WindowRequests};
 use crate::assets::Assets;
 use crate::sound::Audio;
-use crate::{ActorId, Input, Rect, Saves, Setup, Vec2, did_you_mean};
+use crate::{ActorId, Input, Rect, Result, Saves, Setup, Vec2, did_you_mean};
 use std::{any::TypeId, sync::Arc};
 
 /// What belongs to the whole game, whichever scene is running.
@@ -24,6 +24,7 @@ pub(crate) struct Globals {
     pub overlays: Drawings,
     pub window: WindowRequests,
     pub assets: Arc<Assets>,
+    pub language: Option<Language>,
     pub actors_spawned: u64,
     pub handles_given: u64,
     pub bursts_emitted: u64,
@@ -33,9 +34,11 @@ pub(crate) struct Globals {
 }
 
 impl Globals {
-    pub fn new(setup: Setup, seed: u64, assets: Arc<Assets>) -> Self {
+    pub fn new(setup: Setup, seed: u64, assets: Arc<Assets>) -> Result<Self> {
+        let table =
+            setup.translations.as_ref().map(|path| assets.translations(path)).transpose()?;
         let Setup { screen, tick_rate, controls, flags, saves, networked, shared, .. } = setup;
-        Self {
+        Ok(Self {
             screen,
             tick_rate,
             dt: 1.0 / tick_rate as f32,
@@ -50,12 +53,13 @@ impl Globals {
             overlays: Drawings::default(),
             window: WindowRequests::default(),
             assets,
+            language: table.map(|table| Language { table, index: 0 }),
             actors_spawned: 0,
             handles_given: 0,
             bursts_emitted: 0,
             default_thinkers: Vec::new(),
             quitting: false,
-        }
+        })
     }
 }
 

@@ -1,19 +1,70 @@
 //! What a game asks of its window. It cannot read the answer, so no tick depends on a window.
 
 use super::World;
+use crate::Vec2;
+use crate::draw::Image;
 use std::sync::Arc;
 
 /// What the mouse's cursor does over the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cursor {
-    /// It shows.
+    /// It shows, as an arrow.
     #[default]
     Visible,
     /// It does not show.
     Hidden,
     /// It neither shows nor leaves the window, for steering by [`motion`](crate::Input::motion).
     Captured,
+    /// A pointing hand, for what can be clicked.
+    Hand,
+    /// A bar, for text.
+    Text,
+    /// A cross, for aiming.
+    Crosshair,
+    /// An open hand, for what can be dragged.
+    Grab,
+    /// A closed hand, for dragging.
+    Grabbing,
+    /// Arrows every way.
+    Move,
+    /// A sign that something cannot be done here.
+    Forbidden,
+    /// A sign that the game is busy.
+    Wait,
+}
+
+impl Cursor {
+    /// As CSS calls it, and so the desktops' library too.
+    #[doc(hidden)]
+    pub fn css_name(self) -> &'static str {
+        match self {
+            Self::Visible => "default",
+            Self::Hidden | Self::Captured => "none",
+            Self::Hand => "pointer",
+            Self::Text => "text",
+            Self::Crosshair => "crosshair",
+            Self::Grab => "grab",
+            Self::Grabbing => "grabbing",
+            Self::Move => "move",
+            Self::Forbidden => "not-allowed",
+            Self::Wait => "wait",
+        }
+    }
+}
+
+/// A picture in place of the arrow.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CursorImage {
+    /// No side is longer than [`LARGEST`](Self::LARGEST).
+    pub image: Image,
+    /// The pixel of it that points.
+    pub tip: [u32; 2],
+}
+
+impl CursorImage {
+    /// In pixels. Browsers show no larger cursor.
+    pub const LARGEST: u32 = 128;
 }
 
 /// What the game has asked of its window so far.
@@ -23,6 +74,8 @@ pub struct WindowRequests {
     pub title: Option<Arc<str>>,
     /// What the cursor should do.
     pub cursor: Cursor,
+    /// What it looks like, if it is not the system's.
+    pub cursor_image: Option<CursorImage>,
     /// How many times it has asked to enter or leave full screen.
     pub fullscreen_toggles: u32,
     /// Game time for each unit of real time.
@@ -31,7 +84,13 @@ pub struct WindowRequests {
 
 impl Default for WindowRequests {
     fn default() -> Self {
-        Self { title: None, cursor: Cursor::Visible, fullscreen_toggles: 0, speed: 1.0 }
+        Self {
+            title: None,
+            cursor: Cursor::Visible,
+            cursor_image: None,
+            fullscreen_toggles: 0,
+            speed: 1.0,
+        }
     }
 }
 
@@ -41,9 +100,27 @@ impl World {
         self.view.globals.window.title = Some(title.into());
     }
 
-    /// Shows, hides or captures the mouse's cursor.
+    /// Hides or captures the mouse's cursor, or shows one of the system's.
     pub fn set_cursor(&mut self, cursor: Cursor) {
-        self.view.globals.window.cursor = cursor;
+        let window = &mut self.view.globals.window;
+        (window.cursor, window.cursor_image) = (cursor, None);
+    }
+
+    /// Shows a picture as the mouse's cursor, with the pixel at `tip` on the pointer. The system draws
+    /// it, so it never lags. It is enlarged with the game, by a whole factor.
+    ///
+    /// # Panics
+    /// If it is over 128 pixels either way.
+    #[track_caller]
+    pub fn set_cursor_image(&mut self, image: Image, tip: Vec2) {
+        let (largest, [width, height]) = (CursorImage::LARGEST, [image.width(), image.height()]);
+        assert!(
+            width.max(height) <= largest,
+            "a cursor is up to {largest} pixels each way, not {image:?}"
+        );
+        let tip = [(tip.x as u32).min(width - 1), (tip.y as u32).min(height - 1)];
+        let window = &mut self.view.globals.window;
+        (window.cursor, window.cursor_image) = (Cursor::Visible, Some(CursorImage { image, tip }));
     }
 
     /// Enters or leaves full screen, as F11 does.

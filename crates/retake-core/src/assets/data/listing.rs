@@ -1,0 +1,40 @@
+//! The files of a folder, in an order that depends on their names alone.
+
+use crate::assets::{Assets, fingerprint};
+use crate::{Error, Result};
+use std::sync::Arc;
+
+impl Assets {
+    pub(crate) fn files(&self, folder: &str) -> Result<Arc<[String]>> {
+        self.cached(folder, || {
+            let folder = retake_tiled::beside("", &format!("./{folder}"));
+            let prefix = if folder.is_empty() { folder } else { folder + "/" };
+            let mut files = self.source.list(&prefix);
+            if files.is_empty() {
+                return Err(Error::new("there is no such folder, or it has no files"));
+            }
+            files.sort_by_cached_key(|name| (in_natural_order(name), name.clone()));
+            let name = if prefix.is_empty() { "./".into() } else { prefix };
+            self.loaded().fingerprints.push((name, fingerprint(files.join("\n").as_bytes())));
+            Ok(files.into())
+        })
+    }
+}
+
+/// What to sort by so that letter case does not count, 2 comes before 10, and `a.png` before `a-b.png`.
+fn in_natural_order(name: &str) -> Vec<u32> {
+    let (mut key, name) = (Vec::new(), Vec::from_iter(name.to_lowercase().chars()));
+    for part in name.chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit()) {
+        match part[0] {
+            '.' => key.push(0),
+            '/' => key.push(1),
+            '0'..='9' => {
+                let digits = &part[part.iter().take_while(|&&digit| digit == '0').count()..];
+                key.extend(['0'.into(), digits.len() as u32]);
+                key.extend(digits.iter().copied().map(u32::from));
+            }
+            other => key.push(other.into()),
+        }
+    }
+    key
+}
