@@ -1,5 +1,6 @@
 //! Glyphs, rasterised at the size that they have on the surface, and a bounded cache of them.
 
+use super::lines::{Lines, moved};
 use super::tracer::{Pose, Tracer, nearest, whole};
 use super::{MaskQuads, Rasteriser};
 use retake_core::draw::{Area, FontFile, Glyph, TextRun};
@@ -9,8 +10,13 @@ use retake_core::{Vec2, vec2};
 /// When the cache passes either of these, it is emptied.
 const MOST_BYTES: usize = 2 << 20;
 const MOST_GLYPHS: usize = 7000;
+/// So many are added before that is checked again.
+const MOST_AT_ONCE: usize = 16;
 /// In pixels to the em. Larger glyphs are filled as paths, which costs only what shows of them.
 const LARGEST_CACHED: f32 = 160.0;
+/// A line is joined into one mask if it has no more pixels to the em, and at least so many glyphs.
+const LARGEST_JOINED: f32 = 24.0;
+const FEWEST_JOINED: usize = 40;
 /// No glyph is taken to reach more ems than this from its origin.
 const REACH: f32 = 4.0;
 /// Places for a glyph within a pixel, on each axis.
@@ -37,9 +43,26 @@ struct Entry {
     generation: u64,
 }
 
+/// A glyph and its origin on the surface, in `PLACES`.
+#[derive(Clone, Copy)]
+struct Placed {
+    glyph: u16,
+    at: [i32; 2],
+}
+
 /// Turns runs of text into quads and their masks.
 #[derive(Default)]
 pub struct Glyphs {
+    pub lines: Lines,
+    cache: Cache,
+    placed: Vec<Placed>,
+    /// Of the line that is being joined.
+    line_key: Vec<u32>,
+    line_glyphs: Vec<(Area, usize)>,
+}
+
+#[derive(Default)]
+struct Cache {
     /// Each one's number, which is quicker to look up for every glyph.
     strikes: foldhash::HashMap<Strike, u32>,
     /// By the strike's number, the glyph's id and its place within a pixel, packed together.
@@ -71,51 +94,85 @@ impl Glyphs {
             for (glyph, origin) in in_reach.filter(|(_, origin)| origin.is_finite()) {
                 let origin = if pose.snapped { origin.round() } else { origin };
                 let pose = Pose { frame: Affine { origin, ..pose.frame }, ..pose };
-                self.tracer.trace(file, glyph, pose, rasteriser);
+                self.cache.tracer.trace(file, glyph, pose, rasteriser);
                 rasteriser.fill(clip, run.color, made);
             }
             return;
         }
 
-        let strike = Strike::new(file, pose);
-        let mut number = self.number_of(strike);
-        for (glyph, origin) in in_reach {
+        let places = |at: f32| nearest(at * PLACES as f32);
+        let Self { lines, cache, placed, line_key, line_glyphs } = self;
+        placed.clear();
+        placed.extend(in_reach.map(|(glyph, Vec2 { x, y })| {
             // Upright text sits on a whole row, which keeps it sharp.
-            let [x, y] = match (pose.snapped, upright) {
-                (true, _) => [whole(origin.x) * PLACES, whole(origin.y) * PLACES],
-                (_, true) => [nearest(origin.x * PLACES as f32), nearest(origin.y) * PLACES],
-                _ => [nearest(origin.x * PLACES as f32), nearest(origin.y * PLACES as f32)],
+            let at = match (pose.snapped, upright) {
+                (true, _) => [whole(x) * PLACES, whole(y) * PLACES],
+                (_, true) => [places(x), nearest(y) * PLACES],
+                _ => [places(x), places(y)],
             };
-            let place = [x, y].map(|at| at.rem_euclid(PLACES) as u8);
-            let entry = match self.entries.get_mut(&key(number, glyph, place)) {
-                Some(entry) => entry,
-                None => {
-                    number = self.number_of(strike);
-                    self.tracer.trace(file, glyph, strike.pose(place), rasteriser);
-                    let entry = Entry::new(rasteriser, &mut self.coverage);
-                    self.entries.entry(key(number, glyph, place)).or_insert(entry)
-                }
-            };
-            entry.stamp([x, y].map(|at| at.div_euclid(PLACES)), run.color, &self.coverage, made);
-        }
-    }
+            Placed { glyph, at }
+        }));
 
-    /// Empties the cache first, if it is full.
-    fn number_of(&mut self, strike: Strike) -> u32 {
-        let count = self.entries.len().max(self.strikes.len());
-        if self.coverage.len() > MOST_BYTES || count >= MOST_GLYPHS {
-            self.coverage.clear();
-            self.entries.clear();
-            self.strikes.clear();
+        let strike = Strike::new(file, pose);
+        for line in placed.chunk_by(|one, next| one.at[1] == next.at[1]) {
+            if !(upright && em <= LARGEST_JOINED && line.len() >= FEWEST_JOINED) {
+                for piece in line.chunks(MOST_AT_ONCE) {
+                    cache.each(file, strike, piece, rasteriser, |entry, pixel, coverage| {
+                        entry.stamp(pixel, run.color, coverage, made);
+                    });
+                }
+                continue;
+            }
+            let [x, y] = line[0].at.map(|at| at.div_euclid(PLACES));
+            line_key.clear();
+            line_key.extend(strike.words());
+            line_key.extend(
+                line.iter().flat_map(|it| [it.glyph.into(), (it.at[0] - x * PLACES) as u32]),
+            );
+            if !lines.stamp(line_key, [x, y], run.color, made) {
+                line_glyphs.clear();
+                cache.each(file, strike, line, rasteriser, |entry, pixel, _| {
+                    line_glyphs.push((moved(entry.area, [pixel[0] - x, 0]), entry.cache_offset));
+                });
+                lines.add(line_key, line_glyphs, &cache.coverage);
+                lines.stamp(line_key, [x, y], run.color, made);
+            }
         }
-        let next = self.strikes.len() as u32;
-        *self.strikes.entry(strike).or_insert(next)
     }
 }
 
-#[inline]
-fn key(strike: u32, glyph: u16, [x, y]: [u8; 2]) -> u64 {
-    u64::from(strike) << 32 | u64::from(glyph) << 16 | u64::from(x) << 8 | u64::from(y)
+impl Cache {
+    /// Hands on the entry of each glyph that has ink, with the pixel that holds its origin, and the
+    /// cache's coverage. The entries hold until the next call, which may empty the cache.
+    #[inline]
+    fn each(
+        &mut self,
+        file: &FontFile,
+        strike: Strike,
+        glyphs: &[Placed],
+        rasteriser: &mut Rasteriser,
+        mut visit: impl FnMut(&mut Entry, [i32; 2], &[u8]),
+    ) {
+        let Self { strikes, entries, coverage, tracer } = self;
+        if coverage.len() > MOST_BYTES || entries.len().max(strikes.len()) >= MOST_GLYPHS {
+            coverage.clear();
+            entries.clear();
+            strikes.clear();
+        }
+        let next = strikes.len() as u32;
+        let number = *strikes.entry(strike).or_insert(next);
+        for &Placed { glyph, at } in glyphs {
+            let place @ [x, y] = at.map(|at| at.rem_euclid(PLACES) as u8);
+            let key = u64::from(number) << 32 | u64::from(glyph) << 16 | u64::from(x << 4 | y);
+            let entry = entries.entry(key).or_insert_with(|| {
+                tracer.trace(file, glyph, strike.pose(place), rasteriser);
+                Entry::new(rasteriser, coverage)
+            });
+            if !entry.area.is_empty() {
+                visit(entry, at.map(|at| at.div_euclid(PLACES)), coverage);
+            }
+        }
+    }
 }
 
 /// A pixel font goes on whole pixels, unless it is turned, or so small that it would lose strokes.
@@ -133,6 +190,20 @@ impl Strike {
         let steps = |pixels: f32| (pixels * SIZE_STEPS).round() as i16;
         let axes = [frame.x_axis.x, frame.x_axis.y, frame.y_axis.x, frame.y_axis.y].map(steps);
         Self { font: file.id, axes, grown: steps(grown), snapped }
+    }
+
+    fn words(self) -> [u32; 8] {
+        let [a, b, c, d] = self.axes.map(|steps| steps as u32);
+        [
+            self.font as u32,
+            (self.font >> 32) as u32,
+            a,
+            b,
+            c,
+            d,
+            self.grown as u32,
+            self.snapped.into(),
+        ]
     }
 
     /// For a glyph at a place within the pixel at (0, 0).
@@ -157,17 +228,12 @@ impl Entry {
 
     /// Draws it with its origin in a pixel.
     #[inline]
-    fn stamp(&mut self, [x, y]: [i32; 2], color: u32, coverage: &[u8], made: &mut MaskQuads) {
-        if self.area.is_empty() {
-            return;
-        }
+    fn stamp(&mut self, pixel: [i32; 2], color: u32, coverage: &[u8], made: &mut MaskQuads) {
         if self.generation != made.generation {
             (self.mask_offset, self.generation) = (made.masks.len(), made.generation);
             made.masks
                 .extend(&coverage[self.cache_offset..][..self.area.width() * self.area.height()]);
         }
-        let Area { left, top, right, bottom } = self.area;
-        let area = Area { left: left + x, top: top + y, right: right + x, bottom: bottom + y };
-        made.push_mask(area, self.mask_offset, color);
+        made.push_mask(moved(self.area, pixel), self.mask_offset, color);
     }
 }

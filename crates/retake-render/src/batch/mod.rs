@@ -1,6 +1,7 @@
 //! From a draw list to batches of quads. Text and paths become coverage masks here.
 
 mod glyphs;
+mod lines;
 mod mask_quads;
 mod rasteriser;
 mod tracer;
@@ -111,6 +112,7 @@ impl Batcher {
                 made_by_run: &self.made_by_run,
             });
         }
+        self.glyphs.lines.end_frame();
     }
 
     /// Makes quads for as many of the runs as fit in one part, and says how many that is.

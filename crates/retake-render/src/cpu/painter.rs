@@ -53,11 +53,10 @@ impl Painter<'_> {
 
     fn fill(&self, pixels: &mut [u32], rows: Area, area: Area, color: u32) {
         let area = rows.within(area.bounds());
-        for row in
-            pixels.chunks_mut(self.width).skip((area.top - rows.top) as usize).take(area.height())
-        {
+        let rows = pixels.chunks_mut(self.width).skip((area.top - rows.top) as usize);
+        dispatch!(self.level, _simd => for row in rows.take(area.height()) {
             row[area.left as usize..area.right as usize].fill(color);
-        }
+        });
     }
 
     /// Not inlined, so that there is one copy of the painting code for each instruction set.

@@ -126,3 +126,21 @@ fn turned_mirrored_and_enlarged_text_keeps_its_weight() {
     let upright = inked(&written("mmmm", place.turned(std::f32::consts::FRAC_PI_2), &style)).size();
     assert!(upright.y > 4.0 * upright.x);
 }
+
+#[test]
+fn a_long_line_looks_the_same_joined_as_glyph_by_glyph_and_wherever_it_has_been() {
+    // Without kerning, so that each digit is where it would be alone.
+    let (line, style) = ("0123456789".repeat(5), TextStyle::new(8.0).outline(Color::WHITE, 1.0));
+    let mut renderer = crate::CpuRenderer::new(retake_core::Workers::new(1));
+    for at in [vec2(3.0, 2.0), vec2(9.0, 7.0), vec2(9.25, 7.0), vec2(-2.0, 7.0), vec2(3.0, 2.0)] {
+        let joined = frame([250, 20], |canvas| canvas.text(&line, at, &style));
+        let apart = frame([250, 20], |canvas| {
+            for (place, digit) in line.char_indices() {
+                canvas.text(digit, at + vec2(style.measure(&line[..place]).x, 0.0), &style);
+            }
+        });
+        let picture = super::render_with(&mut renderer, &joined);
+        assert!(picture == render(&joined) && ink(&picture) > 500.0);
+        assert!(picture.differences(&render(&apart)).all(|difference| difference <= 2), "{at:?}");
+    }
+}
