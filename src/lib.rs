@@ -82,9 +82,9 @@ pub mod map {
     };
 }
 
-/// Effects and music.
+/// Effects, loops and music.
 pub mod sound {
-    pub use retake_core::sound::{Audio, Music, Sound};
+    pub use retake_core::sound::{Audio, Bus, Mix, Music, Sound, Steering, Synth};
 }
 
 /// The game loop's figures, and what a [timer of your own](Game::timer) needs.

@@ -4,7 +4,9 @@ use crate::hud::Notice;
 use crate::machine::{self, Repairable, Switchable};
 use crate::mission::News;
 use crate::style::{self, CYAN};
-use retake::prelude::*;
+use retake::{prelude::*, sound::Synth};
+
+pub const FAN: Sound = Sound::synth("fan", Synth::noise(700.0, 1.0).vibrato(5.0, 9.0));
 
 #[derive(Clone, Debug)]
 pub struct Cooler {
@@ -33,6 +35,8 @@ impl Cooler {
             world.publish(Notice("The fan is free. Now it needs power.".into()));
         } else {
             body.play("running");
+            world
+                .schedule(body.id(), FAN.looped().volume(0.5).fade_in(1.5).at_owner().range(200.0));
             world.publish(Notice("The cooler roars. Something has heard it.".into()));
             world.publish(News::CoolerStarted(body.position));
         }

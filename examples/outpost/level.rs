@@ -11,7 +11,7 @@ use crate::mission::Mission;
 use crate::pause::Pause;
 use crate::reactor::Reactor;
 use crate::switch::Switch;
-use retake::prelude::*;
+use retake::{prelude::*, sound::Bus};
 
 pub const SURFACE: &str = "outpost/surface.tmx";
 const STATION: &str = "outpost/station.tmx";
@@ -47,6 +47,13 @@ impl Scene for Level {
         world.add_listener(self.mission.clone());
         world.add_listener(Hud::default());
         world.play_music(world.sound(self.music)).fade(1.0);
+        if self.map == STATION {
+            world.bus(Bus::EFFECTS).reverb(0.3);
+        }
+    }
+
+    fn dispose(&mut self, world: &mut World) {
+        world.bus(Bus::EFFECTS).reverb(0.0);
     }
 
     fn input(&mut self, world: &mut World) {

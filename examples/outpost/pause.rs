@@ -3,7 +3,10 @@
 use crate::level::Level;
 use crate::style::{self, CONTROLS, HINT, INK, ORANGE};
 use crate::title::Title;
-use retake::prelude::*;
+use retake::{prelude::*, sound::Bus};
+
+/// In hertz. The machines stand still with their level, and the music goes on as if behind a door.
+const MUFFLED: f32 = 500.0;
 
 #[derive(Clone, Copy, Debug)]
 enum Choice {
@@ -26,6 +29,14 @@ impl Pause {
 
 impl Scene for Pause {
     const SHOWS_BENEATH: bool = true;
+
+    fn create(&mut self, world: &mut World) {
+        world.bus(Bus::MUSIC).low_pass(MUFFLED);
+    }
+
+    fn dispose(&mut self, world: &mut World) {
+        world.bus(Bus::MUSIC).low_pass(None);
+    }
 
     fn input(&mut self, world: &mut World) {
         let backed_out = world.input().pressed("pause").then_some(Choice::Resume);

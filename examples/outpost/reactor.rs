@@ -6,13 +6,17 @@ use crate::hud::Notice;
 use crate::machine::{self, Repairable};
 use crate::mission::News;
 use crate::style::{self, CYAN, ORANGE, SPARKS};
-use retake::prelude::*;
+use retake::{Handle, actions::pitch_to, prelude::*, sound::Synth};
 
 /// The heat that it gains in a second with no cooler running.
 const HEATING: f32 = 0.009;
 /// Each cooler multiplies that by this.
 const COOLING: f32 = 0.7;
 const DANGEROUS_HEAT: f32 = 0.8;
+pub const DRONE: Sound = Sound::synth(
+    "drone",
+    Synth::square(50.0, 1.0).duty(0.3).vibrato(0.7, 2.0).low_pass(500.0, 500.0),
+);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum State {
@@ -28,6 +32,7 @@ pub struct Reactor {
     pub heat: f32,
     heating: f32,
     state: State,
+    drone: Option<Handle>,
 }
 
 impl Reactor {
@@ -35,10 +40,14 @@ impl Reactor {
         let sheet = Sheet::grid(&world.image("outpost/reactor.png"), 64, 64)
             .clip("hot", 0..4, 10.0)
             .clip("calm", 4..8, 4.0);
-        (Self { heat: 0.3, heating: HEATING, state: State::TooHot }, machine::body(object, sheet))
+        let reactor = Self { heat: 0.3, heating: HEATING, state: State::TooHot, drone: None };
+        (reactor, machine::body(object, sheet))
     }
 
-    fn rumble(&mut self, _: &mut Body, world: &mut World) {
+    fn rumble(&mut self, body: &mut Body, world: &mut World) {
+        if let Some(drone) = self.drone {
+            world.schedule(body.id(), pitch_to(drone, 1.0 + self.heat, 2.0));
+        }
         if self.heat > DANGEROUS_HEAT {
             world.play(Sound::ALARM.volume(0.4));
             world.camera_mut().shake(3.0, 0.6);
@@ -73,6 +82,8 @@ impl Actor for Reactor {
 
     fn create(&mut self, body: &mut Body, world: &mut World) {
         machine::set_walls(body, Wall::Solid, world);
+        let drone = DRONE.looped().pitch(1.0 + self.heat).fade_in(1.0).fade_out(2.0);
+        self.drone = Some(world.schedule(body.id(), drone.at_owner().range(300.0)));
         world.schedule(body.id(), every(2.0, call(Reactor::rumble)));
     }
 

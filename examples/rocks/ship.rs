@@ -3,7 +3,7 @@
 use crate::shot::Shot;
 use crate::target::{self, HOSTILE, PRIZES, Target};
 use crate::{effects, style};
-use retake::prelude::*;
+use retake::{Handle, prelude::*, sound::Synth};
 
 /// Smaller than it looks, so that a near miss is a miss.
 const RADIUS: f32 = 11.0;
@@ -22,7 +22,10 @@ pub const SHIELD_SECONDS: f32 = 3.0;
 const TRIPLE_SECONDS: f32 = 10.0;
 /// The radians between the shots of a triple.
 const TRIPLE_ANGLE: f32 = 0.18;
-const RUMBLE: Sound = Sound::WHOOSH.pitch(0.5).volume(0.25);
+pub const HUM: Sound =
+    Sound::synth("hum", Synth::saw(55.0, 1.0).vibrato(0.4, 13.0).low_pass(420.0, 420.0));
+/// The seconds that the engine takes to be heard at full thrust, or to fall back to idle.
+const REVVING_SECONDS: f32 = 0.25;
 
 /// Published when a ship is destroyed.
 pub struct Wrecked(pub PlayerId);
@@ -34,6 +37,9 @@ pub struct Ship {
     shield_left: f32,
     reload_left: f32,
     triple_left: f32,
+    hum: Option<Handle>,
+    /// From 0, for an engine that idles, to 1.
+    revs: f32,
 }
 
 impl Ship {
@@ -47,10 +53,16 @@ impl Ship {
             .top_speed(TOP_SPEED)
             .edge(Edge::Wrap)
             .layer(1);
-        let ship = Ship { player, shield_left: SHIELD_SECONDS, reload_left: 0.0, triple_left: 0.0 };
+        let ship = Ship {
+            player,
+            shield_left: SHIELD_SECONDS,
+            reload_left: 0.0,
+            triple_left: 0.0,
+            hum: None,
+            revs: 0.0,
+        };
         let id = world.spawn(ship, target::friendly(body));
         world.schedule(id, scale_to(style::SPRITE_SCALE, 0.5).ease(Ease::OutBack));
-        world.schedule(id, every(0.15, call(Ship::rumble)));
         effects::ring(world, position, style::color_of(player));
     }
 
@@ -62,9 +74,10 @@ impl Ship {
         self.triple_left = TRIPLE_SECONDS;
     }
 
-    fn rumble(&mut self, body: &mut Body, world: &mut World) {
-        if is_thrusting(body) {
-            world.play(RUMBLE);
+    fn rev(&mut self, thrust: f32, world: &mut World) {
+        self.revs = math::approach(self.revs, thrust, world.dt() / REVVING_SECONDS);
+        if let Some(hum) = self.hum {
+            world.steer(hum).volume(math::lerp(0.1, 0.8, self.revs)).pitch(1.0 + self.revs);
         }
     }
 
@@ -88,12 +101,19 @@ fn is_thrusting(ship: &Body) -> bool {
 impl Actor for Ship {
     roles!(Target);
 
+    fn create(&mut self, body: &mut Body, world: &mut World) {
+        // Its range is wide enough that its place only pans it.
+        let hum = HUM.looped().volume(0.0).at_owner().range(4000.0).fade_out(0.2);
+        self.hum = Some(world.schedule(body.id(), hum));
+    }
+
     fn update(&mut self, body: &mut Body, world: &mut World) {
         let (input, dt) = (world.input().player(self.player), world.dt());
-        let turn = input.axis("fly.left", "fly.right");
+        let (turn, thrust) = (input.axis("fly.left", "fly.right"), input.strength("fly.up"));
         let forward = Vec2::from_angle(body.angle);
         body.spin = math::approach(body.spin, turn * TURN_SPEED, TURN_ACCELERATION * dt);
-        body.acceleration = forward * THRUST * input.strength("fly.up");
+        body.acceleration = forward * THRUST * thrust;
+        self.rev(thrust, world);
 
         if input.pressed("fire") || (input.held("fire") && self.reload_left <= 0.0) {
             self.fire(body, world);

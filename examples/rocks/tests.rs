@@ -4,7 +4,7 @@ use crate::pause::Pause;
 use crate::prize::Prize;
 use crate::rock::{Rock, Size};
 use crate::saucer::Saucer;
-use crate::ship::{SHIELD_SECONDS, SHOT_SPEED, Ship};
+use crate::ship::{HUM, SHIELD_SECONDS, SHOT_SPEED, Ship};
 use crate::shot::Shot;
 use crate::space::Space;
 use crate::{Launch, game};
@@ -162,4 +162,19 @@ fn random_play_never_panics_and_is_deterministic() {
     let monkey = || Monkey::new(|seed| game().seed(seed).test(crate::Launch));
     monkey().run();
     monkey().seeds(10..13).ticks(900).verify().run();
+}
+
+#[test]
+fn the_hum_follows_the_thrust_pauses_with_the_game_and_ends_with_the_ship() {
+    let mut game = started(game());
+    let hum = |game: &Playtest| game.playing().into_iter().find(|sound| sound.name == HUM.name());
+    let idle = hum(game.run(30)).unwrap();
+    let thrusting = hum(game.press(Key::Up).run(30)).unwrap();
+    assert!(thrusting.volume > 5.0 * idle.volume && thrusting.pitch == 2.0 * idle.pitch);
+    assert_eq!(game.release(Key::Up).run(30).loudness(HUM), idle.volume);
+
+    assert_eq!(game.tap(Key::Escape).run(2).loudness(HUM), 0.0);
+    assert_eq!(game.tap(Key::Escape).run(2).loudness(HUM), idle.volume);
+    game.act(|world| world.each::<Ship>(|_, body, world| world.remove(body.id())));
+    assert_eq!(hum(game.run(15)), None);
 }

@@ -2,7 +2,7 @@
 
 use crate::{Result, sound::Sound};
 
-/// Clones share the sounds. Without the feature `audio` nothing plays, so any file will do.
+/// Clones share the sounds. Without the feature `audio` nothing is decoded.
 #[derive(Clone, Default)]
 pub(crate) struct Sounds {
     #[cfg(feature = "audio")]

@@ -62,6 +62,7 @@ impl<'a> Driver<'a> {
     pub fn set_covered(&mut self, covered: bool) {
         self.covered = covered;
         if self.is_hidden() && self.pauses_when_hidden {
+            self.session.set_sound_speed(0.0);
             self.game_loop.stop()
         } else {
             self.game_loop.start()
@@ -102,6 +103,7 @@ impl<'a> Driver<'a> {
         self.tools.update(session, inbox)?;
         let flow = self.tools.flow;
         self.out_of_touch |= session.take_jump() || flow != TimeFlow::Forward;
+        session.set_sound_speed(if flow == TimeFlow::Forward { self.tools.speed() } else { 0.0 });
         let frame = self.game_loop.tick(|_| match flow {
             _ if outcome.is_err() => {}
             TimeFlow::Backward => {

@@ -12,6 +12,7 @@ mod recording;
 mod replay;
 mod session;
 mod sound_outputs;
+mod warnings;
 
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ pub(crate) use inbox::{Inbox, Shortcut};
 #[cfg(target_family = "wasm")]
 pub(crate) use recording::TakeSoFar;
 pub(crate) use session::Session;
+pub(crate) use warnings::Warnings;
 
 use crate::options::Options;
 use crate::painter::Painter;

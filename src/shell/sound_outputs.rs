@@ -4,8 +4,9 @@ pub(crate) use chosen::SoundOutputs;
 
 #[cfg(feature = "audio")]
 mod chosen {
+    use crate::files::Sounds;
+    use crate::sound::{Audio, Sound};
     use crate::{Result, files, options::Options};
-    use crate::{files::Sounds, sound::Audio};
     use retake_audio::{Library, Recorder, Speaker};
     use std::{fs::File, io::BufWriter, path::PathBuf};
 
@@ -31,13 +32,17 @@ mod chosen {
             })
         }
 
-        pub fn follow(&mut self, audio: &Audio) -> Result {
+        pub fn follow(&mut self, audio: &Audio, cues: &[Sound]) -> Result {
             if let Some(library) = self.waiting.take() {
                 self.speaker = Some(Speaker::open(library));
             }
-            self.speaker.iter_mut().for_each(|speaker| speaker.follow(audio));
+            self.speaker.iter_mut().for_each(|speaker| speaker.follow(audio, cues));
             let Some((recorder, path)) = &mut self.recorder else { return Ok(()) };
-            recorder.follow(audio).map_err(files::cannot("write", path))
+            recorder.follow(audio, cues).map_err(files::cannot("write", path))
+        }
+
+        pub fn set_speed(&mut self, speed: f64, audio: &Audio) {
+            self.speaker.iter_mut().for_each(|speaker| speaker.set_speed(speed, audio));
         }
 
         pub fn finish(&mut self) -> Result {
@@ -49,8 +54,9 @@ mod chosen {
 
 #[cfg(not(feature = "audio"))]
 mod chosen {
+    use crate::files::Sounds;
+    use crate::sound::{Audio, Sound};
     use crate::{Error, Result, options::Options};
-    use crate::{files::Sounds, sound::Audio};
 
     pub(crate) struct SoundOutputs;
 
@@ -64,9 +70,11 @@ mod chosen {
             }
         }
 
-        pub fn follow(&mut self, _: &Audio) -> Result {
+        pub fn follow(&mut self, _: &Audio, _: &[Sound]) -> Result {
             Ok(())
         }
+
+        pub fn set_speed(&mut self, _: f64, _: &Audio) {}
 
         pub fn finish(&mut self) -> Result {
             Ok(())

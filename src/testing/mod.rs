@@ -27,13 +27,14 @@ mod monkey;
 mod pictures;
 
 pub use monkey::{Failure, Monkey};
+pub use retake_core::sound::Playing;
 
 use crate::draw::Image;
 use crate::files;
 use crate::input::{Button, Control, Event, Mouse, PlayerId};
 use crate::options::{Invocation, Options};
 use crate::painter::Painter;
-use crate::shell::Session;
+use crate::shell::{Session, Warnings};
 use crate::sound::Sound;
 use crate::tools::{History, Verifier};
 use crate::{Cursor, Game, Result, Scene, Vec2, View, World};
@@ -58,6 +59,7 @@ pub struct Playtest {
     history: Option<History>,
     verifier: Option<Verifier>,
     sounds: Vec<String>,
+    warnings: Warnings,
 }
 
 impl Deref for Playtest {
@@ -94,13 +96,14 @@ impl Playtest {
             ..Options::default()
         };
         let Session { simulation, workers, .. } = expect(Session::start(&game, &options, scene));
-        let (events, script, sounds, history, verifier) = Default::default();
+        let (events, script, sounds, warnings, history, verifier) = Default::default();
         Self {
             simulation,
             painter: Painter::new(&game, workers),
             events,
             script,
             sounds,
+            warnings,
             history_budget: game.history_budget,
             history,
             verifier,
@@ -184,8 +187,8 @@ impl Playtest {
                 history.note(&self.events, self.simulation.checksum(), &self.simulation);
             }
             self.events.clear();
-            self.sounds
-                .extend(self.simulation.audio().cues().iter().map(|sound| sound.name().into()));
+            self.sounds.extend(self.simulation.audio().started().map(|sound| sound.name().into()));
+            self.warnings.show_new(&self.simulation);
         }
         self
     }
@@ -269,14 +272,26 @@ impl Playtest {
         self.simulation.checksum()
     }
 
-    /// The names of the effects that have been played since this was last called.
+    /// The names of the sounds, but for music, that have started since this was last called.
     pub fn sounds(&mut self) -> Vec<String> {
         std::mem::take(&mut self.sounds)
     }
 
-    /// Whether an effect is among those that [`sounds`](Self::sounds) would give.
+    /// Whether a sound is among those that [`sounds`](Self::sounds) would give.
     pub fn heard(&self, sound: Sound) -> bool {
         self.sounds.iter().any(|name| name == sound.name())
+    }
+
+    /// All that can be heard after the last tick, oldest first: effects, loops and music. What is
+    /// paused, out of range or yet to start is left out.
+    pub fn playing(&self) -> Vec<Playing> {
+        self.simulation.audio().playing()
+    }
+
+    /// The volume at which a sound is [playing](Self::playing), or 0. Of several, it is the loudest.
+    pub fn loudness(&self, sound: Sound) -> f32 {
+        let copies = self.playing().into_iter().filter(|playing| playing.name == sound.name());
+        copies.fold(0.0, |loudest, playing| playing.volume.max(loudest))
     }
 
     /// Each piece of text on the screen, in the order drawn.

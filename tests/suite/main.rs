@@ -21,6 +21,7 @@ mod rules;
 mod runs;
 mod saves;
 mod scenes;
+mod sound;
 mod support;
 mod text;
 mod tools;

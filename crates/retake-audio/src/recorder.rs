@@ -1,9 +1,9 @@
 //! Sound with no device: one tick at a time, into a WAV file.
 
-use crate::mixer::{Mixer, Renderer};
+use crate::mixer::{Mixer, Outlet, Renderer};
 use crate::{Library, SAMPLE_RATE};
 use hound::{SampleFormat, WavSpec, WavWriter};
-use retake_core::sound::Audio;
+use retake_core::sound::{Audio, Sound};
 use retake_core::{Error, Result};
 use std::io::{Seek, Write};
 
@@ -37,15 +37,16 @@ impl<W: Write + Seek> Recorder<W> {
         Ok(Self { mixer, renderer, wav, tick_rate, ticks: 0, samples: Vec::new() })
     }
 
-    /// Writes the sound of the tick that has just run. No rounding builds up from tick to tick.
-    pub fn follow(&mut self, audio: &Audio) -> Result<()> {
+    /// Writes the sound of the tick that has just run, in which these effects start. No rounding
+    /// builds up from tick to tick.
+    pub fn follow(&mut self, audio: &Audio, cues: &[Sound]) -> Result<()> {
         let [start, end] = [self.ticks, self.ticks + 1]
             .map(|ticks| ticks * u64::from(SAMPLE_RATE) / u64::from(self.tick_rate));
         if end > MOST_FRAMES {
             return Err(Error::new("a WAV file holds at most six hours"));
         }
         self.ticks += 1;
-        self.mixer.follow(audio);
+        self.mixer.follow(audio, cues, Outlet::File);
         self.samples.resize(2 * (end - start) as usize, 0.0);
         self.renderer.fill(&mut self.samples, 2);
         let mut writer = self.wav.get_i16_writer(self.samples.len() as u32);

@@ -2,14 +2,12 @@
 
 use crate::frame::Frame;
 
-/// One run through a sound, at its own sample rate.
+/// A sound's frames, at its own sample rate.
 pub trait Source: Send {
-    /// Frames a second.
-    fn sample_rate(&self) -> u32 {
-        crate::SAMPLE_RATE
-    }
+    /// Writes its next frames at the start of `out`, which is not empty, and gives how many. That
+    /// is 0 only at its end.
+    fn read(&mut self, out: &mut [Frame]) -> usize;
 
-    /// Puts the next few frames in `block`, which comes empty and stays so at the sound's end.
-    /// With `looping`, the first frame follows the last.
-    fn read(&mut self, block: &mut Vec<Frame>, looping: bool);
+    /// Goes to a frame.
+    fn seek(&mut self, frame: u64);
 }

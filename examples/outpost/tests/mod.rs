@@ -2,7 +2,7 @@ mod bot;
 
 use crate::alien::Alien;
 use crate::backpack;
-use crate::cooler::Cooler;
+use crate::cooler::{Cooler, FAN};
 use crate::ending::{BEST_TIME, Ending};
 use crate::game;
 use crate::hero::{HEARTS, Hero};
@@ -10,7 +10,7 @@ use crate::item::{Heart, Item};
 use crate::level::Level;
 use crate::mission::{Goal, Mission, News};
 use crate::pause::Pause;
-use crate::reactor::Reactor;
+use crate::reactor::{DRONE, Reactor};
 use crate::title::Title;
 use bot::Bot;
 use retake::prelude::*;
@@ -181,6 +181,33 @@ fn the_bot_wins_with_other_seeds() {
         let Bot { mut game, .. } = Bot::win(seed);
         assert!(game.shows("Outpost saved!") && game.saved::<u32>(BEST_TIME).is_some());
     }
+}
+
+#[test]
+fn machines_are_heard_from_where_they_are() {
+    let mut game = station();
+    let mut drone_from = |offset| {
+        let playing = put_hero(&mut game, "reactor", offset).run(60).playing();
+        playing.into_iter().find(|sound| sound.name == DRONE.name()).unwrap()
+    };
+    let (near, far) = (drone_from(vec2(-50.0, 0.0)), drone_from(vec2(150.0, 0.0)));
+    assert!(near.volume > 1.5 * far.volume && near.pan > 0.1 && far.pan < -0.5, "{near:?} {far:?}");
+
+    assert_eq!(game.loudness(FAN), 0.0);
+    start_cooler(&mut game, "west");
+    assert_eq!(put_hero(&mut game, "west cooler", vec2(22.0, 0.0)).run(90).loudness(FAN), 0.5);
+}
+
+#[test]
+fn the_pause_muffles_the_music_and_holds_the_machines() {
+    let mut game = station();
+    let heard = |game: &Playtest| -> Vec<_> {
+        game.playing().into_iter().map(|sound| (sound.name, sound.low_pass)).collect()
+    };
+    let before = heard(put_hero(&mut game, "reactor", vec2(60.0, 0.0)).run(120));
+    assert!(game.loudness(DRONE) > 0.0);
+    assert_eq!(heard(game.tap(Key::Escape).run(1)), [("music/galactic.mid".into(), Some(500.0))]);
+    assert_eq!(heard(game.tap(Key::Escape).run(60)), before);
 }
 
 /// To record it again: `RETAKE_ACCEPT=1 cargo test --example outpost take`.

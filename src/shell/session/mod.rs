@@ -3,7 +3,7 @@
 use super::launcher::Launcher;
 use super::recording::Recording;
 use super::replay::{Replay, header_of};
-use super::{sound_outputs::SoundOutputs, without_panic};
+use super::{Warnings, sound_outputs::SoundOutputs, without_panic};
 use crate::files::Sounds;
 use crate::files::{self, AssetFiles, SaveFile};
 use crate::options::{Options, Side};
@@ -13,6 +13,7 @@ use crate::{Error, Game, Result};
 use network::Network;
 use retake_core::assets::Assets;
 use retake_core::input::{Event, PlayerId, Script};
+use retake_core::sound::{Cues, Sound};
 use retake_core::{FirstScene, Saves, Simulation, Workers};
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
@@ -49,6 +50,7 @@ pub(crate) struct Session {
     saves: Saves,
     ticks_unstored: u32,
     sound_outputs: SoundOutputs,
+    warnings: Warnings,
     video: Option<Video>,
     /// Whether the game has jumped in time since the driver last asked.
     jumped: bool,
@@ -109,6 +111,7 @@ impl Session {
             ends_with_script: options.headless && options.ticks.is_none() && whole_script.is_some(),
             script: whole_script.clone().unwrap_or_default(),
             second_process: (options.verify && can_run_anew).then(|| options.clone()),
+            warnings: Warnings::default(),
             jumped: false,
             ticks_unstored: 0,
             simulation,
@@ -170,7 +173,19 @@ impl Session {
         self.tick_silently(events)?;
         self.note_saves(&self.simulation.saves().clone());
         self.film()?;
-        self.sound_outputs.follow(self.simulation.audio())
+        self.sound(None)
+    }
+
+    /// Hands on the last tick's sound, with other effects in place of its own if they are given.
+    fn sound(&mut self, cues: Option<&[Sound]>) -> Result {
+        self.warnings.show_new(&self.simulation);
+        let audio = self.simulation.audio();
+        self.sound_outputs.follow(audio, cues.unwrap_or(audio.cues()))
+    }
+
+    /// Says at what share of the game's own speed it is being run. At 0, it is silent.
+    pub fn set_sound_speed(&mut self, speed: f64) {
+        self.sound_outputs.set_speed(speed, self.simulation.audio());
     }
 
     /// Stores them at most twice a second, in case a game saves in every tick.

@@ -8,7 +8,7 @@ use crate::shell::replay::{Replay, SAVES};
 use crate::shell::without_panic;
 use crate::{Error, Game, Result, console};
 use retake_core::take::{Header, RULES_VERSION, Take, TakeWriter};
-use retake_core::{Saves, Setup, saves, sound::Cues};
+use retake_core::{Saves, Setup, saves};
 use retake_net::{Code, Invitation, Match, Settings, Status, Tick, Udp};
 use std::time::Duration;
 
@@ -188,10 +188,8 @@ impl Session {
         let (status, certain) = (network.status, play.take_certain());
         match status {
             Status::Ran => {
-                let mut audio = self.simulation.audio().clone();
-                audio.begin_tick();
-                play.take_sounds().into_iter().for_each(|sound| audio.play(sound));
-                self.sound_outputs.follow(&audio)?;
+                let unheard = play.take_sounds();
+                self.sound(Some(&unheard))?;
                 self.film()?;
             }
             Status::Waiting | Status::Stalled => {

@@ -1,9 +1,11 @@
 //! A steady tick and frame allocate nothing, from the input to the pixels.
 
+use crate::actions::volume_to;
 use crate::draw::{Backdrop, Font, Light, RichText, Shader};
 use crate::input::Event;
 use crate::options::Options;
 use crate::shell::{Driver, Screen, Session};
+use crate::sound::Bus;
 use crate::ui::TextField;
 use crate::{AnyKind, Result, prelude::*};
 use retake_core::draw::DrawList;
@@ -74,6 +76,14 @@ impl Scene for Fair {
             let dancer = world.spawn(Busybody::default(), body);
             let sway = |way: f32| move_by(vec2(0.0, way * (place % 7.0) * 60.0), 0.5);
             world.schedule(dancer, sway(1.0).and(turn_by(1.0, 0.5)).then(sway(-1.0)).forever());
+            if place < 64.0 {
+                let hum =
+                    world.schedule(dancer, Sound::tone(99.0 + place, 0.3).looped().at_owner());
+                world.schedule(
+                    None,
+                    volume_to(hum, 0.1, 0.5).then(volume_to(hum, 1.0, 0.5)).forever(),
+                );
+            }
             if place < 12.0 {
                 let spot = vec2(250.0, 226.0 - 10.0 * place);
                 world.spawn(Busybody::default(), Body::rect(10.0, 10.0).at(spot).dynamic());
@@ -90,7 +100,8 @@ impl Scene for Fair {
         self.field.update(world);
         world.emit(&Particles::new(5), world.input().pointer());
         world.play(Sound::BLIP);
-        world.play_music(Sound::tone(220.0, 1.0));
+        world.play_music(Sound::tone(220.0, 1.0)).then(Sound::tone(330.0, 1.0));
+        world.bus(Bus::MUSIC).low_pass(500.0).duck_under(Bus::EFFECTS, 0.5);
     }
 
     fn draw(&self, canvas: &mut Canvas, world: &View) {

@@ -2,8 +2,6 @@
 
 mod channel;
 mod sequencer;
-mod song;
 mod synthesizer;
 
 pub use sequencer::Sequencer;
-pub use song::Song;

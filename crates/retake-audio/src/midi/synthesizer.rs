@@ -3,9 +3,9 @@
 use super::channel::{Channel, Shape, share};
 use crate::frame::Frame;
 use crate::synth::{BLOCK, Drum, FRAME, Instrument, Note};
-use midly::MidiMessage;
+use retake_core::sound::MidiMessage;
 
-const DRUMS: u8 = 9;
+pub const DRUMS: u8 = 9;
 /// The most notes at once. Past this, one that has been let go or else the oldest gives way.
 const MOST_NOTES: usize = 64;
 /// Room for notes that are giving way.
@@ -62,10 +62,8 @@ impl Synthesizer {
     pub fn handle(&mut self, channel: u8, message: MidiMessage) {
         let controls = &mut self.channels[usize::from(channel)];
         match message {
-            MidiMessage::NoteOn { key, vel } if vel > 0 => {
-                self.strike(channel, key.into(), vel.into())
-            }
-            MidiMessage::NoteOn { key, .. } | MidiMessage::NoteOff { key, .. } => {
+            MidiMessage::NoteOn { key, velocity } => self.strike(channel, key, velocity),
+            MidiMessage::NoteOff { key } => {
                 // Only the oldest, as a repeated note may start before the last one's end.
                 let is_held =
                     |active: &&mut ActiveNote| active.key == key && active.state == State::Held;
@@ -73,16 +71,15 @@ impl Synthesizer {
                     active.reach(State::Sustained);
                 }
             }
-            MidiMessage::Controller { controller, value } => match controller.as_int() {
+            MidiMessage::Controller { controller, value } => match controller {
                 ALL_SOUND_OFF => self.on(channel).for_each(|active| active.reach(State::Cut)),
                 ALL_NOTES_OFF.. => {
                     self.on(channel).for_each(|active| active.reach(State::Sustained))
                 }
-                controller => controls.control(controller, value.into()),
+                controller => controls.control(controller, value),
             },
-            MidiMessage::ProgramChange { program } => controls.program = program.into(),
-            MidiMessage::PitchBend { bend } => controls.bend = bend.as_f32(),
-            MidiMessage::Aftertouch { .. } | MidiMessage::ChannelAftertouch { .. } => {}
+            MidiMessage::Program(program) => controls.program = program,
+            MidiMessage::Bend(bend) => controls.bend = bend,
         }
         let controls = self.channels[usize::from(channel)];
         let shape = controls.shape();

@@ -1,146 +1,207 @@
-//! Keeps the voices playing what a game's sound state asks for.
+//! Keeps a player going for each voice in a game's sound state.
 
-mod cues;
+mod drift;
 mod limiter;
+mod player;
+mod reel;
 mod renderer;
 mod resampler;
-mod voice;
 
 pub use renderer::Renderer;
 
-use crate::Library;
-use renderer::{RendererHandle, Track};
-use retake_core::sound::{Audio, Cues, MusicData, Sound, SoundData};
-use voice::{Settings, VoiceHandle};
+use crate::{Library, frame::Frame};
+use drift::Drift;
+use player::{Player, QUICKEST_FADE, Settings};
+use renderer::{MOST_PLAYERS, RendererHandle};
+use retake_core::sound::{Audio, Bus, Cues, Sound, SoundData, Stop, Voice, crowd};
 
 /// The most frames that are mixed at a time.
 const CHUNK: usize = 128;
-/// The most effects at once, in all and of one sound. A new one takes the place of the oldest.
-const MOST_EFFECTS: usize = 32;
-const MOST_COPIES: usize = 8;
-/// The most pieces of music that can be fading out at once.
-const MOST_FADING: usize = 3;
+/// In seconds. A voice that a rollback has moved by less than this plays on as it is.
+const SMALL_JUMP: f64 = 0.05;
+/// A change is spread over the tick that follows it, but over no more seconds than this.
+const SLOWEST_GLIDE: f32 = 0.05;
+
+/// How the samples will be taken.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outlet {
+    /// A tick's worth after each tick.
+    File,
+    /// By a device, while the game runs at this share of its proper speed.
+    Device(f64),
+    /// Not at all. Nothing starts, so nothing piles up to be heard later.
+    Nowhere,
+}
 
 /// The game's side of the mixer. Nothing here waits for the side that renders.
 pub struct Mixer {
     library: Library,
     renderer: RendererHandle,
-    /// Oldest first.
-    effects: Vec<VoiceHandle>,
-    /// With the count of starts that it was started at.
-    music: Option<(u32, VoiceHandle)>,
-    fading: Vec<VoiceHandle>,
+    /// By serial.
+    tracks: Vec<Track>,
+    last_serial: u64,
+    /// The seconds that the last tick lasted.
+    tick_seconds: f64,
+    drift: Drift,
+    /// The speed of all but effects.
+    pace: f64,
+}
+
+/// A voice that has been given to a player.
+struct Track {
+    serial: u64,
+    /// As the last tick left it.
+    voice: Voice,
+    /// False for an effect, and for a voice that is over in the game and may still be ringing.
+    is_in_game: bool,
+    is_finished: bool,
+    /// The seconds by which the game has moved it, other than by playing it.
+    jumped: f64,
+    /// The [offset](Drift::offset) that it started at.
+    offset: f64,
 }
 
 impl Mixer {
     /// A mixer, and the renderer that gives its samples.
     pub fn new(library: Library) -> (Self, Renderer) {
         let (renderer, handle) = Renderer::new();
-        let mixer = Self {
-            library,
-            renderer: handle,
-            effects: Vec::new(),
-            music: None,
-            fading: Vec::new(),
-        };
+        let (tracks, last_serial, tick_seconds, drift) = Default::default();
+        let mixer =
+            Self { library, renderer: handle, tracks, last_serial, tick_seconds, drift, pace: 1.0 };
         (mixer, renderer)
     }
 
-    /// Starts a tick's cues, and brings music and volumes into line.
-    pub fn follow(&mut self, audio: &Audio) {
-        self.adjust(audio);
-        for cue in cues::thin(audio.cues()) {
-            self.start_effect(cue, audio);
+    /// Starts some effects, and brings all else into line with the tick that has just run.
+    pub fn follow(&mut self, audio: &Audio, cues: &[Sound], outlet: Outlet) {
+        while let Some(serial) = self.renderer.next_finished() {
+            if let Ok(at) = self.tracks.binary_search_by_key(&serial, |track| track.serial) {
+                self.tracks[at].is_finished = true;
+            }
         }
-        self.start_music(audio);
+        let seconds = std::mem::replace(&mut self.tick_seconds, audio.tick_seconds());
+        self.tracks.retain_mut(|track| track.follow(audio, seconds));
+        self.drift.tick(seconds, self.renderer.clock());
+        if let Outlet::Device(speed) = outlet {
+            self.keep_time(audio, speed);
+        }
+        if outlet == Outlet::Nowhere {
+            self.tracks.retain(|track| track.is_in_game);
+        } else {
+            self.start_voices(audio);
+            crowd::thin(cues).for_each(|cue| self.start_effect(cue, audio));
+        }
+        self.publish(audio);
     }
 
-    /// Follows a tick that nobody hears: nothing starts, so nothing piles up to be heard later.
-    pub fn follow_unheard(&mut self, audio: &Audio) {
-        self.adjust(audio);
-        self.effects.clear();
-        self.fading.clear();
+    /// Silences all that plays. The next tick brings back what the game then has.
+    pub fn hush(&mut self, audio: &Audio) {
+        self.tracks.clear();
+        self.publish(audio);
     }
 
-    /// Brings what is already playing into line.
-    fn adjust(&mut self, audio: &Audio) {
-        self.renderer.set_volume(audio.volume());
-        self.renderer.free_finished();
-        self.effects.retain(|effect| !effect.is_finished());
-        for effect in &mut self.effects {
-            effect.change(Settings::of(&effect.sound, audio.effects_volume()));
+    fn keep_time(&mut self, audio: &Audio, speed: f64) {
+        let mut playing = self.tracks.iter().filter(|track| track.is_in_game && !track.is_finished);
+        let music = playing.clone().rfind(|track| track.voice.bus() == Bus::MUSIC);
+        let offset = music.or(playing.next()).map(|track| track.offset);
+        if self.drift.must_skip(offset, self.tick_seconds, audio.keeps_time()) {
+            self.tracks.retain(|track| track.voice.is_effect());
         }
-        self.adjust_music(audio);
+        self.pace = speed * if audio.keeps_time() { self.drift.correction() } else { 1.0 };
     }
 
-    fn adjust_music(&mut self, audio: &Audio) {
-        let wanted = MusicData::of(audio);
-        let is_stale = |(starts, playing): &mut (u32, VoiceHandle)| {
-            *starts != wanted.starts
-                || !wanted.sound.is_some_and(|sound| same_origin(sound, &playing.sound))
-                || playing.is_finished() && wanted.looping && !playing.settings().looping
-        };
-        let old = self.music.take_if(is_stale);
-        if old.is_some() || wanted.sound.is_none() {
-            self.fading.extend(old.map(|(_, old)| old).filter(|old| !old.settings().paused));
-            self.fading.iter_mut().for_each(|old| old.fade_out(wanted.fade_out));
-        }
-        self.fading.retain(|old| !old.is_finished());
-        self.fading.drain(..self.fading.len().saturating_sub(MOST_FADING));
-        for old in &mut self.fading {
-            let Settings { looping, fade_out, .. } = old.settings();
-            old.change(Settings { looping, fade_out, ..music_settings(&old.sound, audio) });
-        }
-        if let (Some((_, playing)), Some(sound)) = (&mut self.music, wanted.sound) {
-            playing.sound = sound.clone();
-            playing.change(music_settings(sound, audio));
+    fn start_voices(&mut self, audio: &Audio) {
+        for voice in audio.voices().iter().filter(|voice| !voice.is_effect()) {
+            let has_track = self.tracks.iter().any(|it| it.is_in_game && it.voice.id == voice.id);
+            let is_wanted = !has_track && voice.nearness > 0.0 && !voice.is_over();
+            if is_wanted && self.renderer.players < MOST_PLAYERS {
+                self.start(voice.clone(), audio);
+            }
         }
     }
 
     fn start_effect(&mut self, cue: Sound, audio: &Audio) {
-        let Some(source) = self.library.source(&cue) else { return };
-        let is_copy = |effect: &VoiceHandle| same_origin(&effect.sound, &cue);
-        if self.effects.iter().filter(|effect| is_copy(effect)).count() >= MOST_COPIES {
-            self.effects.extract_if(.., |effect| is_copy(effect)).next();
-        } else if self.effects.len() >= MOST_EFFECTS {
-            self.effects.remove(0);
+        // Effects can never leave the rest without room.
+        if self.renderer.players < MOST_PLAYERS / 2 {
+            let effects = self.tracks.iter().enumerate().filter(|(_, it)| it.voice.is_effect());
+            if let Some(at) = crowd::displaced(effects.map(|(at, it)| (at, &it.voice.sound)), &cue)
+            {
+                self.tracks.remove(at);
+            }
+            self.start(Voice::effect(cue), audio);
         }
-        let settings = Settings::of(&cue, audio.effects_volume());
-        self.effects.extend(VoiceHandle::start(
-            &mut self.renderer,
-            Track::Effects,
-            cue,
-            source,
-            settings,
-            0.0,
-        ));
     }
 
-    fn start_music(&mut self, audio: &Audio) {
-        let MusicData { sound, starts, fade_in, .. } = MusicData::of(audio);
-        if self.music.is_none()
-            && let Some(sound) = sound
-            && let Some(source) = self.library.source(sound)
+    fn start(&mut self, voice: Voice, audio: &Audio) {
+        let Some(source) = self.library.source(&voice.sound) else { return };
+        self.last_serial += 1;
+        let (serial, mut offset) = (self.last_serial, self.drift.offset());
+        let mut player = Player::new(serial, &voice, source, settings(&voice, audio, self.pace));
+        if let Some((id, until)) = voice.follows.filter(|_| voice.played < SMALL_JUMP)
+            && let Some(leader) = self.tracks.iter().rfind(|track| track.voice.id == id)
         {
-            let settings = music_settings(sound, audio);
-            self.music = VoiceHandle::start(
-                &mut self.renderer,
-                Track::Music,
-                sound.clone(),
-                source,
-                settings,
-                fade_in,
-            )
-            .map(|playing| (starts, playing));
+            (player.follows, offset) = (Some((leader.serial, until)), leader.offset);
         }
+        self.renderer.play(player);
+        let is_in_game = !voice.is_effect();
+        self.tracks.push(Track {
+            serial,
+            voice,
+            is_in_game,
+            is_finished: false,
+            jumped: 0.0,
+            offset,
+        });
+    }
+
+    fn publish(&mut self, audio: &Audio) {
+        let plan = self.renderer.plans.input_buffer_mut();
+        let settings = |track: &Track| (track.serial, settings(&track.voice, audio, self.pace));
+        plan.players.clear();
+        plan.players.extend(self.tracks.iter().map(settings));
+        plan.buses.clear();
+        plan.buses.extend(audio.buses().map(|(_, effects)| effects));
+        plan.glide = (self.tick_seconds as f32).clamp(QUICKEST_FADE, SLOWEST_GLIDE);
+        (plan.last_serial, plan.volume, plan.pace) = (self.last_serial, audio.volume(), self.pace);
+        self.renderer.plans.publish();
     }
 }
 
-fn music_settings(sound: &Sound, audio: &Audio) -> Settings {
-    let MusicData { looping, paused, .. } = MusicData::of(audio);
-    Settings { looping, paused, ..Settings::of(sound, audio.music_volume()) }
+impl Track {
+    /// Takes its voice as the game now has it, so many seconds on. False if its player must go.
+    fn follow(&mut self, audio: &Audio, seconds: f64) -> bool {
+        if !self.is_in_game {
+            return !self.is_finished;
+        }
+        let (own, voices) = (&mut self.voice, audio.voices());
+        own.advance(seconds);
+        let found = voices.binary_search_by_key(&own.id, |voice| voice.id).map(|at| &voices[at]);
+        let Ok(voice) = found else {
+            // One that has come to its end by itself is left to reach it on the device too.
+            self.is_in_game = false;
+            return own.is_over();
+        };
+        self.jumped += (voice.played - own.played) / f64::from(SoundData::of(&own.sound).pitch);
+        let is_same = SoundData::of(&voice.sound).origin == SoundData::of(&own.sound).origin
+            && (&voice.lap, voice.is_effect()) == (&own.lap, false)
+            && (voice.stop.is_some() || own.stop.is_none());
+        let is_in_earshot = voice.nearness > 0.0 || own.nearness > 0.0;
+        own.clone_from(voice);
+        is_same && is_in_earshot && self.jumped.abs() < SMALL_JUMP
+    }
 }
 
-fn same_origin(one: &Sound, other: &Sound) -> bool {
-    SoundData::of(one).origin == SoundData::of(other).origin
+fn settings(voice: &Voice, audio: &Audio, pace: f64) -> Settings {
+    let pace = if voice.is_effect() { 1.0 } else { pace as f32 };
+    // A stop that is due in the game is due now, wherever the device has got to.
+    let due = |stop: Stop| match stop.after <= voice.played && voice.presence > 0.0 {
+        true => Stop { after: f64::NEG_INFINITY, ..stop },
+        false => stop,
+    };
+    Settings {
+        gain: Frame::panned(audio.gain(voice), voice.pan()),
+        pitch: SoundData::of(&voice.sound).pitch * pace,
+        paused: voice.is_held || audio.is_paused(voice.bus()),
+        stop: voice.stop.map(due),
+        bus: audio.buses().position(|(bus, _)| bus == voice.bus()).map(|index| index as u8),
+    }
 }

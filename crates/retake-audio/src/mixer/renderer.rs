@@ -1,78 +1,106 @@
-//! Adds the voices up into samples. This side never waits for the game, and frees no voice.
+//! Adds the players up into samples. This side never waits for the game, and frees no player.
 
-use super::{CHUNK, limiter::Limiter, voice::Voice};
-use crate::{SAMPLE_RATE, frame::Frame};
+use super::player::{Player, Scratch, Settings};
+use super::{CHUNK, limiter::Limiter, resampler::EMPTY_WINDOW};
+use crate::{SAMPLE_RATE, effects::Chain, frame::Frame};
+use retake_core::sound::BusEffects;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use triple_buffer::{Input, Output, triple_buffer};
 
-/// Each track has room for so many voices, so that effects can never leave music without any.
-#[derive(Clone, Copy)]
-pub enum Track {
-    Effects,
-    Music,
+/// The most players at once: room for all that a game can play, and for as many that are fading out.
+pub const MOST_PLAYERS: usize = 640;
+
+/// All that the game wants after a tick. The renderer takes it up whole, so what starts or changes
+/// in one tick does so at one sample.
+#[derive(Clone, Default)]
+pub struct Plan {
+    /// By serial. A player that is left out is cut off.
+    pub players: Vec<(u64, Settings)>,
+    /// Players with later serials than this belong to a later plan.
+    pub last_serial: u64,
+    pub buses: Vec<BusEffects>,
+    /// Seconds over which players take up their new settings.
+    pub glide: f32,
+    /// The change takes one chunk, so it is done before the limiter lets out this tick's sounds.
+    pub volume: f32,
+    /// The game's seconds in each of the device's.
+    pub pace: f64,
 }
-
-/// By track. Stopped voices keep their places while they fade, hence the spare room.
-const ROOM: [usize; 2] = [2 * super::MOST_EFFECTS, 4 * super::MOST_FADING];
-const MOST_VOICES: usize = ROOM[0] + ROOM[1];
 
 /// The game's hold on a [`Renderer`].
 pub struct RendererHandle {
-    started: SyncSender<(Track, Voice)>,
-    /// Voices come back to be freed here.
-    finished: Receiver<(Track, Voice)>,
-    /// By track, the voices that have not come back.
-    counts: [usize; 2],
-    /// The bits of an `f32`.
-    volume: Arc<AtomicU32>,
+    pub plans: Input<Plan>,
+    started: SyncSender<Box<Player>>,
+    /// Players come back to be freed here.
+    finished: Receiver<Box<Player>>,
+    /// The players that have not come back.
+    pub players: usize,
+    /// The bits of an `f64`.
+    clock: Arc<AtomicU64>,
 }
 
 impl RendererHandle {
-    /// Starts a voice, or gives `None` if its track is full.
-    pub fn play(&mut self, track: Track, voice: Voice) -> Option<()> {
-        self.free_finished();
-        let count = &mut self.counts[track as usize];
-        (*count < ROOM[track as usize] && self.started.try_send((track, voice)).is_ok())
-            .then(|| *count += 1)
+    /// Hands over a player, which starts with the next plan. There must be fewer than the most.
+    pub fn play(&mut self, player: Player) {
+        self.players += usize::from(self.started.try_send(Box::new(player)).is_ok());
     }
 
-    pub fn free_finished(&mut self) {
-        self.finished.try_iter().for_each(|(track, _)| self.counts[track as usize] -= 1);
+    /// The serial of a player that has finished.
+    pub fn next_finished(&mut self) -> Option<u64> {
+        let player = self.finished.try_recv().ok()?;
+        self.players -= 1;
+        Some(player.serial)
     }
 
-    /// The change takes one chunk, so it is done before the limiter lets out this tick's sounds.
-    pub fn set_volume(&self, volume: f32) {
-        self.volume.store(volume.to_bits(), Relaxed);
+    /// How many of the game's seconds have been mixed.
+    pub fn clock(&self) -> f64 {
+        f64::from_bits(self.clock.load(Relaxed))
     }
 }
 
+struct Bus {
+    sum: [Frame; CHUNK],
+    chain: Chain,
+}
+
 pub struct Renderer {
-    voices: Vec<(Track, Voice)>,
-    started: Receiver<(Track, Voice)>,
-    finished: SyncSender<(Track, Voice)>,
+    /// By serial.
+    #[expect(clippy::vec_box, reason = "they come and go in their boxes, which the game frees")]
+    players: Vec<Box<Player>>,
+    plans: Output<Plan>,
+    started: Receiver<Box<Player>>,
+    finished: SyncSender<Box<Player>>,
+    buses: Vec<Bus>,
+    scratch: Box<Scratch>,
     limiter: Limiter,
-    wanted_volume: Arc<AtomicU32>,
     /// Where the last chunk left off.
     volume: f32,
     seconds_per_frame: f64,
+    clock: Arc<AtomicU64>,
 }
 
 impl Renderer {
     pub fn new() -> (Self, RendererHandle) {
         let ((start, started), (finish, finished)) =
-            (sync_channel(MOST_VOICES), sync_channel(MOST_VOICES));
-        let volume = Arc::new(AtomicU32::new(1.0f32.to_bits()));
+            (sync_channel(MOST_PLAYERS), sync_channel(MOST_PLAYERS));
+        let (planner, plans) = triple_buffer(&Plan { volume: 1.0, pace: 1.0, ..Plan::default() });
+        let bus = |_| Bus { sum: [Frame::ZERO; CHUNK], chain: Chain::new() };
+        let clock = Arc::new(AtomicU64::new(0));
         let renderer = Self {
-            voices: Vec::with_capacity(MOST_VOICES),
+            players: Vec::with_capacity(MOST_PLAYERS),
+            plans,
             started,
             finished: finish,
+            buses: (0..BusEffects::MOST_BUSES).map(bus).collect(),
+            scratch: Box::new(Scratch { window: EMPTY_WINDOW, frames: [Frame::ZERO; CHUNK] }),
             limiter: Limiter::new(),
-            wanted_volume: volume.clone(),
             volume: 1.0,
             seconds_per_frame: 1.0 / f64::from(SAMPLE_RATE),
+            clock: clock.clone(),
         };
-        (renderer, RendererHandle { started: start, finished, counts: [0; 2], volume })
+        (renderer, RendererHandle { plans: planner, started: start, finished, players: 0, clock })
     }
 
     pub fn set_sample_rate(&mut self, sample_rate: u32) {
@@ -81,17 +109,16 @@ impl Renderer {
 
     /// Mixes the next samples, interleaved for so many channels. Those past two are silent.
     pub fn fill(&mut self, samples: &mut [f32], channels: usize) {
-        for voice in self.voices.extract_if(.., |(_, voice)| voice.is_finished()) {
-            // There is room for every voice, so this fails only once the game has gone.
-            _ = self.finished.try_send(voice);
+        for player in self.players.extract_if(.., |player| player.is_finished) {
+            // There is room for every player, so this fails only once the game has gone.
+            _ = self.finished.try_send(player);
         }
-        self.voices.extend(self.started.try_iter());
-        self.voices.iter_mut().for_each(|(_, voice)| voice.read_settings());
-        let volume = f32::from_bits(self.wanted_volume.load(Relaxed));
-
+        if self.plans.update() {
+            self.take_up_plan();
+        }
         for chunk in samples.chunks_mut(CHUNK * channels) {
             let mix = &mut [Frame::ZERO; CHUNK][..chunk.len() / channels];
-            self.mix(mix, volume);
+            self.mix(mix);
             for (out, frame) in chunk.chunks_mut(channels).zip(mix) {
                 let [left, right] = [frame.left, frame.right].map(|side| side.clamp(-1.0, 1.0));
                 if let [only] = out {
@@ -102,16 +129,63 @@ impl Renderer {
                 }
             }
         }
+        let seconds = (samples.len() / channels) as f64 * self.seconds_per_frame;
+        let clock = f64::from_bits(self.clock.load(Relaxed));
+        self.clock.store((clock + seconds * self.plans.output_buffer().pace).to_bits(), Relaxed);
     }
 
-    fn mix(&mut self, mix: &mut [Frame], volume: f32) {
-        self.voices.iter_mut().for_each(|(_, voice)| voice.add_to(mix, self.seconds_per_frame));
+    fn take_up_plan(&mut self) {
+        // A plan's players were all sent before it was.
+        self.players.extend(self.started.try_iter());
+        let plan = self.plans.output_buffer();
+        for player in self.players.iter_mut().filter(|it| it.serial <= plan.last_serial) {
+            match plan.players.binary_search_by_key(&player.serial, |(serial, _)| *serial) {
+                Ok(at) => player.change(plan.players[at].1, plan.glide),
+                Err(_) => player.cut(),
+            }
+        }
+        for ((bus, effects), index) in self.buses.iter_mut().zip(&plan.buses).zip(0..) {
+            if !self.players.iter().any(|it| it.has_begun && it.settings.bus == Some(index)) {
+                bus.chain.jump_to(*effects);
+            }
+        }
+    }
+
+    fn mix(&mut self, mix: &mut [Frame]) {
+        let (plan, count) = (self.plans.output_buffer(), mix.len());
+        let planned = self.players.partition_point(|player| player.serial <= plan.last_serial);
+        line_up(&mut self.players[..planned]);
+        let buses = &mut self.buses[..plan.buses.len()];
+        for player in &mut self.players[..planned] {
+            let bus = player.settings.bus.and_then(|bus| buses.get_mut(usize::from(bus)));
+            let sum = bus.map_or(&mut *mix, |bus| &mut bus.sum[..count]);
+            player.add_to(sum, self.seconds_per_frame, &mut self.scratch);
+        }
+        for (Bus { sum, chain }, effects) in buses.iter_mut().zip(&plan.buses) {
+            chain.process(&mut sum[..count], *effects, self.seconds_per_frame as f32);
+            mix.iter_mut().zip(&*sum).for_each(|(mix, frame)| *mix += *frame);
+            sum.fill(Frame::ZERO);
+        }
+
         self.limiter.process(mix, self.seconds_per_frame);
-        let step = (volume - self.volume) / mix.len() as f32;
+        let step = (plan.volume - self.volume) / count as f32;
         for frame in mix {
             self.volume += step;
             *frame = *frame * self.volume;
         }
-        self.volume = volume;
+        self.volume = plan.volume;
+    }
+}
+
+/// Times each player that waits by the one that it follows, which is always an earlier one. So a
+/// join is exact however the ticks fall among the samples.
+fn line_up(players: &mut [Box<Player>]) {
+    for index in 0..players.len() {
+        if let (earlier, [player, ..]) = players.split_at_mut(index)
+            && let Some((serial, until)) = player.follows.filter(|_| !player.has_begun)
+            && let Some(leader) = earlier.iter().find(|leader| leader.serial == serial)
+        {
+            player.line_up(leader, until);
+        }
     }
 }

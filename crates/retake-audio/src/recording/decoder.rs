@@ -1,94 +1,115 @@
 //! Symphonia's readers and codecs, with errors in plain words.
 
-use super::Layout;
+use retake_core::sound::SoundFile;
 use retake_core::{Error, Result};
-use std::{io::Cursor, ops::RangeInclusive, sync::Arc};
-use symphonia::core::checksum::Crc32;
-use symphonia::core::codecs::audio::AudioDecoder;
+use std::{io::Cursor, sync::Arc};
+use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
+use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder};
 use symphonia::core::errors::Error as Fault;
-use symphonia::core::formats::{FormatReader, TrackType};
-use symphonia::core::io::{MediaSourceStream, Monitor, ReadOnlySource};
+use symphonia::core::formats::TrackType;
+use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 use symphonia::core::packet::Packet;
 
-const SAMPLE_RATES: RangeInclusive<u32> = 1000..=768_000;
-/// A tool that writes to a pipe cannot know the length, and states at least this many frames.
-const PLACEHOLDER: u64 = 250_000_000;
+/// How many bytes before it an MP3 packet's bits may begin, with the headers among them.
+const RESERVOIR: usize = 1024;
 
-pub struct Decoder {
-    reader: Box<dyn FormatReader>,
-    codec: Box<dyn AudioDecoder>,
-    track: u32,
-    pub layout: Layout,
-    /// The length that the file states, or 0.
-    pub promised_frames: u64,
-    samples: Vec<i16>,
+/// A file taken apart, so that a decoder can start anywhere in it.
+pub struct Packets {
+    format: AudioCodecParameters,
+    pub channels: usize,
+    /// Each with its first frame.
+    pub list: Vec<(u64, Packet)>,
+    pub frames: u64,
 }
 
-impl Decoder {
-    pub fn open(bytes: &Arc<[u8]>) -> Result<Self> {
-        let unknown = || Error::new("it is not a WAV, Ogg Vorbis, MP3, FLAC or MIDI file");
-        // Left to itself, the probe hunts through any file for what looks like an MP3 frame.
-        if !matches!(
-            **bytes,
-            [b'R', b'I', b'F', b'F', ..]
-                | [b'O', b'g', b'g', b'S', ..]
-                | [b'f', b'L', b'a', b'C', ..]
-                | [b'I', b'D', b'3', ..]
-                | [0xff, 0xe0..=0xff, ..]
-                | [0, 0, 0, 0, ..]
-        ) {
-            return Err(unknown());
-        }
+struct Contents(Arc<SoundFile>);
+
+impl AsRef<[u8]> for Contents {
+    fn as_ref(&self) -> &[u8] {
+        &self.0.bytes
+    }
+}
+
+impl Packets {
+    pub fn read(file: &Arc<SoundFile>) -> Result<Self> {
         // Given a source that can seek, symphonia guesses the length of an MP3 and stops there.
-        let source = ReadOnlySource::new(Cursor::new(bytes.clone()));
+        let source = ReadOnlySource::new(Cursor::new(Contents(file.clone())));
         let stream = MediaSourceStream::new(Box::new(source), <_>::default());
-        let reader = symphonia::default::get_probe()
+        let mut reader = symphonia::default::get_probe()
             .probe(&<_>::default(), stream, <_>::default(), <_>::default())
             .map_err(explain)?;
-        let track = reader.default_track(TrackType::Audio).ok_or_else(unknown)?;
-        let format = track.codec_params.as_ref().and_then(|all| all.audio()).ok_or_else(unknown)?;
-        let layout = Layout {
-            sample_rate: format.sample_rate.unwrap_or(0),
-            channels: format.channels.as_ref().map_or(0, |channels| channels.count()),
-        };
-        let Layout { sample_rate, channels } = layout;
-        if !(1..=2).contains(&channels) {
-            return Err(Error::new(format!(
-                "it has {channels} channels; save it as mono or stereo"
-            )));
-        }
-        if !SAMPLE_RATES.contains(&sample_rate) {
-            let (least, most) = SAMPLE_RATES.into_inner();
-            let message = format!("its sample rate of {sample_rate} is outside {least} to {most}");
-            return Err(Error::new(message));
-        }
-        let codec = symphonia::default::get_codecs()
-            .make_audio_decoder(format, &<_>::default())
-            .map_err(explain)?;
-        let promised_frames = track.num_frames.filter(|&frames| frames < PLACEHOLDER).unwrap_or(0);
-        Ok(Self { track: track.id, reader, codec, layout, promised_frames, samples: Vec::new() })
-    }
-
-    pub fn next_packet(&mut self) -> Result<Option<Packet>> {
+        let (track, format) = reader
+            .default_track(TrackType::Audio)
+            .and_then(|track| Some((track.id, track.codec_params.as_ref()?.audio()?.clone())))
+            .ok_or(Error::new("it has no sound in it"))?;
+        let mut packets = Self { format, channels: file.channels, list: Vec::new(), frames: 0 };
         loop {
-            match self.reader.next_packet() {
-                Ok(Some(packet)) if packet.track_id != self.track => {}
-                Ok(packet) => return Ok(packet),
+            match reader.next_packet() {
+                Ok(Some(packet)) if packet.track_id != track => {}
+                Ok(Some(mut packet)) => {
+                    // For an MP3, symphonia counts the padding that its decoder then leaves out.
+                    if packets.is_mp3() {
+                        let whole: u64 = if file.sample_rate >= 32_000 { 1152 } else { 576 };
+                        let padding = packet.trim_start.saturating_add(packet.trim_end);
+                        packet.dur = whole.saturating_sub(padding.get()).into();
+                    }
+                    let end = packets.frames.saturating_add(packet.dur.get());
+                    packets.list.push((std::mem::replace(&mut packets.frames, end), packet));
+                }
                 // Reading from memory fails only at the end; the length tells if that came early.
-                Err(Fault::IoError(_)) => return Ok(None),
+                Ok(None) | Err(Fault::IoError(_)) => return Ok(packets),
                 Err(fault) => return Err(explain(fault)),
             }
         }
     }
 
-    /// A packet's samples, interleaved.
-    pub fn decode(&mut self, packet: &Packet) -> Result<&[i16]> {
+    /// The packet that a decoder must start from for this one to come out right. Each overlaps the
+    /// one before. In an MP3 that overlaps another, whose bits may begin well before it.
+    pub fn run_up(&self, wanted: usize) -> usize {
+        if !self.is_mp3() {
+            return wanted.saturating_sub(1);
+        }
+        let (mut first, mut bytes) = (wanted.saturating_sub(2), 0);
+        while first > 0 && bytes < RESERVOIR {
+            first -= 1;
+            bytes += self.list[first].1.data.len();
+        }
+        first
+    }
+
+    fn is_mp3(&self) -> bool {
+        self.format.codec == CODEC_ID_MP3
+    }
+}
+
+pub struct Decoder {
+    codec: Box<dyn AudioDecoder>,
+    channels: usize,
+    /// Those of the last packet, interleaved.
+    pub samples: Vec<i16>,
+}
+
+impl Decoder {
+    pub fn new(packets: &Packets) -> Result<Self> {
+        let codec = symphonia::default::get_codecs()
+            .make_audio_decoder(&packets.format, &<_>::default())
+            .map_err(explain)?;
+        Ok(Self { codec, channels: packets.channels, samples: Vec::new() })
+    }
+
+    /// Gets ready for a packet that does not follow the last.
+    pub fn reset(&mut self) {
+        self.codec.reset();
+    }
+
+    pub fn decode(&mut self, packet: &Packet) -> Result {
+        self.samples.clear();
         let decoded = self.codec.decode(packet).map_err(explain)?;
-        if decoded.num_planes() != self.layout.channels {
+        if decoded.num_planes() != self.channels {
             return Err(Error::new("its number of channels changes part way through"));
         }
         decoded.copy_to_vec_interleaved(&mut self.samples);
-        Ok(&self.samples)
+        Ok(())
     }
 }
 
@@ -103,32 +124,4 @@ fn explain(fault: Fault) -> Error {
         Fault::ResetRequired => "it is several recordings chained together; save it as one".into(),
         other => format!("it cannot be decoded ({other})"),
     })
-}
-
-/// Checks that every page of an Ogg file is whole. Symphonia skips those that are not, and the file
-/// states no length, so a cut would go unnoticed.
-pub fn check_ogg_pages(bytes: &[u8]) -> Result<()> {
-    let mut rest = if bytes.starts_with(b"OggS") { bytes } else { &[] };
-    while !rest.is_empty() {
-        let Some(page) = whole_ogg_page(rest) else {
-            let at = bytes.len() - rest.len();
-            return Err(Error::new(format!("it is cut off or damaged after {at} bytes")));
-        };
-        // What follows the last page is left alone, as some tools put tags there.
-        let is_last = page[5] & 4 != 0;
-        rest = if is_last { &[] } else { &rest[page.len()..] };
-    }
-    Ok(())
-}
-
-/// The page that `bytes` start with: a 27-byte header, the sizes of its segments, and those.
-fn whole_ogg_page(bytes: &[u8]) -> Option<&[u8]> {
-    let sizes = bytes.get(27..27 + usize::from(*bytes.get(26)?))?;
-    let body: usize = sizes.iter().copied().map(usize::from).sum();
-    let page = bytes.get(..27 + sizes.len() + body)?;
-    let mut checksum = Crc32::new(0);
-    for part in [&page[..22], &[0; 4], &page[26..]] {
-        checksum.process_buf_bytes(part);
-    }
-    (page[22..26] == checksum.crc().to_le_bytes()).then_some(page)
 }

@@ -6,16 +6,19 @@ use crate::SAMPLE_RATE;
 use retake_core::{Error, Result};
 use std::ffi::{CStr, c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::time::{Duration, Instant};
-use std::{ptr, sync::LazyLock, thread};
+use std::{cell::Cell, ptr, sync::LazyLock, thread};
 
 const PLAYBACK: c_int = 0;
 const NONBLOCK: c_int = 1;
 const FORMAT_S16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
 const ACCESS_INTERLEAVED: c_int = 3;
 const EAGAIN: c_long = 11;
+const EPIPE: c_int = 32;
 
 /// A device that takes nothing for this long is given up and opened afresh.
 const STALLED: Duration = Duration::from_secs(2);
+/// Each time that the buffer runs dry, it grows by half, up to this.
+const LONGEST_BUFFER: Duration = Duration::from_millis(200);
 
 type Handle = *mut c_void;
 type ErrorHandler =
@@ -68,12 +71,21 @@ extern "C" fn stay_quiet(
 
 pub fn play(feed: &Feed) -> Result<()> {
     let alsa = ALSA.as_ref().ok_or(Error::new("ALSA (libasound.so.2) is not installed"))?;
-    let output = Output::open(alsa)?;
-    let period = output.configure()?;
+    let mut buffer = Speaker::BUFFER;
+    while feed.is_open() {
+        play_with(buffer, &Output::open(alsa)?, feed)?;
+        buffer = (buffer * 3 / 2).min(LONGEST_BUFFER);
+    }
+    Ok(())
+}
+
+/// Plays until the feed is closed, or a buffer that could be longer has run dry.
+fn play_with(buffer: Duration, output: &Output, feed: &Feed) -> Result<()> {
+    let period = output.configure(buffer)?;
     feed.connect(SAMPLE_RATE);
     let (mut mixed, mut frames) = (vec![0.0; 2 * period], vec![[0; 2]; period]);
     let mut pace = Pace(Instant::now());
-    while feed.is_open() {
+    while feed.is_open() && !(output.has_run_dry.get() && buffer < LONGEST_BUFFER) {
         // Mixing only once there is room lets the newest cues in.
         output.wait()?;
         feed.fill(&mut mixed, 2);
@@ -90,6 +102,7 @@ pub fn play(feed: &Feed) -> Result<()> {
 struct Output {
     alsa: &'static Alsa,
     handle: Handle,
+    has_run_dry: Cell<bool>,
 }
 
 impl Output {
@@ -101,12 +114,12 @@ impl Output {
             (alsa.snd_lib_error_set_local)(stay_quiet);
             (alsa.snd_pcm_open)(&mut handle, c"default".as_ptr(), PLAYBACK, NONBLOCK)
         })?;
-        Ok(Self { alsa, handle })
+        Ok(Self { alsa, handle, has_run_dry: Cell::new(false) })
     }
 
     /// Asks for 16-bit stereo, converted if need be. Gives the frames to write at a time.
-    fn configure(&self) -> Result<usize> {
-        let (Self { alsa, handle }, mut buffer, mut period) = (self, 0, 0);
+    fn configure(&self, latency: Duration) -> Result<usize> {
+        let (Self { alsa, handle, .. }, mut buffer, mut period) = (self, 0, 0);
         let (channels, resample) = (2, 1);
         // SAFETY: only numbers are passed.
         alsa.check(unsafe {
@@ -117,7 +130,7 @@ impl Output {
                 channels,
                 SAMPLE_RATE,
                 resample,
-                Speaker::BUFFER.as_micros() as c_uint,
+                latency.as_micros() as c_uint,
             )
         })?;
         // SAFETY: both sizes are there to be written.
@@ -155,6 +168,7 @@ impl Output {
     /// Gets over an underrun or a suspend. Any other failure means that the device is gone.
     fn recover(&self, code: c_int) -> Result<()> {
         let silently = 1;
+        self.has_run_dry.update(|has| has || code == -EPIPE);
         match code {
             0.. => Ok(()),
             // SAFETY: only numbers are passed.

@@ -30,8 +30,8 @@ cfg_select! {
 }
 
 use crate::Library;
-use crate::mixer::{Mixer, Renderer};
-use retake_core::sound::Audio;
+use crate::mixer::{Mixer, Outlet, Renderer};
+use retake_core::sound::{Audio, Sound};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -74,11 +74,12 @@ impl Feed {
 pub struct Speaker {
     mixer: Mixer,
     feed: Feed,
+    speed: f64,
     _output: Output,
 }
 
 impl Speaker {
-    /// The buffer that ALSA is asked for. An effect is heard at most this much later than in a
+    /// The buffer that ALSA is first asked for. An effect is heard at most this much later than in a
     /// [`Recorder`](crate::Recorder), which keeps it within 30 ms of its tick.
     pub const BUFFER: Duration = Duration::from_millis(24);
 
@@ -100,16 +101,24 @@ impl Speaker {
             is_open: AtomicBool::new(true),
             is_lost: AtomicBool::new(false),
         }));
-        Self { _output: open(&feed), mixer, feed }
+        Self { _output: open(&feed), mixer, feed, speed: 1.0 }
     }
 
-    /// Starts the cues of the tick that has just run, and brings music and volumes into line.
-    /// It never waits for the device. While there is none, cues are dropped and music is held.
-    pub fn follow(&mut self, audio: &Audio) {
-        if self.feed.0.is_lost.load(SeqCst) {
-            self.mixer.follow_unheard(audio);
+    /// Starts some effects, and brings all else into line with the tick that has just run. It never
+    /// waits for the device. While there is none, effects are dropped.
+    pub fn follow(&mut self, audio: &Audio, cues: &[Sound]) {
+        let is_lost = self.feed.0.is_lost.load(SeqCst);
+        let outlet = if is_lost { Outlet::Nowhere } else { Outlet::Device(self.speed) };
+        self.mixer.follow(audio, cues, outlet);
+    }
+
+    /// Says at what share of their proper pace the ticks come, so that loops and music keep to them.
+    /// At 0 all falls silent, until a tick is followed again.
+    pub fn set_speed(&mut self, speed: f64, audio: &Audio) {
+        if speed > 0.0 {
+            self.speed = speed;
         } else {
-            self.mixer.follow(audio);
+            self.mixer.hush(audio);
         }
     }
 }

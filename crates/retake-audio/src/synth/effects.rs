@@ -1,14 +1,10 @@
-//! The built-in effects, and plain tones.
+//! The built-in effects. The core has their lengths, which a tick can read.
 
 use super::layer::{Layer, hiss, rumble, rush, saw, sine, square, triangle};
 use super::{BLOCK, LayerPlayer, hertz};
 use crate::frame::Frame;
-use crate::{SAMPLE_RATE, source::Source};
+use crate::source::Source;
 use retake_core::sound::Effect;
-
-pub fn tone(hertz: f32, seconds: f32) -> LayeredSound {
-    LayeredSound::new([sine(hertz, seconds, 0.3).attack(0.005).decay(0.0)])
-}
 
 pub fn effect(effect: Effect) -> LayeredSound {
     match effect {
@@ -83,39 +79,23 @@ fn tune(
 }
 
 /// Layers played together, made as they are heard.
-pub struct LayeredSound {
-    layers: Vec<LayerPlayer>,
-    frames: usize,
-    next: usize,
-}
+pub struct LayeredSound(Vec<LayerPlayer>);
 
 impl LayeredSound {
     fn new(layers: impl IntoIterator<Item = Layer>) -> Self {
-        let layers: Vec<_> = layers
-            .into_iter()
-            .zip(0..)
-            .map(|(layer, seed)| LayerPlayer::new(layer, seed))
-            .collect();
-        let seconds = layers.iter().map(|player| player.layer().end()).fold(0.0, f32::max);
-        Self { layers, frames: (seconds * SAMPLE_RATE as f32).round() as usize, next: 0 }
-    }
-
-    pub fn seconds(&self) -> f64 {
-        self.frames as f64 / f64::from(SAMPLE_RATE)
+        Self(layers.into_iter().zip(0..).map(|(it, seed)| LayerPlayer::new(it, seed)).collect())
     }
 }
 
 impl Source for LayeredSound {
-    fn read(&mut self, block: &mut Vec<Frame>, looping: bool) {
-        if looping && self.next == self.frames {
-            self.next = 0;
-            for (player, seed) in self.layers.iter_mut().zip(0..) {
-                *player = LayerPlayer::new(player.layer(), seed);
-            }
-        }
-        let samples = &mut [0.0; BLOCK][..BLOCK.min(self.frames - self.next)];
-        self.layers.iter_mut().for_each(|player| player.add(samples));
-        self.next += samples.len();
-        block.extend(samples.iter().copied().map(Frame::mono));
+    fn read(&mut self, out: &mut [Frame]) -> usize {
+        let samples = &mut [0.0; BLOCK][..BLOCK.min(out.len())];
+        self.0.iter_mut().for_each(|player| player.add(samples));
+        out.iter_mut().zip(&*samples).for_each(|(out, sample)| *out = Frame::mono(*sample));
+        samples.len()
+    }
+
+    fn seek(&mut self, frame: u64) {
+        self.0.iter_mut().zip(0..).for_each(|(player, seed)| player.restart(frame as u32, seed));
     }
 }

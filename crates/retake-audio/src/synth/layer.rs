@@ -5,8 +5,8 @@ use super::noise::{Band, Noise};
 use super::wavetable::{Oscillator, SINE, Spectrum, Wave};
 
 static SQUARE: Wave = Wave::new(Spectrum::Falling { slope: 1.0, even: 0.0 });
-static SAW: Wave = Wave::new(Spectrum::Falling { slope: 1.0, even: 1.0 });
-static TRIANGLE: Wave = Wave::new(Spectrum::Plucked { slope: 2.0, at: 0.5 });
+pub static SAW: Wave = Wave::new(Spectrum::Falling { slope: 1.0, even: 1.0 });
+pub static TRIANGLE: Wave = Wave::new(Spectrum::Plucked { slope: 2.0, at: 0.5 });
 
 /// Seconds that the end of a layer takes at least, so that it does not click.
 const RELEASE: f32 = 0.005;
@@ -119,7 +119,8 @@ impl LayerPlayer {
         self.frames as f32 * FRAME >= self.layer.end()
     }
 
-    pub(super) fn layer(&self) -> Layer {
-        self.layer
+    /// Starts afresh, so many frames in.
+    pub(super) fn restart(&mut self, frames: u32, seed: u32) {
+        *self = Self { frames, ..Self::new(self.layer, seed) };
     }
 }

@@ -1,4 +1,4 @@
-//! Sounds made from nothing: instruments, drums and the built-in effects.
+//! Sounds made from nothing: instruments, drums, the built-in effects and a game's own.
 //!
 //! Each adds mono samples at [`SAMPLE_RATE`](crate::SAMPLE_RATE) to a block. Pitch and timbre are
 //! worked out once a block, and loudness slides across it.
@@ -9,13 +9,15 @@ mod instruments;
 mod layer;
 mod noise;
 mod note;
+mod retro;
 mod wavetable;
 
 pub use drums::Drum;
-pub use effects::{LayeredSound, effect, tone};
+pub use effects::effect;
 pub use instruments::Instrument;
 pub use layer::LayerPlayer;
 pub use note::Note;
+pub use retro::Retro;
 
 /// The most frames in a block: 1.3 ms.
 pub const BLOCK: usize = 64;

@@ -86,11 +86,18 @@ pub struct Oscillator {
 }
 
 impl Oscillator {
+    /// One that starts a share of the way through its cycle.
+    pub fn at(share: f32) -> Self {
+        Self { phase: (share * (1u64 << 32) as f32) as u32, level: 0.0 }
+    }
+
     /// Adds a wave that ends the block at `level`. `brightness` is from 0 to 1.
     pub fn add(&mut self, block: &mut [f32], wave: &Wave, hertz: f32, brightness: f32, level: f32) {
         const FRACTION: u32 = 32 - BITS;
         let from = std::mem::replace(&mut self.level, level);
-        let Some(table) = wave.table(hertz).filter(|_| from.max(level) > 1e-5) else { return };
+        let Some(table) = wave.table(hertz).filter(|_| from.abs().max(level.abs()) > 1e-5) else {
+            return;
+        };
         let step = (hertz * FRAME * (1u64 << 32) as f32) as u32;
         let mut phase = self.phase;
         add_sliding(block, from, level, || {

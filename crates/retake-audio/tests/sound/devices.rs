@@ -45,7 +45,28 @@ impl Rig {
     fn tick(&mut self, change: impl FnOnce(&mut Audio)) {
         self.audio.begin_tick();
         change(&mut self.audio);
-        self.speaker.follow(&self.audio);
+        self.audio.end_tick(0.01).unwrap();
+        self.speaker.follow(&self.audio, self.audio.cues());
+    }
+
+    /// Runs ticks while the device takes so many frames after each, and gives those, in mono.
+    fn play(&mut self, ticks: u32, mut frames: impl FnMut(u32) -> usize) -> Vec<f32> {
+        let mut heard = Vec::new();
+        for tick in 0..ticks {
+            self.tick(|_| {});
+            let start = heard.len();
+            heard.resize(start + frames(tick), 0.0);
+            self.feed.fill(&mut heard[start..], 1);
+        }
+        heard
+    }
+
+    /// Seconds by which the music that is heard is ahead of the game's, if it is a [`clock`].
+    fn lead(&mut self) -> f32 {
+        let heard = self.play(1, |_| 480);
+        // Read from a voice, since asking the game would tell the mixer that it keeps time.
+        let played = self.audio.voices().last().unwrap().played;
+        heard[128] * 40.0 - played as f32
     }
 
     /// Fails this try, and waits for the next.
@@ -60,6 +81,54 @@ impl Rig {
         self.feed.fill(&mut samples, 1);
         samples
     }
+}
+
+/// Half a minute in which a sample tells the position, as a share of 40 seconds.
+fn clock() -> Sound {
+    Sound::from_samples("clock", 1000, (0..30_000).map(|at| at as f32 / 40_000.0))
+}
+
+#[test]
+fn a_playlist_joins_exactly_however_the_device_takes_its_samples() {
+    let wave = sine(48_000, 400.0, 1.0);
+    let [first, second] = [&wave[..20_011], &wave[20_011..]]
+        .map(|samples| Sound::from_samples("half", 48_000, samples.iter().copied()));
+    let (mut rig, dice) = (Rig::new(), retake_core::Dice::new(1));
+    rig.audio.play_music(first).then(second);
+    let heard = rig.play(60, |tick| if tick % 4 == 0 { dice.random(1700..2100) } else { 0 });
+    assert!(steepest(&heard) < 0.0265);
+    assert!(amplitude(&heard[19_000..21_000], 400.0) > 0.495);
+}
+
+#[test]
+fn music_is_kept_to_a_game_that_asks_for_its_position_and_left_alone_in_one_that_does_not() {
+    for (asks, drift, stall) in [(true, 0.0, 0.0), (false, 0.042, 0.3)] {
+        let mut rig = Rig::new();
+        rig.audio.play_music(clock());
+        assert_eq!(asks && rig.audio.music_position() == Some(0.0), asks);
+        // A device that is 0.2% fast, and then a tick that takes 0.3 seconds.
+        rig.play(2000, |_| 481);
+        assert_near(rig.lead(), drift, 0.02);
+        rig.play(50, |tick| if tick == 0 { 14_880 } else { 480 });
+        assert_near(rig.lead(), drift + stall, 0.02);
+    }
+}
+
+#[test]
+fn music_goes_on_from_the_games_place_after_the_device_or_the_game_has_stood_still() {
+    let mut rig = Rig::new();
+    rig.audio.play_music(clock());
+    rig.play(400, |tick| if (50..350).contains(&tick) { 0 } else { 480 });
+    assert_near(rig.lead(), 0.0, 0.02);
+
+    rig.speaker.set_speed(0.0, &rig.audio);
+    assert_eq!(peak(&rig.listen()[700..]), 0.0);
+    rig.play(5, |_| 480);
+    assert_near(rig.lead(), 0.0, 0.003);
+
+    rig.speaker.set_speed(0.5, &rig.audio);
+    rig.play(100, |_| 960);
+    assert_near(rig.lead(), 0.0, 0.02);
 }
 
 #[test]

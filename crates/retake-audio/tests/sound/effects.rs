@@ -1,20 +1,57 @@
 use crate::listen::*;
 use retake_audio::{Library, Recorder, SAMPLE_RATE};
 use retake_core::Dice;
-use retake_core::sound::{Audio, Cues, Effect, Sound};
+use retake_core::sound::{Audio, Cues, Effect, Sound, Synth};
 use std::io::Cursor;
 
 #[test]
 fn built_in_effects_are_heard_differ_and_end_on_time() {
     let mut earlier = Vec::new();
     for sound in Effect::SOUNDS {
-        let seconds = Library::new().seconds(sound).unwrap() as f32;
+        let seconds = sound.seconds();
         let heard = effect(sound, 2.0).left;
         assert!((0.1..0.8).contains(&peak(&heard)), "{sound:?} peaks at {}", peak(&heard));
         assert!(peak(during(&heard, seconds - 0.0002..2.0)) < 0.01, "{sound:?} ends in a click");
+        assert!(peak(during(&heard, 0.9 * seconds..seconds)) > 0.0, "{sound:?} ends early");
         assert!(!earlier.contains(&heard), "{sound:?} repeats another");
         earlier.push(heard);
     }
+}
+
+#[test]
+fn a_recipe_sets_the_wave_its_pitch_and_its_envelope() {
+    let made = |synth| effect(&Sound::synth("own", synth), 0.6).left;
+    let harmonics = |synth| {
+        let heard = made(synth);
+        [600.0, 900.0].map(|hertz| amplitude(&heard, hertz) / amplitude(&heard, 300.0))
+    };
+    for (synth, expected) in [
+        (Synth::sine(300.0, 0.6), [0.0, 0.0]),
+        (Synth::triangle(300.0, 0.6), [0.0, 0.111]),
+        (Synth::square(300.0, 0.6), [0.0, 0.333]),
+        (Synth::square(300.0, 0.6).duty(1.0 / 3.0), [0.5, 0.0]),
+        (Synth::saw(300.0, 0.6), [0.5, 0.333]),
+        (Synth::saw(300.0, 0.6).low_pass(300.0, 300.0), [0.171, 0.052]),
+    ] {
+        harmonics(synth).into_iter().zip(expected).for_each(|(it, is)| assert_near(it, is, 0.01));
+    }
+    let note = Synth::sine(1000.0, 0.6);
+    assert_pitch(during(&made(note.jump(1.5, 0.2)), 0.21..0.6), 1500.0);
+    assert!(amplitude(during(&made(note.slide(4000.0)), 0.295..0.305), 2000.0) > 0.28);
+    assert!(amplitude(during(&made(note.vibrato(12.0, 1.0)), 0.24..0.26), 2000.0) > 0.28);
+    let swell = made(note.attack(0.2).decay(0.4));
+    for (at, level) in [(0.1, 0.15), (0.2, 0.3), (0.5, 0.075)] {
+        assert_near(peak(during(&swell, at - 0.001..at + 0.001)), level, 0.003);
+    }
+    let rumble = made(Synth::noise(200.0, 0.6));
+    assert!(peak(&rumble) > 0.1 && steepest(&rumble) < 0.1 * peak(&rumble));
+}
+
+#[test]
+fn a_looped_recipe_of_any_length_is_one_unbroken_wave() {
+    let heard = looped(&Sound::tone(333.0, 0.0507).looped(), 0.5).left;
+    assert_near(amplitude(during(&heard, 0.1..0.5), 333.0), 0.3, 0.001);
+    assert!(steepest(&heard) < 0.0135);
 }
 
 #[test]
@@ -111,5 +148,5 @@ fn a_recording_is_as_long_as_its_ticks_at_any_rate() {
 fn a_full_disk_is_reported() {
     let mut disk = [0; 1000];
     let mut recorder = Recorder::new(Library::new(), 60, Cursor::new(&mut disk[..])).unwrap();
-    assert!(recorder.follow(&Audio::default()).is_err());
+    assert!(recorder.follow(&Audio::default(), &[]).is_err());
 }

@@ -1,26 +1,19 @@
 use crate::listen::*;
-use retake_audio::Library;
-use retake_core::{Dice, sound::Sound};
+use retake_core::Dice;
 
-const OGG: &[u8] = include_bytes!("fixtures/short.ogg");
+pub const OGG: &[u8] = include_bytes!("fixtures/short.ogg");
 const MP3: &[u8] = include_bytes!("fixtures/short.mp3");
-const FLAC: &[u8] = include_bytes!("fixtures/short.flac");
-const LONG_OGG: &[u8] = include_bytes!("fixtures/long.ogg");
+pub const FLAC: &[u8] = include_bytes!("fixtures/short.flac");
+pub const LONG_OGG: &[u8] = include_bytes!("fixtures/long.ogg");
+pub const IMA: &[u8] = include_bytes!("fixtures/ima-adpcm.wav");
+pub const MS: &[u8] = include_bytes!("fixtures/ms-adpcm.wav");
 const MIDI: &[u8] = include_bytes!("../../../../assets/music/galactic-menu.mid");
-
-#[track_caller]
-pub fn assert_refused(bytes: &[u8], cause: &str) {
-    let sound = Sound::from_bytes("bad", bytes);
-    let error = Library::new().prepare(&sound).expect_err("it should be refused").to_string();
-    assert!(error.contains(cause), "`{error}` does not say `{cause}`");
-    assert_eq!(peak(&looped(&sound, 0.01).left), 0.0);
-}
 
 #[test]
 fn every_format_plays_at_its_pitch_and_length_and_loops_without_a_gap() {
     for (name, bytes, right) in [("ogg", OGG, 660.0), ("mp3", MP3, 660.0), ("flac", FLAC, 440.0)] {
-        let sound = Sound::from_bytes(name, bytes);
-        assert_eq!(Library::new().seconds(&sound), Ok(0.25), "{name}");
+        let sound = load(name, bytes);
+        assert_eq!(sound.seconds(), 0.25, "{name}");
         let heard = looped(&sound, 0.75);
         assert_pitch(&heard.left, 440.0);
         assert_pitch(&heard.right, right);
@@ -31,7 +24,7 @@ fn every_format_plays_at_its_pitch_and_length_and_loops_without_a_gap() {
 #[test]
 fn any_sample_rate_plays_at_its_pitch() {
     for rate in [4000, 11_025, 22_050, 44_100, 48_000, 192_000] {
-        let sound = Sound::from_bytes("a.wav", &wav(rate, 1, &sine(rate, 440.0, 0.2)));
+        let sound = load("a.wav", &wav(rate, 1, &sine(rate, 440.0, 0.2)));
         let heard = effect(&sound, 0.2);
         assert_pitch(&heard.left, 440.0);
         assert!(heard.left == heard.right);
@@ -40,8 +33,8 @@ fn any_sample_rate_plays_at_its_pitch() {
 
 #[test]
 fn a_long_file_is_decoded_as_it_plays_and_loops_without_a_gap() {
-    let sound = Sound::from_bytes("long.ogg", LONG_OGG);
-    assert_eq!(Library::new().seconds(&sound), Ok(12.0));
+    let sound = load("long.ogg", LONG_OGG);
+    assert_eq!(sound.seconds(), 12.0);
     let heard = looped(&sound, 12.2).left;
     assert!(largest_difference(during(&heard, 0.0..0.2), during(&heard, 12.0..12.2)) < 0.0001);
     assert_near(amplitude(during(&heard, 11.8..12.2), 440.0), 0.5, 0.04);
@@ -80,7 +73,7 @@ fn damage_past_what_is_decoded_ahead_is_found() {
 fn a_file_with_random_damage_is_refused_or_plays_within_bounds() {
     let (dice, wav) = (Dice::new(1), wav(8000, 2, &sine(8000, 440.0, 0.05)));
     let (mut refused, mut played) = (0, 0);
-    for original in [&wav, OGG, MP3, FLAC, MIDI] {
+    for original in [&wav, IMA, MS, OGG, MP3, FLAC, MIDI] {
         for _ in 0..200 {
             let mut bytes = original.to_vec();
             // Headers are small and matter most, so half of the damage goes there.
@@ -89,8 +82,7 @@ fn a_file_with_random_damage_is_refused_or_plays_within_bounds() {
                 let any = dice.random(0..=255);
                 bytes[dice.random(0..reach)] = *dice.pick(&[0, 0x80, 0xff, any, any]);
             }
-            let sound = Sound::from_bytes("damaged", &bytes);
-            if Library::new().prepare(&sound).is_ok() {
+            if let Ok(sound) = try_load("damaged", &bytes) {
                 assert!(peak(&looped(&sound, 0.1).left) < 0.92);
                 played += 1;
             } else {

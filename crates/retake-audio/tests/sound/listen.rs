@@ -2,6 +2,7 @@
 
 use retake_audio::{Library, Recorder, SAMPLE_RATE};
 use retake_core::sound::{Audio, Cues, Sound};
+use retake_core::{Result, assets::decode_sound};
 use std::{f64::consts::TAU, io::Cursor, ops::Range};
 
 /// So that a tick's number is its time in hundredths of a second.
@@ -16,6 +17,23 @@ pub struct Heard {
     pub right: Vec<f32>,
 }
 
+/// A sound as a game loads it.
+pub fn try_load(name: &str, bytes: &[u8]) -> Result<Sound> {
+    let sound = decode_sound(name, bytes.into())?;
+    Library::new().prepare(&sound).map(|()| sound)
+}
+
+#[track_caller]
+pub fn load(name: &str, bytes: &[u8]) -> Sound {
+    try_load(name, bytes).unwrap()
+}
+
+#[track_caller]
+pub fn assert_refused(bytes: &[u8], cause: &str) {
+    let error = try_load("bad", bytes).expect_err("it should be refused").to_string();
+    assert!(error.contains(cause), "`{error}` does not say `{cause}`");
+}
+
 /// The WAV file of a run in which `tick` is called with each tick's number.
 pub fn record_file(tick_rate: u32, ticks: u32, mut tick: impl FnMut(u32, &mut Audio)) -> Vec<u8> {
     let (mut file, mut audio) = (Cursor::new(Vec::new()), Audio::default());
@@ -23,7 +41,8 @@ pub fn record_file(tick_rate: u32, ticks: u32, mut tick: impl FnMut(u32, &mut Au
     for number in 0..ticks {
         audio.begin_tick();
         tick(number, &mut audio);
-        recorder.follow(&audio).unwrap();
+        audio.end_tick(1.0 / f64::from(tick_rate)).unwrap();
+        recorder.follow(&audio, audio.cues()).unwrap();
     }
     recorder.finish().unwrap();
     file.into_inner()
@@ -123,5 +142,5 @@ pub fn sine(sample_rate: u32, hertz: f64, seconds: f64) -> Vec<f32> {
 }
 
 pub fn sine_file(hertz: f64, seconds: f64) -> Sound {
-    Sound::from_bytes("sine.wav", &wav(SAMPLE_RATE, 1, &sine(SAMPLE_RATE, hertz, seconds)))
+    load("sine.wav", &wav(SAMPLE_RATE, 1, &sine(SAMPLE_RATE, hertz, seconds)))
 }

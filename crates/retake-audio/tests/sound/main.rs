@@ -3,6 +3,7 @@
 mod devices;
 mod effects;
 mod files;
+mod formats;
 mod listen;
 mod midi;
 mod music;

@@ -1,7 +1,6 @@
-use crate::files::assert_refused;
 use crate::listen::*;
-use retake_audio::Library;
-use retake_core::{Dice, sound::Sound};
+use retake_core::Dice;
+use retake_core::sound::{Audio, Cues, Sound};
 
 /// Ticks since the last event, and the event's bytes.
 type Event<'a> = (u32, &'a [u8]);
@@ -33,7 +32,7 @@ fn file(format: u16, division: u16, tracks: &[&[Event]]) -> Vec<u8> {
 }
 
 fn song(events: &[Event]) -> Sound {
-    Sound::from_bytes("song.mid", &file(0, TICKS_A_BEAT, &[events]))
+    load("song.mid", &file(0, TICKS_A_BEAT, &[events]))
 }
 
 /// A fifth of a second of one note, after some controller messages.
@@ -48,7 +47,7 @@ fn hertz(key: u8) -> f32 {
 }
 
 fn seconds(bytes: &[u8]) -> f32 {
-    Library::new().seconds(&Sound::from_bytes("song.mid", bytes)).unwrap() as f32
+    load("song.mid", bytes).seconds()
 }
 
 #[test]
@@ -118,7 +117,7 @@ fn tempo_changes_in_one_track_move_the_notes_of_another() {
     let twice_as_fast: &[Event] = &[(50, &[0xff, 0x51, 3, 0x03, 0xd0, 0x90])];
     let bytes = file(1, TICKS_A_BEAT, &[twice_as_fast, &[(100, A_ON.1), (100, A_OFF)]]);
     assert_eq!(seconds(&bytes), 1.25);
-    let heard = effect(&Sound::from_bytes("song.mid", &bytes), 0.8).left;
+    let heard = effect(&load("song.mid", &bytes), 0.8).left;
     assert_eq!(peak(during(&heard, 0.0..0.75)), 0.0);
     assert!(peak(during(&heard, 0.75..0.755)) > 0.05);
 }
@@ -211,6 +210,75 @@ fn an_unplayable_song_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_slip_in_a_length_or_an_end_mark_changes_nothing() {
+    let (low, high): (&[Event], &[Event]) = (&[A_ON, (20, A_OFF)], &[(9, &[0x91, 76, 90])]);
+    let whole = file(1, TICKS_A_BEAT, &[low, high]);
+    let (second, end) = (whole.len() - 22, whole.len());
+    // Each takes some bytes out, puts others in their place, and changes the first track's length.
+    let slips: [(_, &[u8], i8); 11] = [
+        (0..0, b"", 3),
+        (0..0, b"", -7),
+        (0..0, b"", -21),
+        (second - 7..second, b"", -7),
+        (second - 7..second, b"", 0),
+        (second..second, b"\0\0\0", 0),
+        (second..second, b"XFIH\0\0\0\x02hi", 0),
+        (end - 1..end, b"", 0),
+        (end..end, b"\x1a\x1a", 0),
+        (11..12, b"\x03", 0),
+        (7..8, b"\x08", 0),
+    ];
+    let heard = |bytes: &[u8]| effect(&load("song.mid", bytes), 0.3);
+    for (range, new, change) in slips {
+        let mut bytes = whole.clone();
+        bytes[21] = bytes[21].wrapping_add_signed(change);
+        bytes.splice(range.clone(), new.iter().copied());
+        assert!(heard(&bytes) == heard(&whole), "{range:?} {new:?} {change}");
+    }
+}
+
+#[test]
+fn a_last_track_needs_no_end_mark_and_running_status_outlasts_other_events() {
+    let mut unended = file(0, TICKS_A_BEAT, &[&[A_ON, (20, A_OFF)]]);
+    unended.truncate(unended.len() - 7);
+    unended[21] -= 7;
+    assert_eq!(seconds(&unended), 0.2);
+    let running = song(&[A_ON, (0, NOTHING), (0, &[0xf0, 1, 0xf7]), (20, &[69, 0])]);
+    assert!(effect(&running, 0.3) == effect(&load("song.mid", &unended), 0.3));
+}
+
+#[test]
+fn a_song_that_is_joined_part_way_has_its_instruments_and_its_held_notes() {
+    let sound = song(&[SQUARE, NO_REVERB, (0, &[0xb0, 10, 0]), A_ON, (100, A_OFF)]);
+    let mut later = Audio::default();
+    later.play_music(sound.clone());
+    for _ in 0..2 {
+        later.end_tick(0.25).unwrap();
+        later.begin_tick();
+    }
+    let heard = record_start(0.3, |audio| *audio = later.clone());
+    let level = |heard: &Heard| amplitude(during(&heard.left, 0.1..0.3), 440.0);
+    assert_near(level(&heard) / level(&looped(&sound, 0.3)), 1.0, 0.01);
+    assert_eq!(peak(&heard.right), 0.0);
+}
+
+#[test]
+fn beats_and_bars_follow_the_tempo_and_the_time_signature() {
+    let (waltz, twice_as_fast) = ([0xff, 0x58, 4, 3, 2, 24, 8], [0xff, 0x51, 3, 3, 0xd0, 0x90]);
+    let sound = song(&[(0, &waltz), A_ON, (0, A_OFF), (200, &twice_as_fast), (400, NOTHING)]);
+    let heard = record(2.6, |tick, audio| match tick {
+        0 => _ = audio.play_music(sound.clone().volume(0.0)),
+        160 => _ = audio.play_music(Sound::tone(1000.0, 1.0).on_next_bar()),
+        125 => assert_near(audio.beat().unwrap(), 2.5, 1e-4),
+        225 => assert_near(audio.beat().unwrap(), 5.0, 1e-4),
+        _ => {}
+    });
+    // The third bar starts after four beats of half a second, and two of a quarter.
+    assert_eq!(peak(during(&heard.left, 0.0..2.5)), 0.0);
+    assert!(peak(during(&heard.left, 2.5..2.501)) > 0.01);
+}
+
+#[test]
 fn the_bundled_music_plays_with_no_outside_file() {
     let pieces: [(&[u8], f32); 3] = [
         (include_bytes!("../../../../assets/music/galactic.mid"), 80.0),
@@ -219,6 +287,6 @@ fn the_bundled_music_plays_with_no_outside_file() {
     ];
     for (bytes, length) in pieces {
         assert_near(seconds(bytes), length, 0.001);
-        assert!((0.1..0.8).contains(&peak(&looped(&Sound::from_bytes("", bytes), 2.0).left)));
+        assert!((0.1..0.8).contains(&peak(&looped(&load("", bytes), 2.0).left)));
     }
 }

@@ -8,7 +8,7 @@ const SMOOTH: f32 = 0.03;
 /// Climbs from 0 by 0.5 a second, so that a sample tells the position.
 fn ramp() -> Sound {
     let samples: Vec<_> = (0..8000).map(|at| at as f32 / 16000.0).collect();
-    Sound::from_bytes("ramp.wav", &wav(8000, 1, &samples))
+    load("ramp.wav", &wav(8000, 1, &samples))
 }
 
 fn position(heard: &Heard, seconds: f32) -> f32 {
@@ -24,7 +24,7 @@ fn three_loops_equal_the_clip_written_out_three_times() {
         let dice = Dice::new(frames);
         let clip: Vec<f32> = (0..2 * frames).map(|_| dice.random(-0.4..0.4)).collect();
         let seconds = 3.0 * frames as f32 / rate as f32;
-        let file = |samples: &[f32]| Sound::from_bytes("noise.wav", &wav(rate, 2, samples));
+        let file = |samples: &[f32]| load("noise.wav", &wav(rate, 2, samples));
         let (looped, written) =
             (looped(&file(&clip), seconds), effect(&file(&clip.repeat(4)), seconds));
         for (looped, written) in [(looped.left, written.left), (looped.right, written.right)] {
@@ -39,7 +39,7 @@ fn three_loops_equal_the_clip_written_out_three_times() {
 
 #[test]
 fn music_is_at_its_volume_from_the_first_sample() {
-    let steady = Sound::from_bytes("steady.wav", &wav(48_000, 1, &[0.8; 4800]));
+    let steady = load("steady.wav", &wav(48_000, 1, &[0.8; 4800]));
     let heard = record_start(0.1, |audio| {
         audio.play_music(steady.clone().volume(0.5));
         audio.set_music_volume(0.5);
@@ -145,6 +145,38 @@ fn going_back_to_a_snapshot_brings_back_its_music() {
         _ => {}
     });
     assert_pitch(during(&heard.left, 0.35..0.5), 200.0);
+}
+
+#[test]
+fn going_back_to_a_snapshot_goes_on_from_its_place() {
+    let mut snapshot = Audio::default();
+    let heard = record(0.8, |tick, audio| match tick {
+        0 => _ = audio.play_music(ramp()),
+        20 => snapshot = audio.clone(),
+        60 => *audio = snapshot.clone(),
+        _ => {}
+    });
+    assert_near(position(&heard, 0.7), 0.3, 0.001);
+    assert!(steepest(&heard.left) < 0.002);
+}
+
+#[test]
+fn a_playlist_equals_its_pieces_written_out_and_can_be_asked_for_in_every_tick() {
+    let dice = Dice::new(3);
+    let pieces = [3001, 777, 20_011]
+        .map(|frames| Vec::from_iter((0..frames).map(|_| dice.random(-0.4..0.4))));
+    let [a, b, c] = pieces.clone().map(|samples| Sound::from_samples("piece", 44_100, samples));
+    let written = |order: &[usize]| {
+        let samples = order.iter().flat_map(|&piece| pieces[piece].clone());
+        effect(&Sound::from_samples("all", 44_100, samples), 1.0).left
+    };
+    let whole =
+        record(1.0, |_, audio| _ = audio.play_music(a.clone()).then(b.clone()).then(c.clone()));
+    assert!(largest_difference(&whole.left, &written(&[0, 1, 2, 0, 1, 2])) < 0.002);
+    let once = record_start(1.0, |audio| _ = audio.play_music(c.clone()).then(a.clone()).once());
+    assert!(largest_difference(&once.left, &written(&[2, 0])) < 0.002);
+    let intro = record_start(1.0, |audio| _ = audio.play_music(a.clone()).then(c.clone().looped()));
+    assert!(largest_difference(&intro.left, &written(&[0, 2, 2, 2])) < 0.002);
 }
 
 #[test]

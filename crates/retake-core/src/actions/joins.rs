@@ -2,7 +2,7 @@
 
 use super::Progress::{self, Done, Running};
 use super::{Action, Step};
-use crate::World;
+use crate::{World, sound::Sound};
 use std::fmt;
 
 #[derive(Clone)]
@@ -39,6 +39,12 @@ impl<A: Action, B: Action> Action for Sequence<A, B> {
     fn describe(&self) -> String {
         let first = self.first.as_ref().map(|first| first.describe() + ", then ");
         first.unwrap_or_default() + &self.second.describe()
+    }
+
+    fn opening_sounds(&self, each: &mut dyn FnMut(&Sound)) {
+        if let Some(first) = &self.first {
+            first.opening_sounds(each);
+        }
     }
 }
 
@@ -81,6 +87,16 @@ impl<A: Action, B: Action> Action for Parallel<A, B> {
         let parts: Vec<_> =
             self.one.iter().map(A::describe).chain(self.other.iter().map(B::describe)).collect();
         format!("({})", parts.join(if self.either_ends_it { " or " } else { " and " }))
+    }
+
+    fn opening_sounds(&self, each: &mut dyn FnMut(&Sound)) {
+        if let (Some(one), Some(other)) = (&self.one, &self.other) {
+            one.opening_sounds(each);
+            // The first may end the second before it has begun, as in `while_true`.
+            if !self.either_ends_it {
+                other.opening_sounds(each);
+            }
+        }
     }
 }
 
@@ -127,12 +143,19 @@ impl<A: Action> Action for Repeat<A> {
         let laps = self.left.map_or("forever".into(), |left| format!("{left} more times"));
         format!("{laps} ({})", self.lap.as_ref().unwrap_or(&self.fresh).describe())
     }
+
+    fn opening_sounds(&self, each: &mut dyn FnMut(&Sound)) {
+        if self.left != Some(0) {
+            self.fresh.opening_sounds(each);
+        }
+    }
 }
 
 trait AnyAction: dyn_clone::DynClone + Send + Sync {
     fn any_instant(&mut self, step: Step, world: &mut World) -> Progress;
     fn any_tick(&mut self, step: Step, world: &mut World) -> Progress;
     fn any_describe(&self) -> String;
+    fn any_opening_sounds(&self, each: &mut dyn FnMut(&Sound));
 }
 
 dyn_clone::clone_trait_object!(AnyAction);
@@ -148,6 +171,10 @@ impl<A: Action> AnyAction for A {
 
     fn any_describe(&self) -> String {
         self.describe()
+    }
+
+    fn any_opening_sounds(&self, each: &mut dyn FnMut(&Sound)) {
+        self.opening_sounds(each);
     }
 }
 
@@ -173,6 +200,10 @@ impl Action for BoxedAction {
 
     fn describe(&self) -> String {
         (*self.0).any_describe()
+    }
+
+    fn opening_sounds(&self, each: &mut dyn FnMut(&Sound)) {
+        (*self.0).any_opening_sounds(each);
     }
 
     fn boxed(self) -> Self {

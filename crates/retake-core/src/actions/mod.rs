@@ -7,6 +7,7 @@ mod basic;
 mod ease;
 mod joins;
 mod shade;
+mod sound;
 mod tween;
 
 pub use basic::{
@@ -16,12 +17,14 @@ pub use basic::{
 pub use ease::Ease;
 pub use joins::BoxedAction;
 pub use shade::shade_to;
+pub use sound::{pan_to, pitch_to, volume_to};
 pub use tween::{
     Change, Tween, Tweenable, fade_by, fade_to, move_by, move_to, scale_by, scale_to, tint_by,
     tint_to, turn_by, turn_to, tween, tween_with,
 };
 
 use crate::error::short_name;
+use crate::sound::Sound;
 use crate::{ActorId, Body, World};
 use joins::{Parallel, Repeat, Sequence};
 
@@ -97,6 +100,10 @@ pub trait Action: Clone + Send + Sync + 'static {
     fn describe(&self) -> String {
         short_name::<Self>().into()
     }
+
+    /// Shows the sounds that it opens with, so that they start in the tick that schedules it.
+    #[doc(hidden)]
+    fn opening_sounds(&self, _each: &mut dyn FnMut(&Sound)) {}
 
     /// This, and then `next`. The join costs no time.
     fn then(self, next: impl Action) -> impl Action {

@@ -4,10 +4,12 @@ mod aseprite;
 mod bmfont;
 mod data;
 mod pictures;
+mod sounds;
 mod tiled;
 
 pub(crate) use data::Translations;
 pub use pictures::image as decode_image;
+pub use sounds::sound as decode_sound;
 
 use crate::draw::{Font, Image, Sheet};
 use crate::map::Map;
@@ -28,7 +30,7 @@ pub trait AssetSource: Send + Sync {
     /// The path of each file whose own starts with `prefix` in any letter case, in any order.
     fn list(&self, prefix: &str) -> Vec<String>;
 
-    /// Checks a sound file, and gets it ready to play.
+    /// Gets a sound file ready to play, which may find damage that its headers did not show.
     fn prepare(&self, sound: &Sound) -> Result;
 
     /// Tells the developer of something that is amiss.
@@ -107,7 +109,7 @@ impl Assets {
 
     pub(crate) fn sound(&self, path: &str) -> Result<Sound> {
         self.cached(path, || {
-            let sound = Sound::from_bytes(path, &self.read(path)?);
+            let sound = sounds::sound(path, self.read(path)?)?;
             self.source.prepare(&sound).map(|()| sound)
         })
     }

@@ -3,6 +3,7 @@
 mod deferred;
 mod frame;
 mod inspect;
+mod sounds;
 mod stack;
 
 use crate::assets::Assets;
@@ -152,6 +153,7 @@ impl Simulation {
             }
             self.finish_removals();
             self.change_scenes();
+            self.settle_sounds();
             self.world.view.globals.tick += 1;
         })
     }
@@ -254,6 +256,7 @@ impl Simulation {
         globals.input.add_to(&mut sum);
         stage.scenery.cameras().for_each(|camera| camera.add_to(&mut sum));
         stage.actions.add_to(&mut sum);
+        globals.audio.add_to(&mut sum);
         stage.map.iter().for_each(|map| map.add_to(&mut sum));
         for slot in stage.entries() {
             let ahead = std::ptr::from_ref(slot.body).wrapping_add(BODIES_AHEAD);

@@ -1,71 +1,62 @@
-//! A game's sound state. Effects are cues that last one tick; music is state, so it comes back
-//! right after a rewind.
+//! A game's sound state. It is counted in ticks, so it is the same with any device or none, and
+//! comes back right after a rewind.
 
-use super::{Sound, within};
+use super::voice::Role;
+use super::{Bus, BusEffects, Mix, Music, Sound, Steering, Voice, VoiceId, crowd, within};
+use crate::{Checksum, Error, Result};
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-/// Past this many cues in a tick, only a sound that is not yet among them is added.
-const CROWDED: usize = 64;
-/// The most cues in one tick.
-const MOST_CUES: usize = 128;
-/// In seconds.
-const LONGEST_FADE: f32 = 600.0;
+/// A game that goes wrong with more sounds than this has been told enough.
+const MOST_WARNINGS: usize = 16;
 
-/// A game's music and volumes. It is part of a snapshot.
+/// A game's music, and the volumes that a player sets. It is part of a snapshot.
 #[derive(Clone, Debug)]
 pub struct Audio {
-    cues: Vec<Sound>,
-    music: Music,
+    pub(super) cues: Vec<Sound>,
+    /// In order of id.
+    pub(super) voices: Vec<Voice>,
+    voices_started: u64,
+    pub(super) music: Music,
+    /// In order of handle.
+    pub(super) steering: Vec<Steering>,
+    /// What a stale handle steers.
+    pub(super) steering_nothing: Steering,
+    pub(super) buses: Vec<Mix>,
     volume: f32,
     effects_volume: f32,
     music_volume: f32,
+    /// The seconds of sound that the last tick lasted.
+    pub(super) tick_seconds: f64,
+    /// Whether the game has ever asked where its music is, or timed a sound by it. Only a mixer
+    /// reads this, so drawing may set it, and snapshots share it.
+    pub(super) keeps_time: Arc<AtomicBool>,
+    /// Each with the name of the sound that it is about.
+    pub(super) warnings: Vec<(Arc<str>, Arc<str>)>,
 }
 
 impl Default for Audio {
     fn default() -> Self {
         Self {
             cues: Vec::new(),
-            music: Music {
-                sound: None,
-                starts: 0,
-                looping: true,
-                fade_in: 0.0,
-                fade_out: 0.0,
-                paused: false,
-            },
+            voices: Vec::new(),
+            voices_started: 0,
+            music: Music::new(),
+            steering: Vec::new(),
+            steering_nothing: Steering::new(0),
+            buses: Vec::new(),
             volume: 1.0,
             effects_volume: 1.0,
             music_volume: 1.0,
+            tick_seconds: 0.0,
+            keeps_time: Arc::default(),
+            warnings: Vec::new(),
         }
     }
 }
 
 impl Audio {
-    /// Fades the music out over so many seconds, or stops it at once for 0.
-    pub fn stop_music(&mut self, fade_seconds: f32) {
-        let fade_out = within(fade_seconds, 0.0, LONGEST_FADE, 0.0);
-        self.music = Music { sound: None, fade_out, paused: false, ..self.music };
-    }
-
-    /// Holds the music where it is.
-    pub fn pause_music(&mut self) {
-        self.music.paused = true;
-    }
-
-    /// Lets paused music carry on.
-    pub fn resume_music(&mut self) {
-        self.music.paused = false;
-    }
-
-    /// Whether the music is held by [`pause_music`](Self::pause_music).
-    pub fn is_music_paused(&self) -> bool {
-        self.music.paused
-    }
-
-    /// The music last played, until it is stopped. A game cannot tell when music reaches its end.
-    pub fn music(&self) -> Option<&Sound> {
-        self.music.sound.as_ref()
-    }
-
     /// The volume of everything, from 0 to 1.
     pub fn volume(&self) -> f32 {
         self.volume
@@ -76,121 +67,122 @@ impl Audio {
         self.volume = within(volume, 0.0, 1.0, 0.0);
     }
 
-    /// The volume of effects, from 0 to 1.
+    /// The volume of all but music, from 0 to 1.
     pub fn effects_volume(&self) -> f32 {
         self.effects_volume
     }
 
-    /// Sets the volume of effects, from 0 to 1.
+    /// Sets the volume of all but music, from 0 to 1.
     pub fn set_effects_volume(&mut self, volume: f32) {
         self.effects_volume = within(volume, 0.0, 1.0, 0.0);
     }
 
-    /// The volume of music, from 0 to 1.
+    /// The volume of music and of all else on [`Bus::MUSIC`], from 0 to 1.
     pub fn music_volume(&self) -> f32 {
         self.music_volume
     }
 
-    /// Sets the volume of music, from 0 to 1.
+    /// Sets the volume of music and of all else on [`Bus::MUSIC`], from 0 to 1.
     pub fn set_music_volume(&mut self, volume: f32) {
         self.music_volume = within(volume, 0.0, 1.0, 0.0);
     }
-}
 
-/// What the world and the shells do with [`Audio`]. Games cannot name it.
-#[doc(hidden)]
-pub trait Cues {
-    /// Forgets the last tick's cues.
-    fn begin_tick(&mut self);
-    /// As [`World::play`](crate::World::play).
-    fn play(&mut self, sound: Sound);
-    /// The effects played in this tick, in order: the first 64, then up to 64 different ones.
-    fn cues(&self) -> &[Sound];
-    /// As [`World::play_music`](crate::World::play_music).
-    fn play_music(&mut self, sound: Sound) -> &mut Music;
-}
-
-impl Cues for Audio {
-    fn begin_tick(&mut self) {
-        self.cues.clear();
-    }
-
-    fn play(&mut self, sound: Sound) {
-        let is_new = || !self.cues.iter().any(|cue| cue.shares_origin(&sound));
-        if self.cues.len() < CROWDED || self.cues.len() < MOST_CUES && is_new() {
-            self.cues.push(sound);
+    pub(crate) fn mix_mut(&mut self, bus: Bus) -> Result<&mut Mix> {
+        let most = BusEffects::MOST_BUSES;
+        match self.buses.iter().position(|mix| mix.bus == bus) {
+            Some(index) => Ok(&mut self.buses[index]),
+            None if self.buses.len() < most => Ok(self.buses.push_mut(Mix::new(bus))),
+            None => Err(Error::new(format!(
+                "the bus `{}` is one too many: a game can mix {most}",
+                bus.0
+            ))),
         }
     }
 
-    fn cues(&self) -> &[Sound] {
-        &self.cues
+    pub(super) fn mix(&self, bus: Bus) -> Option<&Mix> {
+        self.buses.iter().find(|mix| mix.bus == bus)
     }
 
-    fn play_music(&mut self, sound: Sound) -> &mut Music {
-        if !self.music().is_some_and(|current| current.shares_origin(&sound)) {
-            self.music.restart();
+    pub(super) fn is_bus_paused(&self, bus: Bus) -> bool {
+        self.mix(bus).is_some_and(|mix| mix.paused)
+    }
+
+    pub(super) fn new_voice(&mut self, sound: Sound, lap: Option<Range<u64>>, role: Role) -> Voice {
+        self.voices_started += 1;
+        Voice::new(VoiceId(self.voices_started), sound, lap, role)
+    }
+
+    pub(super) fn index_of(&self, id: VoiceId) -> Option<usize> {
+        self.voices.binary_search_by_key(&id, |voice| voice.id).ok()
+    }
+
+    /// Moves on by the last tick's time. What has been started since is still at its beginning,
+    /// unless it was timed by another voice.
+    pub(super) fn advance(&mut self) {
+        for voice in self.voices.iter_mut().filter(|it| it.age > 0 || it.follows.is_some()) {
+            voice.advance(self.tick_seconds);
         }
-        // Music that was stopped keeps the fade that it was stopped with.
-        let fade_out = if self.music.sound.is_some() { 0.0 } else { self.music.fade_out };
-        (self.music.fade_in, self.music.fade_out) = (0.0, fade_out);
-        self.music = Music { sound: Some(sound), looping: true, paused: false, ..self.music };
-        &mut self.music
-    }
-}
-
-/// How music is played: `world.play_music(theme).fade(2.0).once();`
-#[derive(Clone, Debug)]
-pub struct Music {
-    sound: Option<Sound>,
-    starts: u32,
-    looping: bool,
-    fade_in: f32,
-    fade_out: f32,
-    paused: bool,
-}
-
-impl Music {
-    /// Fades it in over so many seconds, while the music before it fades out.
-    pub fn fade(&mut self, seconds: f32) -> &mut Self {
-        self.fade_in = within(seconds, 0.0, LONGEST_FADE, 0.0);
-        self.fade_out = self.fade_out.max(self.fade_in);
-        self
+        self.forget_ended();
     }
 
-    /// Plays it to its end, in place of looping.
-    pub fn once(&mut self) -> &mut Self {
-        self.looping = false;
-        self
+    /// Brings all that plays into line with what the tick has asked for.
+    pub(super) fn settle(&mut self, tick_seconds: f64) -> Result {
+        self.tick_seconds = tick_seconds;
+        if !self.cues.is_empty() {
+            self.start_effects();
+        }
+        self.settle_music()?;
+        for index in 0..self.voices.len() {
+            let is_paused = self.is_bus_paused(self.voices[index].bus());
+            let voice = &mut self.voices[index];
+            voice.is_held = is_paused || voice.is_held && !voice.is_effect();
+            voice.age = voice.age.saturating_add(1);
+        }
+        self.forget_ended();
+        for index in 0..self.buses.len() {
+            let is_busy = |&(bus, _): &(Bus, f32)| self.audible().any(|voice| voice.bus() == bus);
+            let share = self.buses[index].ducks.filter(is_busy).map_or(1.0, |(_, share)| share);
+            self.buses[index].duck(share, tick_seconds as f32);
+        }
+        Ok(())
     }
 
-    /// Starts it from the beginning, even if it is the current music.
-    pub fn restart(&mut self) -> &mut Self {
-        self.starts = self.starts.wrapping_add(1);
-        self
+    /// The voices that are under way, in earshot and not held.
+    pub(super) fn audible(&self) -> impl Iterator<Item = &Voice> {
+        self.voices.iter().filter(|it| it.is_under_way() && !it.is_held && it.nearness > 0.0)
     }
-}
 
-/// A game's music as the mixer needs it.
-#[derive(Clone, Copy, Debug)]
-pub struct MusicData<'a> {
-    /// What should be playing.
-    pub sound: Option<&'a Sound>,
-    /// Changes whenever music is to start from its beginning.
-    pub starts: u32,
-    /// Whether it starts over at its end.
-    pub looping: bool,
-    /// Seconds to fade in, if it starts now.
-    pub fade_in: f32,
-    /// Seconds for the music before it to fade out.
-    pub fade_out: f32,
-    /// Whether it is held.
-    pub paused: bool,
-}
+    fn start_effects(&mut self) {
+        for cue in crowd::thin(&self.cues) {
+            let effects = self.voices.iter().enumerate().filter(|(_, voice)| voice.is_effect());
+            if let Some(index) = crowd::displaced(effects.map(|(at, it)| (at, &it.sound)), &cue) {
+                self.voices.remove(index);
+            }
+            let voice = self.new_voice(cue, None, Role::Effect);
+            self.voices.push(voice);
+        }
+    }
 
-impl<'a> MusicData<'a> {
-    /// Opens a game's music.
-    pub fn of(audio: &'a Audio) -> Self {
-        let Music { ref sound, starts, looping, fade_in, fade_out, paused } = audio.music;
-        Self { sound: sound.as_ref(), starts, looping, fade_in, fade_out, paused }
+    fn forget_ended(&mut self) {
+        self.voices.retain(|voice| !voice.is_over() || voice.awaits_action());
+    }
+
+    /// Keeps the first warning about each sound, for whoever runs the game to show.
+    pub(super) fn warn(&mut self, about: &Sound, warning: std::fmt::Arguments) {
+        let is_new = self.warnings.iter().all(|(name, _)| **name != *about.name());
+        if is_new && self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push((about.name().into(), warning.to_string().into()));
+        }
+    }
+
+    /// Adds what is scheduled, and music that keeps time. A tick can read nothing of effects.
+    pub(crate) fn add_to(&self, sum: &mut Checksum) {
+        for voice in &self.voices {
+            match voice.role {
+                Role::Scheduled(handle, _) => voice.add_to(sum.add(handle)),
+                Role::Music if self.music.is_timed() => voice.add_to(sum),
+                _ => {}
+            }
+        }
     }
 }

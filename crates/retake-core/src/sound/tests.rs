@@ -4,25 +4,31 @@ use super::*;
 fn absurd_settings_are_made_safe() {
     for absurd in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, -1e30, 1e30] {
         let sound = Sound::tone(absurd, absurd).volume(absurd).pitch(absurd).pan(absurd);
-        let SoundData { origin, volume, pitch, pan } = SoundData::of(&sound);
+        let SoundData { ref origin, volume, pitch, pan, .. } = sound.data;
         assert!(
             (0.0..=4.0).contains(&volume) && (0.125..=8.0).contains(&pitch) && pan.abs() <= 1.0
         );
-        assert!(matches!(origin, Origin::Tone { hertz: 20.0..=20_000.0, seconds: 0.0..=60.0 }));
+        assert!(matches!(
+            origin,
+            Origin::Synth(_, SynthData { hertz: 20.0..=20_000.0, seconds: 0.0..=60.0, .. })
+        ));
     }
 }
 
 #[test]
 fn files_are_told_apart_by_their_contents() {
-    assert_eq!(Sound::from_bytes("a.wav", b"one"), Sound::from_bytes("b.wav", b"one"));
-    assert_ne!(Sound::from_bytes("a.wav", b"one"), Sound::from_bytes("a.wav", b"two"));
+    let made = |name, rate, sample| Sound::from_samples(name, rate, [sample]);
+    assert_eq!(made("a", 8000, 0.5), made("b", 8000, 0.5));
+    assert_ne!(made("a", 8000, 0.5), made("a", 8000, 0.6));
+    assert_ne!(made("a", 8000, 0.5), made("a", 9000, 0.5));
 }
 
 #[test]
 fn a_sound_prints_as_it_would_be_written() {
     const HIGH: Sound = Sound::POWER_UP.pitch(2.0);
     assert_eq!(format!("{HIGH:?}"), "Sound::POWER_UP.pitch(2.0)");
-    assert_eq!(format!("{:?}", Sound::from_bytes("a.wav", &[0; 99])), "Sound(\"a.wav\")");
+    let hum = Sound::from_samples("hum", 8000, [0.0]).looped();
+    assert_eq!(format!("{hum:?}"), "Sound(\"hum\").looped()");
 }
 
 #[test]
@@ -40,13 +46,15 @@ fn a_flood_of_one_effect_leaves_room_for_another() {
 #[test]
 fn the_current_music_restarts_only_when_asked() {
     let mut audio = Audio::default();
-    let starts = |audio: &Audio| MusicData::of(audio).starts;
-    audio.play_music(Sound::WIN);
-    audio.play_music(Sound::WIN.volume(0.5));
-    assert_eq!(starts(&audio), 1);
-    audio.play_music(Sound::WIN).restart();
-    assert_eq!(starts(&audio), 2);
-    audio.stop_music(0.0);
-    audio.play_music(Sound::WIN);
-    assert_eq!(starts(&audio), 3);
+    let mut position_after = |change: fn(&mut Audio)| {
+        audio.begin_tick();
+        change(&mut audio);
+        audio.end_tick(0.25).unwrap();
+        audio.music_position()
+    };
+    assert_eq!(position_after(|audio| _ = audio.play_music(Sound::WIN)), Some(0.0));
+    assert_eq!(position_after(|audio| _ = audio.play_music(Sound::WIN.volume(0.5))), Some(0.25));
+    assert_eq!(position_after(|audio| _ = audio.play_music(Sound::WIN).restart()), Some(0.0));
+    assert_eq!(position_after(|audio| audio.stop_music(1.0)), None);
+    assert_eq!(position_after(|audio| _ = audio.play_music(Sound::WIN)), Some(0.0));
 }

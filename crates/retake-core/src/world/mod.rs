@@ -60,8 +60,8 @@ pub(crate) const LONGEST_CHAIN: u32 = 1000;
 /// The deepest that `create` may spawn inside `create`. Much more would overflow the stack.
 const DEEPEST_SPAWN: u32 = 500;
 
-/// Something that goes on until it ends or is [cancelled](World::cancel): a scheduled action, a
-/// drawing on an overlay, or a listener.
+/// Something that goes on until it ends or is [cancelled](World::cancel): a scheduled action or
+/// sound, a drawing on an overlay, or a listener.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handle(pub(crate) u64);
 
@@ -123,11 +123,13 @@ impl World {
         id
     }
 
-    /// Stops an action, removes a drawing from an overlay, or removes a listener.
+    /// Stops an action or a sound, removes a drawing from an overlay, or removes a listener.
     /// It does nothing if that has ended already.
     pub fn cancel(&mut self, handle: Handle) {
         let View { stage, globals, .. } = &mut self.view;
+        let was_sound = globals.audio.cancel(handle.0, None);
         let found = stage.actions.cancel(handle)
+            || was_sound
             || stage.scenery.overlays.remove(handle)
             || globals.overlays.remove(handle);
         if !found {

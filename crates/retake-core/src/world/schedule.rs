@@ -14,6 +14,8 @@ struct Scheduled {
     /// `None` while it runs.
     action: Option<BoxedAction>,
     ended: bool,
+    /// Whether it had its turn when actions last ran.
+    has_run: bool,
 }
 
 /// In order of handle, which is the order scheduled.
@@ -44,6 +46,11 @@ impl Schedule {
             .flat_map(|entry| &entry.action)
     }
 
+    /// The owner of an action that is known here, and whether it has ended.
+    pub(super) fn find(&self, handle: Handle) -> Option<(Option<ActorId>, bool)> {
+        self.position(handle).map(|at| (self.0[at].owner, self.0[at].ended))
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }
@@ -60,6 +67,10 @@ impl Schedule {
 }
 
 impl Step {
+    pub(crate) fn handle(self, world: &World) -> Handle {
+        world.stage.actions.0[self.entry].handle
+    }
+
     /// Whether the action has been cancelled, or its owner removed, since its turn began.
     #[inline]
     pub(crate) fn is_stopped(self, world: &World) -> bool {
@@ -77,20 +88,29 @@ impl Step {
 }
 
 impl View {
-    /// Whether an action has yet to end.
+    /// Whether an action of this scene, or a sound of any, has yet to end.
+    #[doc(alias("is_playing"))]
     pub fn is_running(&self, action: Handle) -> bool {
-        let actions = &self.stage.actions;
-        let entry = actions.position(action).map(|at| &actions.0[at]);
-        entry.is_some_and(|entry| !entry.ended && entry.owner.is_none_or(|id| self.exists(id)))
+        match self.stage.actions.find(action) {
+            Some((owner, ended)) => !ended && owner.is_none_or(|id| self.exists(id)),
+            None => self.globals.audio.is_playing(action.0),
+        }
     }
 }
 
 impl World {
     /// Starts an action for an actor, or with `None` for the scene. It first runs when actions
-    /// next do, which is early in the next tick, and it ends with its owner.
+    /// next do, which is early in the next tick, and it ends with its owner. A sound that it
+    /// opens with is heard from this tick.
     pub fn schedule(&mut self, owner: impl Into<Option<ActorId>>, action: impl Action) -> Handle {
-        let (handle, owner, action) = (self.new_handle(), owner.into(), Some(action.boxed()));
-        self.view.stage.actions.0.push(Scheduled { handle, owner, slot: 0, action, ended: false });
+        self.schedule_boxed(owner.into(), action.boxed())
+    }
+
+    fn schedule_boxed(&mut self, owner: Option<ActorId>, action: BoxedAction) -> Handle {
+        let handle = self.new_handle();
+        action.opening_sounds(&mut |sound| _ = self.start_sound(handle, owner, sound));
+        let (action, slot, ended, has_run) = (Some(action), 0, false, false);
+        self.view.stage.actions.0.push(Scheduled { handle, owner, slot, action, ended, has_run });
         handle
     }
 
@@ -110,12 +130,17 @@ impl World {
             let status = slot.map_or(Status::Removed, |slot| stage.space.states[slot].status);
             match owner.map_or(Status::Active, |_| status) {
                 Status::Active if !ended => self.run_action(at, owner),
-                Status::Stowed => {}
+                Status::Stowed => stage.actions.0[at].has_run = false,
                 _ => stage.actions.0[at].ended = true,
             }
         }
-        self.view.stage.space.end_steering();
-        self.view.stage.actions.0.retain(|entry| !entry.ended);
+        let View { stage, globals, .. } = &mut self.view;
+        stage.space.end_steering();
+        globals.audio.stop_dropped(globals.tick, &|handle, is_renewed| {
+            let entry = stage.actions.position(Handle(handle)).map(|at| &stage.actions.0[at]);
+            entry.is_some_and(|entry| entry.ended || entry.has_run && !is_renewed)
+        });
+        stage.actions.0.retain(|entry| !entry.ended);
     }
 
     fn run_action(&mut self, entry: usize, owner: Option<ActorId>) {
@@ -130,5 +155,6 @@ impl World {
         let entry = &mut self.view.stage.actions.0[entry];
         entry.action = Some(action);
         entry.ended |= done;
+        entry.has_run = true;
     }
 }

@@ -1,5 +1,6 @@
 //! The sound of a room: Schroeder and Moorer's reverb, with the delays of Jezar's Freeverb.
 
+use super::{FLOOR, ramp};
 use crate::{SAMPLE_RATE, frame::Frame};
 
 /// In frames at 44,100 a second.
@@ -12,6 +13,38 @@ const INPUT_GAIN: f32 = 0.015;
 /// The share of an echo that comes round again, and how much duller it is each time.
 const FEEDBACK: f32 = 0.8;
 const DAMPING: f32 = 0.4;
+/// Seconds that it takes to die away.
+const TAIL: f32 = 2.5;
+
+/// A reverb that is added to a bus. It is made when first needed, and rests once it has died away.
+pub struct Hall {
+    reverb: Option<Reverb>,
+    amount: f32,
+    /// Seconds since anything was sent to it.
+    idle: f32,
+}
+
+impl Hall {
+    pub fn new() -> Self {
+        Self { reverb: None, amount: 0.0, idle: TAIL }
+    }
+
+    pub fn jump_to(&mut self, amount: f32) {
+        self.amount = amount;
+    }
+
+    pub fn process(&mut self, frames: &mut [Frame], amount: f32, seconds_per_frame: f32) {
+        let seconds = seconds_per_frame * frames.len() as f32;
+        self.idle = if amount > 0.0 { 0.0 } else { self.idle + seconds };
+        if self.idle < TAIL {
+            let reverb = self.reverb.get_or_insert_with(Reverb::new);
+            let amounts = ramp(&mut self.amount, amount, frames.len(), seconds_per_frame);
+            for (frame, amount) in frames.iter_mut().zip(amounts) {
+                *frame += reverb.echo(*frame * amount + Frame::mono(FLOOR));
+            }
+        }
+    }
+}
 
 pub struct Reverb {
     left: Side,
@@ -25,10 +58,12 @@ impl Reverb {
 
     /// Replaces frames at [`SAMPLE_RATE`] with their echoes.
     pub fn process(&mut self, frames: &mut [Frame]) {
-        for frame in frames {
-            let input = (frame.left + frame.right) * INPUT_GAIN;
-            *frame = Frame::new(self.left.echo(input), self.right.echo(input));
-        }
+        frames.iter_mut().for_each(|frame| *frame = self.echo(*frame));
+    }
+
+    fn echo(&mut self, frame: Frame) -> Frame {
+        let input = (frame.left + frame.right) * INPUT_GAIN;
+        Frame::new(self.left.echo(input), self.right.echo(input))
     }
 }
 

@@ -1,0 +1,46 @@
+use super::{named, names};
+use crate::support::*;
+
+#[test]
+fn the_musics_position_and_beat_are_counted_in_ticks() {
+    let mut game = empty();
+    assert_eq!(game.audio().music_position(), None);
+    game.act(|world| _ = world.play_music(named("song", 4.0).tempo(90.0, 3).pitch(2.0)));
+    assert_eq!(game.audio().music_position(), Some(0.0));
+    for tick in 0..400 {
+        let beat = game.run(1).audio().beat().unwrap();
+        assert_eq!(beat as u32, tick % 120 / 20, "in tick {tick}");
+    }
+    game.act(|world| world.audio_mut().pause_music());
+    assert_near(game.run(50).audio().music_position().unwrap(), 4.0 / 3.0, 1e-5);
+
+    game.act(|world| _ = world.play_music(named("jingle", 0.5)).once());
+    assert!(game.run(30).audio().music_position().is_some() && game.audio().beat().is_none());
+    assert_eq!(game.run(1).audio().music_position(), None);
+}
+
+#[test]
+fn a_playlist_goes_round_and_outlasts_its_scene() {
+    let mut game = empty();
+    game.act(|world| _ = world.play_music(named("a", 1.0)).then(named("b", 0.5)));
+    let pieces = [60, 1, 29, 1].map(|ticks| {
+        game.run(ticks).act(|world| _ = world.go(Empty));
+        assert_eq!(names(&game), [game.audio().music().unwrap().name()]);
+        names(&game).remove(0)
+    });
+    assert_eq!(pieces, ["a", "b", "b", "a"]);
+}
+
+#[test]
+fn a_change_waits_for_the_next_bar_if_the_tempo_is_known() {
+    let mut game = empty();
+    game.act(|world| _ = world.play_music(named("calm", 8.0).tempo(120.0, 4)));
+    game.run(130).act(|world| _ = world.play_music(named("fight", 7.0).on_next_bar()));
+    assert_eq!(names(game.run(110)), ["calm"]);
+    assert_near(game.audio().beat().unwrap(), 7.967, 0.001);
+    assert_eq!(names(game.run(2)), ["fight"]);
+    assert_near(game.audio().music_position().unwrap(), 1.0 / 60.0, 1e-5);
+
+    game.act(|world| _ = world.play_music(named("end", 6.0).on_next_bar()));
+    assert_eq!(names(game.run(1)), ["end"]);
+}
