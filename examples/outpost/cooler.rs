@@ -36,7 +36,7 @@ impl Cooler {
         } else {
             body.play("running");
             world
-                .schedule(body.id(), FAN.looped().volume(0.5).fade_in(1.5).at_owner().range(200.0));
+                .schedule(body.id(), FAN.looped().volume(0.5).fade_in(1.5).at_owner().range(400.0));
             world.publish(Notice("The cooler roars. Something has heard it.".into()));
             world.publish(News::CoolerStarted(body.position));
         }

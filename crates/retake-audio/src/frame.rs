@@ -68,3 +68,49 @@ impl Div<f32> for Frame {
         Self::new(self.left / divisor, self.right / divisor)
     }
 }
+
+/// A frame as two parts that are yet to be added. They fill a vector register, so voices are
+/// summed in this form, and the parts are added once for them all.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub struct Halves([f32; 4]);
+
+impl Halves {
+    pub const ZERO: Self = Self([0.0; 4]);
+
+    #[inline(always)]
+    pub fn new(one: Frame, other: Frame) -> Self {
+        Self([one.left, one.right, other.left, other.right])
+    }
+
+    /// A gain, for each part.
+    pub fn both(gain: Frame) -> Self {
+        Self::new(gain, gain)
+    }
+
+    /// Gives the whole frame, and leaves silence.
+    pub fn take(&mut self) -> Frame {
+        let [a, b, c, d] = std::mem::replace(self, Self::ZERO).0;
+        Frame::new(a + c, b + d)
+    }
+}
+
+impl Add for Halves {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, Self(b): Self) -> Self {
+        let Self(a) = self;
+        Self([a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]])
+    }
+}
+
+impl Mul for Halves {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, Self(b): Self) -> Self {
+        let Self(a) = self;
+        Self([a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]])
+    }
+}

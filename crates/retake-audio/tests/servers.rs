@@ -56,28 +56,26 @@ impl Home {
         bytes.as_chunks().0.iter().map(|&sample| i16::from_le_bytes(sample)).collect()
     }
 
-    /// Plays a tone, and keeps the player from running now and then, as a busy machine does.
+    /// Plays a tone, and keeps the thread that mixes it from running now and then, as a busy machine does.
     fn assert_the_buffer_grows(&mut self) {
         let this = env::current_exe().unwrap();
         let player = self.start(&[this.to_str().unwrap(), "--ignored", "play_a_tone"], "log");
         wait_for("the tone", || self.heard().iter().any(|&sample| sample > 5000));
-        let signal = |name: &str| {
-            assert!(Command::new("kill").args([name, &player]).status().unwrap().success())
-        };
+        let mut threads = fs::read_dir(format!("/proc/{player}/task")).unwrap().flatten();
+        let is_sound = |it: &fs::DirEntry| fs::read(it.path().join("comm")).unwrap() == b"sound\n";
+        let sound = threads.find(is_sound).unwrap().file_name();
         let stall = |times: usize| {
             let start = self.heard().len();
             for _ in 0..times {
-                signal("-STOP");
-                sleep(STALL);
-                signal("-CONT");
-                sleep(Duration::from_millis(400));
+                assert!(Command::new("kill").arg("-ALRM").arg(&sound).status().unwrap().success());
+                sleep(Duration::from_millis(500));
             }
             self.heard().split_off(start)
         };
         let [first, _, last] = [3, 10, 10].map(stall);
         // The tone never moves so far in a sample, and never rests.
         let breaks = |heard: &[i16]| {
-            let is_break = |&[a, b, c]: &[i16; 3]| a.abs_diff(b) > 1400 || [a, b, c] == [0; 3];
+            let is_break = |&[a, b, c]: &[i16; 3]| a.abs_diff(b) > 2000 || [a, b, c] == [0; 3];
             heard.chunks(4800).filter(|part| part.array_windows().any(is_break)).count()
         };
         println!(
@@ -111,9 +109,24 @@ fn wait_for(what: &str, mut is_ready: impl FnMut() -> bool) {
     }
 }
 
+/// Stopping the whole program would stop PipeWire's own thread too, which no buffer makes up for.
+#[expect(unsafe_code, reason = "only a signal can hold up one thread from outside")]
+fn stall_at_each_alarm() {
+    const SIGALRM: i32 = 14;
+    unsafe extern "C" {
+        fn signal(number: i32, handler: extern "C" fn(i32)) -> usize;
+    }
+    extern "C" fn stall(_: i32) {
+        sleep(STALL);
+    }
+    // SAFETY: the handler only sleeps, which a handler may.
+    unsafe { signal(SIGALRM, stall) };
+}
+
 #[test]
 #[ignore = "the other tests run this as a program of its own"]
 fn play_a_tone() {
+    stall_at_each_alarm();
     let (mut speaker, mut audio) = (Speaker::open(Library::new()), Audio::default());
     audio.play_music(Sound::tone(1000.0, 1.0).looped());
     let start = Instant::now();

@@ -172,3 +172,34 @@ fn a_steady_tick_and_frame_allocate_nothing() {
         assert_eq!((driver.stats().updates, driver.stats().frames), (4 * CYCLE, 4 * CYCLE));
     }
 }
+
+#[cfg(feature = "audio")]
+#[test]
+fn steering_a_sound_allocates_nothing_from_the_tick_to_the_samples() {
+    #[derive(Clone, Debug, Default)]
+    struct Choir(Vec<crate::Handle>);
+
+    impl Scene for Choir {
+        fn create(&mut self, world: &mut World) {
+            let note = Sound::from_samples("note", 8000, [0.1, -0.1]).looped();
+            self.0.extend((0..64).map(|_| world.schedule(None, note.clone())));
+        }
+
+        fn update(&mut self, world: &mut World) {
+            for &note in &self.0 {
+                let amount = world.random(0.5..1.5);
+                world.steer(note).volume(amount).pitch(amount).at(Vec2::ONE * 200.0 * amount);
+                world.bus(Bus::EFFECTS).low_pass(900.0 * amount).echo(0.1, 0.5).reverb(0.5);
+            }
+        }
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let [record, sound] = ["steady.take", "steady.wav"].map(|name| Some(folder.path().join(name)));
+    let options = Options { headless: true, threads: Some(1), record, sound, ..Options::default() };
+    let mut session =
+        Session::start(&Game::new("Choir"), &options, Choir::default().into()).unwrap();
+    let mut run = || (0..CYCLE).for_each(|_| session.tick(&mut Vec::new()).unwrap());
+    (0..3).for_each(|_| run());
+    assert_eq!(allocation_counter::measure(run).count_total, 0);
+}

@@ -83,7 +83,7 @@ golden! {
     every_kind_of_map_reads_as_released: "atlas", atlas::Atlas::default(), 0xaf57_d25b_a014_a659;
     bodies_that_are_put_somewhere_play_as_released: "gym", gym::Gym, 0xee81_be8f_5ab4_5d45;
     removals_among_contacts_play_as_released: "range", range::Range, 0x7e44_e132_a23d_7f40;
-    sounds_keep_time_as_released: "concert", concert::Concert::default(), 0x0;
+    sounds_keep_time_as_released: "concert", concert::Concert::default(), 0x0c58_2fd4_6497_67c0;
 }
 
 #[test]

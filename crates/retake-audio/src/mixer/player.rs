@@ -1,8 +1,9 @@
 //! Plays one voice: resampled, faded and panned.
 
+use super::reel::Reel;
 use super::resampler::{Resampler, Window};
-use super::{CHUNK, reel::Reel};
-use crate::{frame::Frame, source::Source};
+use crate::frame::{Frame, Halves};
+use crate::source::Source;
 use retake_core::math::approach;
 use retake_core::sound::{SoundData, Stop, Voice};
 use std::f32::consts::FRAC_PI_2;
@@ -22,12 +23,6 @@ pub struct Settings {
     pub stop: Option<Stop>,
     /// Its bus's place in the plan, if the game has set that bus.
     pub bus: Option<u8>,
-}
-
-/// Room to work in, which all players share.
-pub struct Scratch {
-    pub window: Window,
-    pub frames: [Frame; CHUNK],
 }
 
 pub struct Player {
@@ -99,8 +94,8 @@ impl Player {
         }
     }
 
-    /// Adds its next frames, which are at most a chunk.
-    pub fn add_to(&mut self, mix: &mut [Frame], seconds_per_frame: f64, scratch: &mut Scratch) {
+    /// Adds its next frames. There should be few, as its fades and glides move only from call to call.
+    pub fn add_to(&mut self, mix: &mut [Halves], seconds_per_frame: f64, window: &mut Window) {
         let Settings { paused, stop, .. } = self.settings;
         let is_silent = self.running == 0.0 || !self.has_begun;
         let waited = if is_silent && !paused { self.overrun.min(mix.len()) } else { 0 };
@@ -127,8 +122,7 @@ impl Player {
             self.played = end;
             self.fade(seconds as f32);
             let step = seconds_per_frame * f64::from(self.pitch) * self.sample_rate;
-            self.resampler.fill(&mut scratch.frames, mix.len(), step, &mut scratch.window);
-            add_sliding(mix, &scratch.frames, from, self.loudness());
+            self.resampler.add_to(mix, step, [from, self.loudness()], window);
             self.is_finished =
                 self.resampler.is_drained() || stop.is_some() && self.presence == 0.0;
         }
@@ -169,14 +163,5 @@ impl Player {
         let (goal, fade) = stop.map_or((1.0, self.fade_in), |stop| (0.0, stop.fade));
         self.presence = approach(self.presence, goal, seconds / fade.max(QUICKEST_FADE));
         self.running = approach(self.running, f32::from(!paused), seconds / QUICKEST_FADE);
-    }
-}
-
-/// Adds frames to a mix, at gains that slide from `from` to `to`.
-fn add_sliding(mix: &mut [Frame], frames: &[Frame; CHUNK], from: Frame, to: Frame) {
-    let step = (to - from) / mix.len() as f32;
-    for ((sum, frame), count) in mix.iter_mut().zip(frames).zip(1..=CHUNK as i32) {
-        let gain = from + step * count as f32;
-        *sum += Frame::new(frame.left * gain.left, frame.right * gain.right);
     }
 }

@@ -1,8 +1,9 @@
 //! Adds the players up into samples. This side never waits for the game, and frees no player.
 
-use super::player::{Player, Scratch, Settings};
-use super::{CHUNK, limiter::Limiter, resampler::EMPTY_WINDOW};
-use crate::{SAMPLE_RATE, effects::Chain, frame::Frame};
+use super::player::{Player, Settings};
+use super::{CHUNK, limiter::Limiter, resampler::Window};
+use crate::frame::{Frame, Halves};
+use crate::{SAMPLE_RATE, effects::Chain};
 use retake_core::sound::BusEffects;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -61,7 +62,7 @@ impl RendererHandle {
 }
 
 struct Bus {
-    sum: [Frame; CHUNK],
+    sum: [Halves; CHUNK],
     chain: Chain,
 }
 
@@ -73,7 +74,7 @@ pub struct Renderer {
     started: Receiver<Box<Player>>,
     finished: SyncSender<Box<Player>>,
     buses: Vec<Bus>,
-    scratch: Box<Scratch>,
+    window: Box<Window>,
     limiter: Limiter,
     /// Where the last chunk left off.
     volume: f32,
@@ -86,7 +87,7 @@ impl Renderer {
         let ((start, started), (finish, finished)) =
             (sync_channel(MOST_PLAYERS), sync_channel(MOST_PLAYERS));
         let (planner, plans) = triple_buffer(&Plan { volume: 1.0, pace: 1.0, ..Plan::default() });
-        let bus = |_| Bus { sum: [Frame::ZERO; CHUNK], chain: Chain::new() };
+        let bus = |_| Bus { sum: [Halves::ZERO; CHUNK], chain: Chain::new() };
         let clock = Arc::new(AtomicU64::new(0));
         let renderer = Self {
             players: Vec::with_capacity(MOST_PLAYERS),
@@ -94,7 +95,7 @@ impl Renderer {
             started,
             finished: finish,
             buses: (0..BusEffects::MOST_BUSES).map(bus).collect(),
-            scratch: Box::new(Scratch { window: EMPTY_WINDOW, frames: [Frame::ZERO; CHUNK] }),
+            window: Box::new(Window::new()),
             limiter: Limiter::new(),
             volume: 1.0,
             seconds_per_frame: 1.0 / f64::from(SAMPLE_RATE),
@@ -155,16 +156,18 @@ impl Renderer {
         let (plan, count) = (self.plans.output_buffer(), mix.len());
         let planned = self.players.partition_point(|player| player.serial <= plan.last_serial);
         line_up(&mut self.players[..planned]);
-        let buses = &mut self.buses[..plan.buses.len()];
+        let (buses, mut plain) = (&mut self.buses[..plan.buses.len()], [Halves::ZERO; CHUNK]);
         for player in &mut self.players[..planned] {
             let bus = player.settings.bus.and_then(|bus| buses.get_mut(usize::from(bus)));
-            let sum = bus.map_or(&mut *mix, |bus| &mut bus.sum[..count]);
-            player.add_to(sum, self.seconds_per_frame, &mut self.scratch);
+            let sum = bus.map_or(&mut plain, |bus| &mut bus.sum);
+            player.add_to(&mut sum[..count], self.seconds_per_frame, &mut self.window);
         }
+        mix.iter_mut().zip(&mut plain).for_each(|(frame, sum)| *frame = sum.take());
         for (Bus { sum, chain }, effects) in buses.iter_mut().zip(&plan.buses) {
-            chain.process(&mut sum[..count], *effects, self.seconds_per_frame as f32);
-            mix.iter_mut().zip(&*sum).for_each(|(mix, frame)| *mix += *frame);
-            sum.fill(Frame::ZERO);
+            let frames = &mut [Frame::ZERO; CHUNK][..count];
+            frames.iter_mut().zip(sum).for_each(|(frame, sum)| *frame = sum.take());
+            chain.process(frames, *effects, self.seconds_per_frame as f32);
+            mix.iter_mut().zip(frames).for_each(|(mix, frame)| *mix += *frame);
         }
 
         self.limiter.process(mix, self.seconds_per_frame);

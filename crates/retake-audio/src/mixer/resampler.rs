@@ -1,8 +1,7 @@
 //! Reads a reel at any speed. It cannot see where a loop joins, so the join is seamless.
 
 use super::reel::Reel;
-use crate::frame::Frame;
-use std::array::from_fn;
+use crate::frame::{Frame, Halves};
 
 /// Positions are in 2^32nds of a frame.
 const ONE: u64 = 1 << 32;
@@ -11,10 +10,8 @@ const ONE: u64 = 1 << 32;
 const REACH: usize = 2048;
 /// The most frames of a reel for each that comes out.
 const FASTEST: f64 = 256.0;
-
-/// Room to work in, which all voices share.
-pub type Window = [Frame; REACH + 4];
-pub const EMPTY_WINDOW: Window = [Frame::ZERO; REACH + 4];
+/// How many places between two frames are told apart. The error is less than the spline's own.
+const PLACES: usize = 512;
 
 pub struct Resampler {
     reel: Reel,
@@ -39,25 +36,28 @@ impl Resampler {
         }
     }
 
-    /// Fills the first `count` places of `out` with frames that are `step` of the reel's apart.
-    /// There must be room for one more if that is odd.
-    pub fn fill(&mut self, out: &mut [Frame], count: usize, step: f64, window: &mut Window) {
+    /// Adds frames that are `step` of the reel's apart, at gains that slide from `from` to `to`.
+    pub fn add_to(
+        &mut self,
+        sum: &mut [Halves],
+        step: f64,
+        [from, to]: [Frame; 2],
+        window: &mut Window,
+    ) {
         let step = (step.min(FASTEST) * ONE as f64 + 0.5) as u64;
-        let run = (REACH / 2 / (1 + (step / ONE) as usize)) & !1;
-        for start in (0..count).step_by(run) {
-            let count = run.min(count - start);
-            let needed = ((self.position + (count as u64 - 1) * step) / ONE) as usize;
-            window[..4].copy_from_slice(&self.history);
-            self.reel.fill(&mut window[4..][..needed]);
-            if step == ONE && self.position.is_multiple_of(ONE) {
-                let first = (self.position / ONE) as usize + 1;
-                out[start..][..count].copy_from_slice(&window[first..][..count]);
-            } else {
-                let pairs = out[start..][..count.next_multiple_of(2)].as_chunks_mut().0;
-                interpolate(pairs, window, self.position, step);
+        let (mut gain, slide) = (Halves::both(from), Halves::both((to - from) / sum.len() as f32));
+        for sum in sum.chunks_mut(REACH / 2 / (1 + (step / ONE) as usize)) {
+            let needed = (self.position + (sum.len() as u64 - 1) * step) / ONE;
+            window.frames[..4].copy_from_slice(&self.history);
+            self.reel.fill(&mut window.frames[4..][..needed as usize]);
+            self.history.copy_from_slice(&window.frames[needed as usize..][..4]);
+            let mut position = self.position;
+            for sum in sum {
+                gain = gain + slide;
+                *sum = *sum + window.frame_at(position) * gain;
+                position = position.wrapping_add(step);
             }
-            self.history.copy_from_slice(&window[needed..][..4]);
-            self.position = self.position + count as u64 * step - needed as u64 * ONE;
+            self.position = position - needed * ONE;
         }
     }
 
@@ -66,26 +66,40 @@ impl Resampler {
     }
 }
 
-/// Two frames at a time, since their four samples fill a vector register.
-fn interpolate(out: &mut [[Frame; 2]], window: &Window, mut position: u64, step: u64) {
-    for pair in out {
-        let positions = [position, position + step];
-        let [one, other] = positions.map(|at| &window[(at / ONE) as usize % REACH..][..4]);
-        let around: [[f32; 4]; 4] =
-            from_fn(|at| [one[at].left, one[at].right, other[at].left, other[at].right]);
-        let shares: [f32; 4] =
-            from_fn(|lane| (positions[lane / 2] as u32 >> 8) as i32 as f32 / (1 << 24) as f32);
-        let mixed: [f32; 4] = from_fn(|lane| spline(from_fn(|at| around[at][lane]), shares[lane]));
-        *pair = [Frame::new(mixed[0], mixed[1]), Frame::new(mixed[2], mixed[3])];
-        position += 2 * step;
+/// Room to work in, which all voices share.
+pub struct Window {
+    frames: [Frame; REACH + 4],
+    /// For each place between two frames, the weights of the four around it.
+    weights: [[Halves; 2]; PLACES],
+}
+
+impl Window {
+    pub fn new() -> Self {
+        let weights = std::array::from_fn(|place| {
+            let [a, b, c, d] = catmull_rom(place as f32 / PLACES as f32).map(Frame::mono);
+            [Halves::new(a, b), Halves::new(c, d)]
+        });
+        Self { frames: [Frame::ZERO; REACH + 4], weights }
+    }
+
+    #[inline(always)]
+    fn frame_at(&self, position: u64) -> Halves {
+        let (at, frames) = ((position / ONE) as usize % REACH, &self.frames);
+        let [early, late] = self.weights[(position % ONE / (ONE / PLACES as u64)) as usize];
+        Halves::new(frames[at], frames[at + 1]) * early
+            + Halves::new(frames[at + 2], frames[at + 3]) * late
     }
 }
 
-/// The Catmull-Rom spline through four samples, at a share of the way from the second to the third.
-#[inline(always)]
-fn spline([before, from, to, after]: [f32; 4], share: f32) -> f32 {
-    let (slope_in, slope_out, rise) = ((to - before) * 0.5, (after - from) * 0.5, to - from);
-    let cubic = slope_in + slope_out - rise * 2.0;
-    let square = rise - slope_in - cubic;
-    ((cubic * share + square) * share + slope_in) * share + from
+/// The weights of four samples in their spline, at a share of the way from the second to the third.
+fn catmull_rom(share: f32) -> [f32; 4] {
+    let terms = [
+        [-0.5, 1.0, -0.5, 0.0],
+        [1.5, -2.5, 0.0, 1.0],
+        [-1.5, 2.0, 0.5, 0.0],
+        [0.5, -0.5, 0.0, 0.0],
+    ];
+    terms.map(|[cubic, square, linear, constant]| {
+        ((cubic * share + square) * share + linear) * share + constant
+    })
 }

@@ -4,6 +4,7 @@ use super::Simulation;
 use crate::actions::Action;
 use crate::draw::Canvas;
 use crate::physics::draw_xray;
+use crate::sound::Cues;
 use crate::world::{ActorRef, Slot, Stage, walls_of};
 use crate::{ActorId, AnyKind, Body, Color, Vec2};
 use std::fmt::{self, Debug, Write};
@@ -135,7 +136,7 @@ impl Simulation {
         };
         let transition =
             self.transition.as_ref().map_or(0, |transition| transition.before().framework_weight());
-        self.stages().map(weigh).sum::<usize>() + transition
+        self.stages().map(weigh).sum::<usize>() + transition + size_of_val(self.audio().voices())
     }
 
     /// About how many bytes the game's own lists and text add to that. Nothing tells their size, so

@@ -1,7 +1,7 @@
 //! The music. A tick says what it should be, and as the tick ends its voices are brought into line.
 
-use super::voice::Role;
 use super::{Audio, Sound, Voice, VoiceId, fade_of};
+use super::{value::Place, voice::Role};
 use crate::Result;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -235,6 +235,13 @@ impl Audio {
 
     fn voice_for(&mut self, piece: usize) -> Result<Voice> {
         let (sound, lap) = (self.music.pieces[piece].clone(), self.music.lap_of(piece)?);
+        if sound.data.place != Place::Everywhere {
+            let name = sound.name();
+            self.warn(
+                &sound,
+                format_args!("`{name}` is music, which has no place; schedule it instead"),
+            );
+        }
         let voice = self.new_voice(sound, lap, Role::Music);
         self.music.latest = Some((voice.id, piece));
         Ok(voice)

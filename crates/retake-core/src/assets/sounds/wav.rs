@@ -37,7 +37,7 @@ pub fn read(bytes: &[u8]) -> Result<SoundFile> {
 
 /// The body of the first chunk with a tag, by its stated length, which may reach past the file's end.
 fn chunk(bytes: &[u8], tag: &[u8; 4]) -> Option<Range<usize>> {
-    let mut at: usize = 12;
+    let (mut at, mut has_searched) = (12usize, false);
     loop {
         let start = at + 8;
         let end = start.saturating_add(little(bytes, at + 4, 4)? as usize);
@@ -49,9 +49,11 @@ fn chunk(bytes: &[u8], tag: &[u8; 4]) -> Option<Range<usize>> {
         let padded = end.saturating_add((end - start) % 2);
         at = match [padded, end].into_iter().find(|&next| is_chunk(bytes, next)) {
             Some(next) => next,
-            // Samples may spell anything, so they are searched only for what cannot be done without.
-            None if own_tag == b"data" && tag != b"fmt " => return None,
+            None if tag == b"fmt " => find(bytes, start, tag)?,
+            // Samples may spell anything, so no other chunk is sought among them.
+            None if tag != b"data" && (own_tag == b"data" || has_searched) => return None,
             None => {
+                has_searched = true;
                 let wanted = find(bytes, start, tag)?;
                 find(&bytes[..wanted], start, b"data").unwrap_or(wanted)
             }
