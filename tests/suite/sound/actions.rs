@@ -103,7 +103,8 @@ fn a_sound_pauses_and_ends_with_its_scene_unless_it_plays_across_scenes() {
     let mut game = empty();
     let rain = game.act(|world| world.schedule(None, named("rain", 2.0).looped().across_scenes()));
     game.act(|world| world.schedule(None, HUM.looped()));
-    let changes: [(fn(&mut World), &[&str]); 5] = [
+    type Change = fn(&mut World);
+    let changes: [(Change, &[&str]); 5] = [
         (World::pause, &["rain"]),
         (World::resume, &["rain", "tone"]),
         (|world| _ = world.push(Empty), &["rain"]),

@@ -29,7 +29,11 @@ fn record_with(args: &[&str], start: impl Fn(&mut World) + Send + Sync + 'static
     let file = tempfile::NamedTempFile::new().unwrap();
     let args = [&["--headless", "--sound", file.path().to_str().unwrap()], args].concat();
     game().seed(1).args(&args).run(Script(Arc::new(start))).unwrap();
-    let bytes = std::fs::read(file.path()).unwrap();
+    left_of(file.path())
+}
+
+fn left_of(file: &std::path::Path) -> Vec<f32> {
+    let bytes = std::fs::read(file).unwrap();
     let left = bytes[44..].as_chunks::<4>().0.iter().map(|it| i16::from_le_bytes([it[0], it[1]]));
     left.skip(DELAY).map(|sample| f32::from(sample) / 32768.0).collect()
 }
@@ -226,4 +230,59 @@ fn a_resumed_game_sounds_as_if_it_had_played_on() {
     let apart =
         resumed.iter().zip(&whole[RATE..]).skip(512).position(|(a, b)| (a - b).abs() > 0.002);
     assert_eq!(apart, None);
+}
+
+/// Both sides of a match over a slow network, in which a loop starts if both press a key in a tick.
+#[cfg(feature = "net")]
+fn duet(tick: usize) -> [Vec<f32>; 2] {
+    use crate::relay::{Relay, free_address};
+
+    // It climbs, so that a sample tells the position.
+    let ramp = Sound::from_samples("ramp", 8000, (0..16_000).map(|at| at as f32 / 32_000.0));
+    let scene = Script(Arc::new(move |world| {
+        let is_pressed = |world: &View| {
+            [PlayerId::One, PlayerId::Two].iter().all(|&it| world.input().player(it).pressed("go"))
+        };
+        world.schedule(None, retake::actions::when(is_pressed, ramp.clone().looped()));
+    }));
+    let (folder, at) = (tempfile::tempdir().unwrap(), free_address());
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    std::fs::write(path("keys.txt"), format!("{tick} tap Space")).unwrap();
+    let play = |side: &str, address: std::net::SocketAddr| {
+        let (address, sound, keys) = (address.to_string(), path(side), path("keys.txt"));
+        let controls = || Controls::new().bind("go", Key::Space);
+        let game = game().controls(PlayerId::One, controls()).controls(PlayerId::Two, controls());
+        let run = [
+            "--headless",
+            "--ticks",
+            "150",
+            "--code",
+            "duet",
+            "--delay",
+            "0",
+            "--assets",
+            &path("none"),
+        ];
+        let own = [side, &address, "--input", &keys, "--sound", &sound];
+        game.args(&[&run[..], &own].concat()).run(scene.clone()).unwrap();
+        left_of(sound.as_ref())
+    };
+    let relay = Relay::to(at);
+    std::thread::scope(|scope| {
+        let host = scope.spawn(|| play("--host", at));
+        let guest = play("--join", relay.address);
+        [host.join().unwrap(), guest]
+    })
+}
+
+#[cfg(feature = "net")]
+#[test]
+fn a_loop_that_a_rollback_starts_late_is_heard_from_the_right_place() {
+    let starts_late = |tick: usize| {
+        let (start, sides) = (tick * RATE / 60, duet(tick));
+        sides.iter().for_each(|heard| assert_near(heard[start + RATE], 0.25, 0.0002));
+        sides.iter().any(|heard| heard[start + RATE / 100] == 0.0)
+    };
+    // Now and then a tick is run with no guess.
+    assert!((60..64).any(starts_late), "nothing was rolled back");
 }

@@ -20,7 +20,7 @@ fn sampler(first: u32, last: u32) -> Vec<u8> {
 #[track_caller]
 fn assert_loops(sound: &Sound, rate: u32, [start, end]: [u32; 2]) {
     let [start, end] = [start, end].map(|frame| frame as f32 / rate as f32);
-    let (heard, once) = (looped(sound, 2.0 * end), effect(&sound.clone(), end));
+    let (heard, once) = (looped(sound, 2.0 * end), effect(sound, end));
     // The spline reaches across the join.
     let edge = 2.0 / rate as f32;
     let second_lap = during(&heard.left, end + edge..2.0 * end - start - edge);
@@ -34,10 +34,11 @@ fn every_encoding_of_wav_plays_at_its_pitch_and_length() {
         (include_bytes!("fixtures/a-law.wav"), include_bytes!("fixtures/u-law.wav"));
     let mut files = vec![(IMA.to_vec(), 660.0), (MS.to_vec(), 660.0)];
     files.extend([a_law, mu_law].map(|bytes| (bytes.to_vec(), 440.0)));
-    let encodings: [(u16, fn(f32) -> Vec<u8>); 5] = [
+    type Encode = fn(f32) -> Vec<u8>;
+    let encodings: [(u16, Encode); 5] = [
         (1, |it| vec![(128.0 + 128.0 * it) as u8]),
-        (1, |it| ((it * 2e0f32.powi(31)) as i32).to_le_bytes()[1..].into()),
-        (1, |it| ((it * 2e0f32.powi(31)) as i32).to_le_bytes().into()),
+        (1, |it| ((it * 2f32.powi(31)) as i32).to_le_bytes()[1..].into()),
+        (1, |it| ((it * 2f32.powi(31)) as i32).to_le_bytes().into()),
         (3, |it| it.to_le_bytes().into()),
         (3, |it| f64::from(it).to_le_bytes().into()),
     ];
