@@ -19,6 +19,10 @@ jobs:
       - run: cargo +1.95 test --workspace --locked
 
   everything:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [run, cross]
     runs-on: ubuntu-latest
     timeout-minutes: 45
     env:
@@ -28,5 +32,4 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
       - run: rustup default 1.95
-      - run: .ci/run
-      - run: .ci/cross
+      - run: .ci/${{ matrix.script }}

@@ -29,7 +29,7 @@ const USAGE: &str = "usage: retake-bench WORKLOAD [N] [--renderer auto|cpu|gpu] 
 in a window: sprites, submit, turned, upscale, scroll, text, particles, startup,
              level, crt, bloom, lights
 the others:  update [--real], collide [--real], actions, think, pacing, churn, snapshot, rollback,
-             seek, replay, maps, sound [FILE], build [--no-gpu | --kit DIR], lines";
+             seek, replay, maps, sound [FILE | voices], build [--no-gpu | --kit DIR], lines";
 const IN_A_WINDOW: [&str; 12] = [
     "sprites",
     "submit",
