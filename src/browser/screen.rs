@@ -132,6 +132,6 @@ pub(super) fn context_2d(
 
 /// A canvas keeps the first kind of context that it is asked for, so each renderer needs its own.
 fn new_canvas(stage: &Element) -> HtmlCanvasElement {
-    stage.set_text_content(None);
+    stage.query_selector("canvas").into_iter().flatten().for_each(|old| old.remove());
     page::add(stage, "canvas").unchecked_into()
 }
