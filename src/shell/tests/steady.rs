@@ -113,7 +113,7 @@ impl Scene for Fair {
             &style,
         );
         canvas.polygon(&[Vec2::ZERO, vec2(30.0, 9.0), vec2(9.0, 40.0)], Color::BLUE.outline(2.0));
-        let ticker = format_args!("{:-<50}", world.tick() % CYCLE);
+        let ticker = format_args!("{:.<110}", world.tick() % CYCLE);
         canvas.text(ticker, vec2(0.0, 200.0), &TextStyle::new(9.0));
         let revealed = self.sign.1.clone().reveal((world.tick() % CYCLE) as usize);
         canvas.text_in(&self.sign.0, canvas.screen(), &revealed);

@@ -16,7 +16,7 @@ const MOST_AT_ONCE: usize = 16;
 const LARGEST_CACHED: f32 = 160.0;
 /// A line is joined into one mask if it has no more pixels to the em, and at least so many glyphs.
 const LARGEST_JOINED: f32 = 24.0;
-const FEWEST_JOINED: usize = 40;
+const FEWEST_JOINED: usize = 100;
 /// No glyph is taken to reach more ems than this from its origin.
 const REACH: f32 = 4.0;
 /// Places for a glyph within a pixel, on each axis.

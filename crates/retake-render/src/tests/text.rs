@@ -130,11 +130,11 @@ fn turned_mirrored_and_enlarged_text_keeps_its_weight() {
 #[test]
 fn a_long_line_looks_the_same_joined_as_glyph_by_glyph_and_wherever_it_has_been() {
     // Without kerning, so that each digit is where it would be alone.
-    let (line, style) = ("0123456789".repeat(5), TextStyle::new(8.0).outline(Color::WHITE, 1.0));
+    let (line, style) = ("0123456789".repeat(11), TextStyle::new(8.0).outline(Color::WHITE, 1.0));
     let mut renderer = crate::CpuRenderer::new(retake_core::Workers::new(1));
     for at in [vec2(3.0, 2.0), vec2(9.0, 7.0), vec2(9.25, 7.0), vec2(-2.0, 7.0), vec2(3.0, 2.0)] {
-        let joined = frame([250, 20], |canvas| canvas.text(&line, at, &style));
-        let apart = frame([250, 20], |canvas| {
+        let joined = frame([520, 20], |canvas| canvas.text(&line, at, &style));
+        let apart = frame([520, 20], |canvas| {
             for (place, digit) in line.char_indices() {
                 canvas.text(digit, at + vec2(style.measure(&line[..place]).x, 0.0), &style);
             }
