@@ -44,9 +44,9 @@ pub use game::Game;
 pub use retake_core::Mismatch;
 pub use retake_core::{
     Actor, ActorId, AnyKind, Body, Boxable, Checksum, Color, Contact, Cursor, Dice, Edge, Error,
-    Handle, Look, Message, Mind, Noise, Overlay, RandomNumber, RayHit, Rect, Result, Saveable,
-    Saved, Scene, Solidity, Summable, Transform, Transition, Vec2, View, World, actions,
-    cloneable_box, math, roles, ui, vec2,
+    Handle, Joint, Jump, Look, Message, Mind, Noise, Overlay, RandomNumber, RayHit, Rect, Result,
+    Saveable, Saved, Scene, Solidity, Summable, SweepHit, Transform, Transition, Vec2, View, World,
+    actions, cloneable_box, math, roles, ui, vec2,
 };
 pub use retake_derive::Saveable;
 
@@ -78,7 +78,7 @@ pub mod input {
 pub mod map {
     pub use retake_core::Factory;
     pub use retake_core::map::{
-        Cell, Map, Object, Orientation, Properties, Shape, Tile, Wall, WallHit,
+        Cell, FlowField, Map, Object, Orientation, Properties, Shape, Tile, Wall, WallHit,
     };
 }
 

@@ -19,6 +19,7 @@ pages! {
     maps = "docs/maps.md",
     network = "docs/network.md",
     physics = "docs/physics.md",
+    rigid_bodies = "docs/rigid-bodies.md",
     saves = "docs/saves.md",
     sound = "docs/sound.md",
     takes = "docs/takes.md",

@@ -189,6 +189,25 @@ fn walls_and_solid_bodies_cast_shadows_and_their_faces_are_lit() {
 }
 
 #[test]
+fn slopes_and_turned_shapes_cast_their_true_shadows() {
+    let mut game = in_the_dark(Light::point(1000.0, Color::WHITE).intensity(2.0));
+    let mut map = Map::new(5, 5, 40);
+    map.set_tile("tiles", Cell::new(3, 2), Tile::colored(Color::WHITE).slope(0.0, 0.5));
+    game.act(|world| world.set_map(map));
+    let wedge =
+        [vec2(40.0, 80.0), vec2(60.0, 120.0), vec2(40.0, 120.0)].map(|at| at + vec2(0.0, 20.0));
+    game.add(Thing, Body::polygon(&wedge).solid());
+    game.add(Thing, Body::rect(40.0, 2.0).turned(math::PI / 2.0).at(vec2(110.0, 50.0)).solid());
+    for place in [[195, 118], [5, 118], [120, 5]] {
+        assert_at(&mut game, place, [0; 3]);
+    }
+    // The boxes around them, or the plank before it was turned, would shade these.
+    for place in [[195, 85], [5, 90], [95, 5], [150, 5]] {
+        assert_at(&mut game, place, [255; 3]);
+    }
+}
+
+#[test]
 fn a_light_with_a_nan_is_dark_and_too_many_are_refused() {
     let (light, nan) = (Light::point(80.0, Color::WHITE), f32::NAN);
     for light in [

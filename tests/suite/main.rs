@@ -17,12 +17,16 @@ mod network;
 mod physics;
 #[cfg(feature = "net")]
 mod relay;
+#[cfg(feature = "rigid")]
+mod rigid;
 mod rules;
 mod runs;
 mod saves;
 mod scenes;
+mod shapes;
 mod sound;
 mod support;
 mod text;
 mod tools;
+mod walkers;
 mod walls;

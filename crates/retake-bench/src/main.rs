@@ -11,12 +11,15 @@ mod history;
 mod maps;
 mod pacing;
 mod process;
+#[cfg(feature = "rigid")]
+mod rigid;
 mod samples;
 mod scenery;
 mod sound;
 mod sprites;
 mod startup;
 mod ticks;
+mod walkers;
 
 use effects::Effect;
 use retake::{Error, Result, draw::Shader};
@@ -29,7 +32,8 @@ const USAGE: &str = "usage: retake-bench WORKLOAD [N] [--renderer auto|cpu|gpu] 
 in a window: sprites, submit, turned, upscale, scroll, text, particles, startup,
              level, crt, bloom, lights
 the others:  update [--real], collide [--real], actions, think, pacing, churn, snapshot, rollback,
-             seek, replay, maps, sound [FILE | voices], build [--no-gpu | --kit DIR], lines";
+             seek, replay, maps, walkers, rigid, sound [FILE | voices],
+             build [--no-gpu | --kit DIR], lines";
 const IN_A_WINDOW: [&str; 12] = [
     "sprites",
     "submit",
@@ -99,6 +103,11 @@ fn measure(workload: &str, argument: Option<&str>, flags: &[&str]) -> Result<Val
         "seek" => sized(1000, &|n| Ok(history::seek(n))),
         "replay" => sized(216_000, &history::replay),
         "maps" => sized(2048, &maps::run),
+        "walkers" => sized(1000, &|n| Ok(walkers::run(n))),
+        #[cfg(feature = "rigid")]
+        "rigid" => sized(1000, &|n| Ok(rigid::run(n))),
+        #[cfg(not(feature = "rigid"))]
+        "rigid" => Err(Error::new("build retake-bench with `--features rigid` for this workload")),
         "sound" => sound::run(argument.unwrap_or("music/galactic.mid")),
         "build" => building::build(flags),
         "lines" => Ok(building::lines()),

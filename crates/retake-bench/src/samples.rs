@@ -8,15 +8,23 @@ pub struct Samples(Vec<f64>);
 impl Samples {
     /// Times 200 runs of some work in milliseconds, after 20 to warm up.
     pub fn of(mut work: impl FnMut()) -> Self {
-        let mut samples = Self::default();
+        let [samples] = Self::in_turn([&mut work]);
+        samples
+    }
+
+    /// The same for several kinds of work, which take turns.
+    pub fn in_turn<const N: usize>(mut works: [&mut dyn FnMut(); N]) -> [Self; N] {
+        let mut all: [Self; N] = std::array::from_fn(|_| Self::default());
         for round in 0..220 {
-            let start = Instant::now();
-            work();
-            if round >= 20 {
-                samples.add(start.elapsed());
+            for (work, samples) in works.iter_mut().zip(&mut all) {
+                let start = Instant::now();
+                work();
+                if round >= 20 {
+                    samples.add(start.elapsed());
+                }
             }
         }
-        samples
+        all
     }
 
     pub fn add(&mut self, time: Duration) {

@@ -1,9 +1,8 @@
 //! The arrow keys run, and Space jumps. Collect every gem.
 
-use retake::draw::Backdrop;
-use retake::prelude::*;
+use retake::{Jump, draw::Backdrop, prelude::*};
 
-/// `=` is grass and `#` is rock. `F` is the fox, and `*` a gem.
+/// `=` is grass, `<` and `>` are its slopes, and `#` is rock. `F` is the fox, and `*` a gem.
 const LEVEL: &[&str] = &[
     "........................................",
     "........................................",
@@ -16,8 +15,8 @@ const LEVEL: &[&str] = &[
     ".........==........==................*..",
     "....................................====",
     ".....==.........................==..####",
-    "..F.........*...............*...##..####",
-    "================...====..=======##..####",
+    "..F.....<==>.*..............*...##..####",
+    "========####====...====..=======##..####",
     "################...####..#########..####",
     "################...####..#########..####",
 ];
@@ -39,7 +38,12 @@ pub struct Play;
 impl Scene for Play {
     fn create(&mut self, world: &mut World) {
         let tile = |file| Tile::new(world.image(file)).solid();
-        let legend = [('=', tile("grass.png")), ('#', tile("rock.png"))];
+        let legend = [
+            ('=', tile("grass.png")),
+            ('<', tile("grass.png").slope(0.0, 1.0)),
+            ('>', tile("grass.png").slope(1.0, 0.0)),
+            ('#', tile("rock.png")),
+        ];
         world.set_map(Map::from_rows(LEVEL, 32, &legend));
         world.add_backdrop(Backdrop::new(world.image("sky.png")).parallax(0.1));
         world.set_gravity(vec2(0.0, 1500.0));
@@ -57,14 +61,18 @@ impl Scene for Play {
 }
 
 #[derive(Clone, Debug)]
-struct Fox;
+struct Fox {
+    jump: Jump,
+}
 
 fn fox(place: &Object, world: &World) -> (Fox, Body) {
     let sheet = Sheet::grid(&world.image("fox.png"), 32, 32)
         .clip("idle", 0..2, 2.5)
         .clip("run", 2..6, 12.0)
         .clip("jump", [6], 1.0);
-    (Fox, Body::rect(20.0, 32.0).look(sheet).at(place.position()).dynamic())
+    // It jumps 112 pixels high, in 0.4 seconds.
+    let fox = Fox { jump: Jump::new(112.0, 0.4) };
+    (fox, Body::capsule(20.0, 32.0).look(sheet).at(place.position()).walker())
 }
 
 impl Actor for Fox {
@@ -80,13 +88,8 @@ impl Actor for Fox {
             body.scale.x = way.signum();
         }
 
-        if world.input().pressed("jump") && body.on_ground() {
-            body.velocity.y = -580.0;
+        if self.jump.update(body, world, "jump") {
             world.play(Sound::JUMP);
-        }
-        // Letting go early makes a lower jump.
-        if world.input().released("jump") && body.velocity.y < 0.0 {
-            body.velocity.y /= 2.0;
         }
 
         body.play(match body.on_ground() {

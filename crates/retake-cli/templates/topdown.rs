@@ -24,7 +24,7 @@ impl Scene for Play {
         let small = |object: &Object| Body::circle(6.0).at(object.position());
         world.populate(
             &Factory::new()
-                .make("hero", move |object, _| (Hero, small(object).dynamic()))
+                .make("hero", move |object, _| (Hero, small(object).walker()))
                 .make("alien", move |object, _| {
                     (Alien { next_stop: None }, small(object).dynamic())
                 })

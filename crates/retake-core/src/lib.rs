@@ -21,7 +21,7 @@ pub use actor::{Actor, AnyKind, Cast};
 pub use dyn_clone::clone_box;
 pub use scene::Scene;
 pub use world::{Boxable, Cursor, Factory, Handle, Message, Mind, Overlay, RayHit, Transition};
-pub use world::{CursorImage, FirstScene, Setup, View, WindowRequests, World};
+pub use world::{CursorImage, FirstScene, Jump, Setup, SweepHit, View, WindowRequests, World};
 
 // Row 7
 pub mod assets;
@@ -31,7 +31,7 @@ pub mod map;
 
 // Row 5
 mod physics;
-pub use physics::Contact;
+pub use physics::{Contact, Joint};
 
 // Row 4
 mod body;

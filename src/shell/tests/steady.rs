@@ -92,6 +92,16 @@ impl Scene for Fair {
                 world.attach(flag, cart, vec2(4.0 * place, -9.0));
             }
         }
+        let hill = [
+            vec2(20.0, 236.0),
+            vec2(60.0, 200.0),
+            vec2(70.0, 225.0),
+            vec2(99.0, 205.0),
+            vec2(99.0, 236.0),
+        ];
+        world.spawn(Busybody::default(), Body::polygon(&hill).solid());
+        let pacer = Body::capsule(6.0, 9.0).at(vec2(50.0, 190.0)).moving(vec2(60.0, 0.0));
+        world.spawn(Busybody::default(), pacer.walker().bounce(1.0).edge(Edge::Bounce));
         world.show(Overlay::Game, |canvas, _| canvas.circle(vec2(9.0, 9.0), 5.0, Color::RED));
     }
 

@@ -9,7 +9,10 @@ mod atlas;
 mod concert;
 mod directions;
 mod dungeon;
+#[cfg(feature = "rigid")]
+mod foundry;
 mod gym;
+mod highlands;
 mod listener;
 mod quarry;
 mod range;
@@ -84,6 +87,12 @@ golden! {
     bodies_that_are_put_somewhere_play_as_released: "gym", gym::Gym, 0xee81_be8f_5ab4_5d45;
     removals_among_contacts_play_as_released: "range", range::Range, 0x7e44_e132_a23d_7f40;
     sounds_keep_time_as_released: "concert", concert::Concert::default(), 0x0c58_2fd4_6497_67c0;
+    walkers_shapes_and_routes_play_as_released: "highlands", highlands::Highlands::default(), 0xd082_e878_35f4_fafc;
+}
+
+#[cfg(feature = "rigid")]
+golden! {
+    rigid_bodies_play_as_released: "foundry", foundry::Foundry::default(), 0xe8e2_32d1_58ab_72d1;
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod drawing;
 mod loading;
 mod paving;
 mod playing;
+mod routes;
+mod slopes;
 
 use crate::support::*;
 use retake::{Result, prelude::*, testing::Playtest};

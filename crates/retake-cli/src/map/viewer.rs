@@ -1,6 +1,6 @@
 //! A window onto a map. It is an ordinary game.
 
-use retake::map::{Orientation, Shape};
+use retake::map::Shape;
 use retake::prelude::*;
 
 const PAN_SPEED: f32 = 700.0;
@@ -51,16 +51,8 @@ impl Viewer {
 
     fn draw_walls(&self, canvas: &mut Canvas, visible: Rect) {
         let color = |wall| if wall == Wall::OneWay { ONE_WAY } else { WALL };
-        if self.map.orientation() == Orientation::Orthogonal {
-            return (self.map.walls_in(visible).into_iter())
-                .for_each(|(area, wall)| canvas.rect(area, color(wall)));
-        }
-        let area = visible.grown(self.map.cell_size().length());
-        for cell in self.map.cells_in(area) {
-            match self.map.wall(cell) {
-                Wall::Open => {}
-                wall => canvas.polygon(&self.map.corners_of(cell), color(wall)),
-            }
+        for (outline, wall) in self.map.walls_in(visible) {
+            canvas.polygon(&outline, color(wall));
         }
     }
 

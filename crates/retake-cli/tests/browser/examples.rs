@@ -59,7 +59,9 @@ fn every_example_draws_alike_on_both_renderers_and_its_takes_replay_both_ways_be
     let examples = build_examples();
     assert!(examples.contains_key("breakout") && examples.len() >= 5, "{examples:?}");
     for (name, program) in &examples {
-        let (site, page) = (Site::serve("", &["--example", name]), &mut Chromium::with_webgl());
+        let features: &[&str] = if name == "siege" { &["--features", "rigid"] } else { &[] };
+        let options = [&["--example", name], features].concat();
+        let (site, page) = (Site::serve("", &options), &mut Chromium::with_webgl());
         if name == "breakout" {
             check_download(&site.folder);
         }

@@ -1,12 +1,14 @@
 //! What few bodies have. It is all in one box, so that the others do not pay for it.
 
-use super::Body;
-use super::effects::Effects;
+use super::{Body, Walker, effects::Effects, shape::Form};
+use crate::Checksum;
 use std::cell::RefCell;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Extras {
     pub effects: Effects,
+    pub form: Form,
+    pub walker: Option<Walker>,
 }
 
 thread_local! {
@@ -28,6 +30,12 @@ impl Extras {
     pub(super) fn recycle(mut self: Box<Self>) {
         *self = Self::default();
         SPARE.with_borrow_mut(|spare| spare.extend((spare.len() < MOST_SPARE).then_some(self)));
+    }
+
+    /// Each part counts only where it is used.
+    pub(super) fn add_to(&self, sum: &mut Checksum) {
+        self.form.add_to(sum);
+        self.walker.iter().for_each(|walker| walker.add_to(sum));
     }
 }
 

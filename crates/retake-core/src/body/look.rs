@@ -80,7 +80,7 @@ impl Body {
     pub fn pixels_overlap(&self, other: &Body) -> bool {
         match (self.image(), other.image()) {
             (Some(own), Some(theirs)) => own.overlaps(self.transform(), theirs, other.transform()),
-            _ => self.hull().gap_to(other.hull()).distance < 0.0,
+            _ => self.gap_at(other, [self.position, other.position]).0.distance < 0.0,
         }
     }
 }
@@ -97,7 +97,12 @@ impl Canvas<'_> {
     pub fn body(&mut self, body: &Body) {
         match body.image() {
             Some(image) => self.tinted(body.color, |canvas| canvas.image(image, Vec2::ZERO)),
-            None if body.round => self.circle(Vec2::ZERO, body.size.x / 2.0, body.color),
+            None if body.is_round() => self.circle(Vec2::ZERO, body.size.x / 2.0, body.color),
+            None if body.round => {
+                let area = Rect::centered(Vec2::ZERO, body.size);
+                self.rounded_rect(area, body.hull().radius, body.color);
+            }
+            None if let Some(polygon) = body.outline() => self.polygon(&polygon.points, body.color),
             None => self.rect(Rect::centered(Vec2::ZERO, body.size), body.color),
         }
     }

@@ -5,10 +5,17 @@ mod effects;
 mod extras;
 mod lending;
 mod look;
+mod rigid;
+mod shape;
+mod walker;
 
 pub use look::Look;
+#[cfg(not(feature = "rigid"))]
+pub(crate) use rigid::NEEDS_RIGID;
+pub(crate) use walker::Walker;
 
 use crate::collide::{Crush, Hull, Sides};
+use crate::geometry::Bounds;
 use crate::{ActorId, Checksum, Color, Rect, Transform, Vec2};
 use std::sync::Arc;
 
@@ -27,6 +34,9 @@ pub enum Solidity {
     OneWay,
     /// It falls with the world's gravity, is stopped by solids, and pushes other dynamic bodies.
     Dynamic,
+    /// As a dynamic body, but it turns under force and can be [joined](crate::World::join) to others.
+    /// It needs the cargo feature `rigid`.
+    Rigid,
 }
 
 impl Solidity {
@@ -34,6 +44,12 @@ impl Solidity {
     #[inline]
     pub(crate) fn is_fixed(self) -> bool {
         matches!(self, Self::Solid | Self::OneWay)
+    }
+
+    /// Whether it has moved before dynamic bodies do, and so can stop them.
+    #[inline]
+    pub(crate) fn is_obstacle(self) -> bool {
+        matches!(self, Self::Solid | Self::OneWay | Self::Rigid)
     }
 }
 
@@ -57,7 +73,8 @@ pub enum Edge {
 ///
 /// Start from [`rect`](Self::rect), [`circle`](Self::circle) or [`sprite`](Self::sprite), and
 /// chain the methods that are named after the fields. Change the fields freely afterwards.
-/// The shape is an upright box or a circle: `angle` and `scale` change only the look.
+/// `scale` changes only the look. So does `angle`, but for a [`polygon`](Self::polygon), a
+/// [`capsule`](Self::capsule), a [`turned`](Self::turned) box and a [`rigid`](Self::rigid) body.
 #[derive(Clone, Debug)]
 // The fields up to `was_turned` fill one cache line, and are all that moving a plain body reads.
 #[repr(C, align(64))]
@@ -155,11 +172,15 @@ impl Body {
 
     /// Whether its shape is a circle.
     pub fn is_round(&self) -> bool {
-        self.round
+        self.round && self.size.x == self.size.y
     }
 
     /// The box around its shape.
     pub fn bounds(&self) -> Rect {
+        if self.is_turning() {
+            let around = self.pieces().map(|piece| piece.bounds()).reduce(Bounds::union);
+            return around.map_or_else(Rect::default, |it| Rect::between(it.min, it.max));
+        }
         Rect::centered(self.position, self.size)
     }
 
@@ -172,6 +193,7 @@ impl Body {
     pub fn reshape(&mut self, like: Body) {
         (self.size, self.round) = (like.size, like.round);
         self.plain &= like.size.is_finite();
+        self.set_form(like.form().clone());
     }
 
     /// Jumps to a position: it is not drawn gliding there, no wall on the way stops it, and a solid
@@ -182,10 +204,10 @@ impl Body {
 
     /// Whether a point is in its shape.
     pub fn contains(&self, point: Vec2) -> bool {
-        self.hull().gap_to(Hull::point(point)).distance <= 0.0
+        self.distance_to(Hull::point(point)) <= 0.0
     }
 
-    /// Whether a dynamic body is standing on something.
+    /// Whether a dynamic or rigid body is standing on something.
     pub fn on_ground(&self) -> bool {
         self.sides.has(Sides::BELOW)
     }
@@ -219,10 +241,15 @@ impl Body {
         }
     }
 
+    /// Its shape if that is upright. A polygon's is the box around it.
     #[inline]
     pub(crate) fn hull(&self) -> Hull {
         match self.round {
-            true => Hull { center: self.position, half: Vec2::ZERO, radius: self.size.x / 2.0 },
+            true => {
+                let radius =
+                    if self.size.x < self.size.y { self.size.x } else { self.size.y } / 2.0;
+                Hull { center: self.position, half: self.size / 2.0 - Vec2::ONE * radius, radius }
+            }
             false => Hull { center: self.position, half: self.size / 2.0, radius: 0.0 },
         }
     }
@@ -240,6 +267,9 @@ impl Body {
             [false, ..] => Some("velocity"),
             [_, false, _] => Some("position"),
             [.., false] => Some("size"),
+            _ if !(self.angle + self.spin).is_finite() && self.is_turning() => {
+                Some("angle or spin")
+            }
             _ => None,
         }
     }
@@ -263,6 +293,9 @@ impl Body {
         sum.add_block(&floats, integers);
         if !self.plain && let Some(animation) = self.animation() {
             animation.add_to(sum);
+        }
+        if !self.plain && let Some(extras) = &self.extras {
+            extras.add_to(sum);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The geometry of one pair of shapes. Boxes and circles are both rounded boxes, and so is their
+//! The geometry of one pair of upright shapes. Boxes and circles are both rounded boxes, and so is their
 //! sum, so one set of formulas serves every pair.
 
 use crate::geometry::Bounds;
@@ -75,12 +75,6 @@ impl Hull {
         Gap { distance: distance - (self.radius + other.radius), normal }
     }
 
-    /// How the two lie, if they are further into each other than rounding can explain.
-    #[inline]
-    pub fn overlap(self, other: Self) -> Option<Gap> {
-        Some(self.gap_to(other)).filter(|gap| gap.distance < -self.slop().max(other.slop()) / 2.0)
-    }
-
     /// How far this shape must go along an axis for its box to be clear of the other's.
     pub fn depth_in(self, other: Self, way: Vec2) -> f32 {
         (self.reach() + other.reach()).dot(way.abs()) - (self.center - other.center).dot(way)
@@ -93,15 +87,15 @@ impl Hull {
         self.radius + other.radius == 0.0 && beyond.x > -margin && beyond.y > -margin
     }
 
-    /// A point in the middle of where the two meet.
-    pub fn meeting_point(self, other: Self, normal: Vec2) -> Vec2 {
+    /// A point in the middle of where the two meet, unless that depends on a capsule's side.
+    pub fn meeting_point(self, other: Self, normal: Vec2) -> Option<Vec2> {
         if self.radius > 0.0 {
-            self.center - normal * self.radius
+            (self.half == Vec2::ZERO).then(|| self.center - normal * self.radius)
         } else if other.radius > 0.0 {
-            other.center + normal * other.radius
+            (other.half == Vec2::ZERO).then(|| other.center + normal * other.radius)
         } else {
             let shared = self.bounds().intersection(other.bounds());
-            (shared.min + shared.max) / 2.0
+            Some((shared.min + shared.max) / 2.0)
         }
     }
 
@@ -168,7 +162,7 @@ impl Hull {
 
 /// As [`Hull::ray`], for a circle round the origin. `came_from_outside` forgives a start that
 /// rounding has put just inside.
-fn enter_circle(
+pub(super) fn enter_circle(
     start: Vec2,
     delta: Vec2,
     radius: f32,

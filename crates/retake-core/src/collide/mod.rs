@@ -1,13 +1,20 @@
 //! Shapes, and finding those that meet. It knows nothing of bodies.
 
+mod convex;
 mod hull;
 mod partition;
+mod piece;
 mod sides;
+mod split;
+mod sum;
 mod walls;
 
+pub(crate) use convex::{Convex, MOST_CORNERS, cross, edges};
 pub(crate) use hull::{Gap, Hull, Impact};
 pub(crate) use partition::{FEW_SEARCHES, Partition};
+pub(crate) use piece::Piece;
 pub(crate) use sides::{Crush, Sides};
+pub(crate) use split::{Flaw, split};
 pub use walls::{Wall, WallHit};
 pub(crate) use walls::{WallShape, Walls};
 

@@ -12,6 +12,8 @@ impl Sides {
     pub const LEFT: Self = Self(4);
     pub const RIGHT: Self = Self(8);
     pub const ALL: Self = Self(15);
+    /// No side, but it too says how a body has come to rest in this tick.
+    pub const ASLEEP: Self = Self(16);
 
     /// The side that a surface facing this way is on.
     pub fn facing(normal: Vec2) -> Self {
@@ -34,6 +36,10 @@ impl Sides {
             if self.has(if part < 0.0 { below_zero } else { above_zero }) { 0.0 } else { part }
         };
         vec2(part(motion.x, Self::LEFT, Self::RIGHT), part(motion.y, Self::ABOVE, Self::BELOW))
+    }
+
+    pub fn without(self, side: Self) -> Self {
+        Self(self.0 & !side.0)
     }
 
     pub fn add(&mut self, side: Self) {

@@ -1,6 +1,6 @@
 //! Walls: shapes that belong to no actor, and never move.
 
-use super::Hull;
+use super::Piece;
 use crate::Vec2;
 use crate::geometry::{Bounds, Cell};
 
@@ -28,16 +28,19 @@ pub struct WallHit {
     pub normal: Vec2,
 }
 
-/// One box of a wall, in the world.
+/// One piece of a wall, in the world.
 #[derive(Clone, Copy)]
-pub(crate) struct WallShape {
+pub(crate) struct WallShape<'a> {
     pub cell: Cell,
-    pub hull: Hull,
+    pub piece: &'a Piece,
     pub wall: Wall,
 }
 
-/// What a map offers to the physics.
-pub(crate) trait Walls {
-    /// Visits the walls that meet an area, always in the same order.
+/// What a map offers to the physics. Walls are always visited in the same order.
+pub(crate) trait Walls: Sync {
+    /// Visits the walls whose boxes meet an area, as bodies meet them: slopes may be steps.
     fn each_wall(&self, area: Bounds, visit: &mut dyn FnMut(WallShape));
+
+    /// The same, as they were drawn.
+    fn each_drawn_wall(&self, area: Bounds, visit: &mut dyn FnMut(WallShape));
 }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Orientation {
-    /// Rectangles. Only these have walls that stop bodies.
+    /// Rectangles.
     Orthogonal,
     /// Diamonds that make up a diamond.
     Isometric,
@@ -152,10 +152,11 @@ impl Grid {
         Cell::new(floor(cells.x), floor(cells.y))
     }
 
-    pub fn corners_of(&self, cell: Cell) -> Vec<Vec2> {
+    /// Clockwise.
+    pub fn corners_of(&self, cell: Cell) -> SmallVec<[Vec2; 6]> {
         let area = self.box_of(cell);
         if self.is_orthogonal() {
-            return Bounds::from(area).corners().into();
+            return SmallVec::from_slice(&Bounds::from(area).corners());
         }
         let (stagger, size) = (Stagger { columns: false, even: false }, self.cell_size);
         let diamond = Staggered { stagger, size, tip: size.y / 2.0, pitch: size.y / 2.0 };
@@ -163,7 +164,8 @@ impl Grid {
         let (middle, low) = (size.x / 2.0, size.y - tip);
         let corners =
             [[middle, 0.0], [size.x, tip], [size.x, low], [middle, size.y], [0.0, low], [0.0, tip]];
-        let mut corners = corners.map(|at| area.top_left() + staggered.swap(at.into())).to_vec();
+        let mut corners =
+            SmallVec::from(corners.map(|at| area.top_left() + staggered.swap(at.into())));
         corners.dedup();
         if staggered.stagger.columns {
             corners.reverse();

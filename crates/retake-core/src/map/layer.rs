@@ -81,7 +81,8 @@ impl Tiles {
             grid.orientation() == Orientation::Hexagonal && flips & (FLIP_DIAGONAL | TURN_120) != 0;
         let placement = tile.kind.place_in_cell(cell, if turns { 0 } else { flips });
         let picture = placement.bounds().grown(if turns { placement.size.length() } else { 0.0 });
-        let all = tile.kind.shapes_at(placement).fold(picture, |all, it| all.union(it.bounds()));
+        let shapes = tile.kind.shapes_at(placement, |_| true);
+        let all = shapes.fold(picture, |all, (piece, _)| all.union(piece.bounds()));
         self.overhang = self.overhang.union(Bounds { min: all.min, max: all.max - cell.size() });
         self.has_walls |= Wall::of_tile(wall, tile) != Wall::Open;
     }

@@ -10,7 +10,9 @@ mod object;
 pub(crate) mod outline;
 mod paths;
 pub(crate) mod properties;
+mod routes;
 mod sight;
+mod slopes;
 mod store;
 pub(crate) mod tile;
 pub(crate) mod walls;
@@ -21,6 +23,7 @@ pub use draw::draw_scenery;
 pub use grid::Orientation;
 pub use object::{Object, Shape};
 pub use properties::Properties;
+pub use routes::FlowField;
 pub use tile::Tile;
 
 use crate::geometry::CellRange;
@@ -110,7 +113,7 @@ impl Map {
     /// The corners of a cell in the world, clockwise.
     #[doc(hidden)]
     pub fn corners_of(&self, cell: Cell) -> Vec<Vec2> {
-        self.0.grid.corners_of(cell)
+        self.0.grid.corners_of(cell).into_vec()
     }
 
     /// The colour that it asks for behind it.
@@ -166,6 +169,9 @@ impl Map {
         sum.add([self.columns(), self.rows()]).add(spawned.len() as u64);
         // Takes depend on the constant.
         sum.add(walls.changed.changes()).add(u32::MAX);
+        if walls.smooth {
+            sum.add(true);
+        }
         for tiles in layers.iter().filter_map(layer::Layer::tiles) {
             sum.add(tiles.store.changes());
         }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use std::{cell::RefCell, cmp::Reverse, collections::BinaryHeap};
 
 /// A search gives up after this many cells.
-const MOST_SEARCHED: u32 = 1 << 20;
+pub(super) const MOST_SEARCHED: u32 = 1 << 20;
 const KEPT_CELLS: usize = 8192;
 /// The cost of a step to a cell that shares a side, and to one that shares only a corner.
 const STRAIGHT: u32 = 70;

@@ -1,7 +1,7 @@
 //! What a cell can hold, and where that lands in the world.
 
-use super::{Properties, Wall};
-use crate::collide::Hull;
+use super::{Properties, Wall, outline::Form};
+use crate::collide::{Hull, Piece};
 use crate::draw::{Image, Sheet, TileImage};
 use crate::geometry::Bounds;
 use crate::{Color, Look, Rect, Vec2, vec2};
@@ -34,7 +34,9 @@ pub(crate) struct TileData {
     /// What its properties say, if anything.
     pub wall: Option<Wall>,
     /// Its collision shapes, in the pixels of its picture.
-    pub shapes: Vec<Hull>,
+    pub shapes: Vec<(Piece, Form)>,
+    /// What a step across it costs a route, if anything is said.
+    pub cost: Option<f32>,
 }
 
 /// Where a tile's picture goes, once its axes have been swapped if it is flipped diagonally.
@@ -62,6 +64,7 @@ impl Tile {
             keeps_shape: false,
             wall: None,
             shapes: Vec::new(),
+            cost: None,
         };
         Self { kind: Arc::new(kind), flips: 0 }
     }
@@ -126,7 +129,7 @@ impl Tile {
         Wall::of_tile(None, self)
     }
 
-    fn changed(mut self, change: impl FnOnce(&mut TileData)) -> Self {
+    pub(super) fn changed(mut self, change: impl FnOnce(&mut TileData)) -> Self {
         change(Arc::make_mut(&mut self.kind));
         self
     }
@@ -173,16 +176,22 @@ impl TileData {
         Placement { center, size: size * vec2(sign(FLIP_X), sign(FLIP_Y)), transposed }
     }
 
-    /// Its collision shapes, placed.
-    pub fn shapes_at(&self, placement: Placement) -> impl Iterator<Item = Hull> {
+    /// The collision shapes whose form is `wanted`, placed.
+    #[inline]
+    pub fn shapes_at(
+        &self,
+        placement: Placement,
+        wanted: impl Fn(Form) -> bool,
+    ) -> impl Iterator<Item = (Piece, Form)> {
         let swap = move |at: Vec2| if placement.transposed { vec2(at.y, at.x) } else { at };
         let own = self.picture.plain().size();
         let scale = placement.size / swap(own);
-        self.shapes.iter().map(move |shape| {
-            let radius = shape.radius * scale.x.abs().min(scale.y.abs());
-            let center = placement.center + swap(shape.center - own / 2.0) * scale;
-            let half = swap(shape.reach()) * scale.abs() - Vec2::ONE * radius;
-            Hull { center, half: half.max(Vec2::ZERO), radius }
+        let place = move |at: Vec2| placement.center + swap(at - own / 2.0) * scale;
+        self.shapes.iter().filter(move |shape| wanted(shape.1)).map(move |(shape, form)| {
+            let radius = shape.radius() * scale.x.abs().min(scale.y.abs());
+            let Piece::Upright(hull) = shape else { return (shape.mapped(place, radius), *form) };
+            let half = (swap(hull.reach()) * scale.abs() - Vec2::ONE * radius).max(Vec2::ZERO);
+            (Hull { center: place(hull.center), half, radius }.piece(), *form)
         })
     }
 }

@@ -2,12 +2,13 @@
 
 use super::edit::check_reach;
 use super::layer::Layer;
-use super::{Cell, Map, MapData, Properties, Tile, outline::block, store::CellStore};
-use crate::collide::{Hull, Partition, Wall, WallShape, Walls};
+use super::outline::{Form, block};
+use super::{Cell, Map, MapData, Orientation, Properties, Tile, store::CellStore};
+use crate::collide::{Convex, Hull, Partition, Piece, Wall, WallShape, Walls};
 use crate::geometry::Bounds;
 use crate::{Rect, Vec2};
-use retake_tiled::FLIPS;
-use std::sync::Arc;
+use retake_tiled::{FLIP_DIAGONAL, FLIPS, TURN_120};
+use std::{f32::consts::FRAC_PI_3, sync::Arc};
 
 /// A wall must reach this far into a cell to count as being in it.
 const GRAZE: f32 = 0.25;
@@ -20,12 +21,14 @@ pub(crate) struct WallData {
     pub changed: CellStore,
     pub rule: Option<Arc<Rule>>,
     pub of_objects: Arc<ObjectWalls>,
+    /// Whether Tiled's slopes are met as they were drawn, and not as steps.
+    pub smooth: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct ObjectWalls {
     /// Each with the place of its object in the map.
-    pub pieces: Vec<(Hull, Wall, u32)>,
+    pub pieces: Vec<(Piece, Form, Wall, u32)>,
     pub partition: Partition,
 }
 
@@ -63,13 +66,19 @@ impl Map {
             return wall;
         }
         let (area, mut most) = (map.grid.box_of(cell), Wall::Open);
+        let mut note = |area: Bounds, piece: &Piece, wall: Wall| {
+            let is_upright = matches!(piece, Piece::Upright(_));
+            if is_upright || block(area).piece().gap_to(piece).distance <= 0.0 {
+                most = most.max(wall);
+            }
+        };
         if map.grid.is_orthogonal() {
-            self.each_wall(Bounds::from(area).grown(-GRAZE), &mut |piece| {
-                most = most.max(piece.wall)
-            });
+            let area = Bounds::from(area).grown(-GRAZE);
+            self.each_wall(area, &mut |shape| note(area, shape.piece, shape.wall));
             return most;
         }
-        map.each_object_wall(Bounds::of([area.center()]), |_, wall| most = most.max(wall));
+        let middle = Bounds::of([area.center()]);
+        map.each_object_wall(middle, map.walls.smooth, |piece, wall| note(middle, piece, wall));
         let tiles = map.layers.iter().filter_map(|layer| {
             Some(map.wall_of(layer, map.tile_of(layer.tiles()?.store.get(cell))?))
         });
@@ -98,72 +107,119 @@ impl Map {
         self.edit().walls.rule = Some(Arc::new(rule));
     }
 
-    /// The boxes of the walls that bodies meet in an area of the world.
+    /// The outlines of the walls in an area of the world.
     #[doc(hidden)]
-    pub fn walls_in(&self, area: Rect) -> Vec<(Rect, Wall)> {
+    pub fn walls_in(&self, area: Rect) -> Vec<(Vec<Vec2>, Wall)> {
         let mut found = Vec::new();
-        self.each_wall(area.into(), &mut |WallShape { hull, wall, .. }| {
-            found.push((Rect::centered(hull.center, hull.reach() * 2.0), wall));
+        self.each_drawn_wall(area.into(), &mut |WallShape { piece, wall, .. }| {
+            found.push((piece.outline().into_vec(), wall));
         });
         found
     }
 }
 
-/// Only an orthogonal map has any.
 impl Walls for Map {
     fn each_wall(&self, area: Bounds, visit: &mut dyn FnMut(WallShape)) {
-        let map @ MapData { grid, walls, .. } = &*self.0;
-        if !grid.is_orthogonal() {
-            return;
-        }
+        self.0.each_wall(area, self.0.walls.smooth || !self.0.grid.is_orthogonal(), visit);
+    }
+
+    fn each_drawn_wall(&self, area: Bounds, visit: &mut dyn FnMut(WallShape)) {
+        self.0.each_wall(area, true, visit);
+    }
+}
+
+impl MapData {
+    fn each_wall(&self, area: Bounds, smooth: bool, visit: &mut dyn FnMut(WallShape)) {
+        let Self { grid, walls, .. } = self;
         let mut changed = walls.changed.cursor();
-        let mut offer = |cell: Cell, hull: Hull, wall: Wall| {
-            if wall != Wall::Open && hull.bounds().meets(area) {
-                visit(WallShape { cell, hull, wall });
+        let mut offer = |cell: Cell, piece: &Piece, wall: Wall| {
+            if wall != Wall::Open && piece.bounds().meets(area) {
+                visit(WallShape { cell, piece, wall });
             }
         };
         for cell in grid.span_of(area).within(walls.changed.used).cells() {
             if let Some(wall) = Wall::from_number(changed.get(cell)) {
-                offer(cell, block(grid.box_of(cell).into()), wall);
+                offer(cell, &self.whole(cell, Vec2::ZERO), wall);
             }
         }
-        for layer in &map.layers {
+        for layer in &self.layers {
             let tiles = layer.tiles().filter(|tiles| tiles.has_walls || walls.rule.is_some());
             let Some(tiles) = tiles else { continue };
             let own = Bounds { min: area.min - layer.offset, max: area.max - layer.offset };
             let mut cursor = tiles.store.cursor();
             for cell in grid.span_of(tiles.reaching(own)).within(tiles.store.used).cells() {
                 let value = cursor.get(cell);
-                let Some(tile) = map.tile_of(value).filter(|_| changed.get(cell) == 0) else {
+                let Some(tile) = self.tile_of(value).filter(|_| changed.get(cell) == 0) else {
                     continue;
                 };
-                let (wall, place) =
-                    (map.wall_of(layer, tile), grid.box_of(cell).moved(layer.offset));
-                if tile.kind.shapes.is_empty() {
-                    offer(cell, block(place.into()), wall);
-                } else {
-                    let placement = tile.kind.place_in_cell(place, value & FLIPS);
-                    tile.kind.shapes_at(placement).for_each(|hull| offer(cell, hull, wall));
+                match self.wall_of(layer, tile) {
+                    Wall::Open => {}
+                    wall if tile.kind.shapes.is_empty() => {
+                        offer(cell, &self.whole(cell, layer.offset), wall);
+                    }
+                    wall => {
+                        let place = grid.box_of(cell).moved(layer.offset);
+                        let visit = |piece: &Piece| offer(cell, piece, wall);
+                        self.each_shape(tile, place, value & FLIPS, smooth, visit);
+                    }
                 }
             }
         }
-        map.each_object_wall(area, |hull, wall| {
-            let shared = grid.span_of(hull.bounds().intersection(area));
+        self.each_object_wall(area, smooth, |piece, wall| {
+            let shared = grid.span_of(piece.bounds().intersection(area));
             if shared.within(walls.changed.used).cells().all(|cell| changed.get(cell) == 0) {
-                return offer(grid.cell_at(nearest_inside(hull, area)), hull, wall);
+                return offer(grid.cell_at(nearest_inside(piece.outer(), area)), piece, wall);
             }
             // Cut into cells, so that the game's changes make holes in it.
-            for cell in shared.within(map.extent).cells().filter(|&cell| changed.get(cell) == 0) {
-                let part = hull.bounds().intersection(grid.box_of(cell).into());
-                if part.size().x > 0.0 && part.size().y > 0.0 {
-                    offer(cell, block(part), wall);
+            for cell in shared.within(self.extent).cells().filter(|&cell| changed.get(cell) == 0) {
+                if grid.is_orthogonal() && matches!(piece, Piece::Upright(_)) {
+                    let part = piece.bounds().intersection(grid.box_of(cell).into());
+                    if part.size().x > 0.0 && part.size().y > 0.0 {
+                        offer(cell, &block(part).piece(), wall);
+                    }
+                } else {
+                    let whole = Convex::new(piece.corners(), piece.radius());
+                    let visit = |part| offer(cell, &Piece::Convex(part), wall);
+                    whole.each_part_within(&grid.corners_of(cell), visit);
                 }
             }
         });
     }
-}
 
-impl MapData {
+    /// A wall that fills a cell.
+    #[inline(always)]
+    fn whole(&self, cell: Cell, offset: Vec2) -> Piece {
+        match self.grid.is_orthogonal() {
+            true => block(self.grid.box_of(cell).moved(offset).into()).piece(),
+            false => Piece::Convex(Convex::new(self.grid.corners_of(cell), 0.0)).moved(offset),
+        }
+    }
+
+    /// Visits a tile's collision shapes, in the box around a cell.
+    fn each_shape(
+        &self,
+        tile: &Tile,
+        cell: Rect,
+        flips: u32,
+        smooth: bool,
+        mut visit: impl FnMut(&Piece),
+    ) {
+        // On a hexagonal map, two of the flips turn a tile by sixths.
+        let is_hexagonal = self.grid.orientation() == Orientation::Hexagonal;
+        let turns = flips & if is_hexagonal { FLIP_DIAGONAL | TURN_120 } else { 0 };
+        let sixths = u8::from(turns & FLIP_DIAGONAL != 0) + 2 * u8::from(turns & TURN_120 != 0);
+        let placement = tile.kind.place_in_cell(cell, flips & !turns);
+        let (middle, angle) = (placement.center, f32::from(sixths) * FRAC_PI_3);
+        for (piece, _) in tile.kind.shapes_at(placement, |form| form.is_in(smooth)) {
+            match sixths {
+                0 => visit(&piece),
+                _ => {
+                    visit(&piece.mapped(|at| middle + (at - middle).turned(angle), piece.radius()))
+                }
+            }
+        }
+    }
+
     #[inline]
     fn wall_of(&self, layer: &Layer, tile: &Tile) -> Wall {
         match &self.walls.rule {
@@ -172,12 +228,15 @@ impl MapData {
         }
     }
 
-    fn each_object_wall(&self, area: Bounds, mut visit: impl FnMut(Hull, Wall)) {
+    fn each_object_wall(&self, area: Bounds, smooth: bool, mut visit: impl FnMut(&Piece, Wall)) {
         let ObjectWalls { pieces, partition } = &*self.walls.of_objects;
+        if pieces.is_empty() {
+            return;
+        }
         for place in partition.search(area).into_items() {
-            let (hull, wall, object) = pieces[place as usize];
-            if !self.spawned.contains(&object) {
-                visit(hull, wall);
+            let (piece, form, wall, object) = &pieces[place as usize];
+            if form.is_in(smooth) && !self.spawned.contains(object) {
+                visit(piece, *wall);
             }
         }
     }

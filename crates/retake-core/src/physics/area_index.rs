@@ -1,9 +1,9 @@
 //! Makes searches by area quick, and costs nothing in a game that makes none.
 
-use crate::Body;
 use crate::collide::Partition;
 use crate::geometry::Bounds;
 use crate::scratch::{SpareList, spare_list};
+use crate::{Body, Vec2};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -25,7 +25,12 @@ pub(crate) struct AreaIndex {
 impl AreaIndex {
     /// The indices of the bodies whose boxes meet `area`, in order.
     pub fn search(&self, bodies: &[Body], area: Bounds) -> SpareList<u32> {
-        let bounds = |index: u32| bodies[index as usize].hull().bounds();
+        let bounds = |index: u32| bodies[index as usize].outer().bounds();
+        // This holds a body at any angle, so that turning is no move.
+        let loose_bounds = |index: u32| {
+            let Body { position, size, .. } = bodies[index as usize];
+            Bounds::around(position, Vec2::ONE * (0.71 * size.x.max(size.y)))
+        };
         let all = 0..bodies.len() as u32;
         let worth_building = || {
             bodies.len() > FEW_BODIES
@@ -38,7 +43,7 @@ impl AreaIndex {
         }
         let partition = self.partition.get_or_init(|| {
             let mut spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner);
-            spare.rebuild(all.map(|index| (index, bounds(index))));
+            spare.rebuild(all.map(|index| (index, loose_bounds(index))));
             std::mem::take(&mut spare)
         });
         let mut found = partition.search(area);

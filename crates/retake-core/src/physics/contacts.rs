@@ -1,6 +1,6 @@
 //! Who is touching whom.
 
-use crate::collide::{Hull, pack};
+use crate::collide::{Hull, Piece, pack};
 use crate::scratch::Scratch;
 use crate::{ActorId, Body, Vec2};
 
@@ -20,14 +20,15 @@ pub struct Contact {
 
 impl Contact {
     pub(crate) fn between(own: &Body, other: &Body) -> Self {
-        let normal = own.hull().gap_to(other.hull()).normal;
+        let (normal, point) = if own.is_turning() | other.is_turning() {
+            let (gap, [own, other]) = own.gap_at(other, [own.position, other.position]);
+            (gap.normal, own.meeting_point(&other, gap.normal))
+        } else {
+            let normal = own.hull().gap_to(other.hull()).normal;
+            (normal, own.hull().piece().meeting_point(&other.hull().piece(), normal))
+        };
         let speed = (other.velocity - own.velocity).dot(normal).max(0.0);
-        Self {
-            other: other.id(),
-            normal,
-            point: own.hull().meeting_point(other.hull(), normal),
-            speed,
-        }
+        Self { other: other.id(), normal, point, speed }
     }
 }
 
@@ -45,8 +46,15 @@ pub(crate) struct Hit {
 
 impl Hit {
     /// Each of the two is given as its slot and its shape at that time.
-    pub fn new(own: (u32, Hull), other: (u32, Hull), time: f32, normal: Vec2, speed: f32) -> Self {
-        let point = own.1.meeting_point(other.1, normal);
+    #[inline]
+    pub fn new(
+        own: (u32, Hull),
+        other: (u32, &Piece),
+        time: f32,
+        normal: Vec2,
+        speed: f32,
+    ) -> Self {
+        let point = own.1.piece().meeting_point(other.1, normal);
         Self { slot: own.0, other: other.0, time, normal, point, speed }
     }
 

@@ -8,7 +8,7 @@ use super::contacts::Hit;
 use super::solids::{MovingBody, Obstacle, Solids, first_impact, is_resting, surface};
 use super::solver::{Constraint, Solver, Support};
 use crate::Vec2;
-use crate::collide::{Hull, Partition, pack};
+use crate::collide::{Hull, Partition, Piece, pack};
 use crate::geometry::Bounds;
 
 /// How often new meetings are sought, since each change of velocity can lead to more.
@@ -129,7 +129,7 @@ impl BodyCollisions {
             |index| movers[index].hull.bounds().grown(NEAR),
             |crowd, a, b| {
                 let heaped = crowd.overlaps[a].max(crowd.overlaps[b]) >= MOST_OVERLAPS;
-                if let Some((gap, normal)) = leaning(movers[a].hull, movers[b].hull)
+                if let Some((gap, normal)) = leaning(movers[a].hull, &movers[b].hull.piece())
                     && !(heaped && gap < -NEAR)
                 {
                     [a, b]
@@ -150,7 +150,7 @@ impl BodyCollisions {
             |a: usize, b: usize| movers[a].hull.sweep(travel(a) - travel(b), movers[b].hull);
         reset(&mut self.next, movers.len(), None);
         self.each_pair(movers, solids, path, |crowd, a, b| {
-            if leaning(movers[a].hull, movers[b].hull).is_none()
+            if leaning(movers[a].hull, &movers[b].hull.piece()).is_none()
                 && let Some(impact) = impact(a, b)
             {
                 for (own, other) in [(a, b), (b, a)] {
@@ -166,7 +166,7 @@ impl BodyCollisions {
             let (hull, travel) = (movers[own].hull, self.solver.velocities[own] * solids.dt);
             if self.crowded[own] || self.next[own].is_some() {
                 let near = solids.near(solids.body(&movers[own]), hull.bounds().swept(travel));
-                if let Some((impact, obstacle)) = first_impact(hull, travel, 0.0, near.into_items())
+                if let Some((impact, obstacle)) = first_impact(hull, travel, 0.0, near.iter())
                     && self.next[own].is_none_or(|(time, _)| impact.deep_time <= time)
                 {
                     // Alone, it bounces off the solid exactly, and meets the other next tick.
@@ -174,7 +174,7 @@ impl BodyCollisions {
                         let gap = (obstacle.travel - travel).dot(impact.normal) * impact.time;
                         self.add_solid(
                             (own, &movers[own]),
-                            &obstacle,
+                            obstacle,
                             impact.normal,
                             gap,
                             impact.time,
@@ -229,15 +229,15 @@ impl BodyCollisions {
             let mover = &movers[index];
             if !std::mem::replace(&mut self.crowded[index], true) {
                 for obstacle in
-                    solids.near(solids.body(mover), mover.hull.bounds().grown(NEAR)).into_items()
+                    solids.near(solids.body(mover), mover.hull.bounds().grown(NEAR)).iter()
                 {
-                    if let Some((gap, normal)) = leaning(mover.hull, obstacle.hull)
+                    if let Some((gap, normal)) = leaning(mover.hull, &obstacle.piece)
                         && obstacle.blocks(normal)
                         && gap >= -2.0 * mover.hull.slop()
                     {
                         self.add_solid(
                             (index, mover),
-                            &obstacle,
+                            obstacle,
                             normal,
                             gap.max(0.0),
                             0.0,
@@ -255,8 +255,10 @@ impl BodyCollisions {
                 .hull
                 .at(movers[i].hull.center + self.solver.velocities[i] * (solids.dt * time))
         });
-        let (least, point) =
-            (-gap.max(0.0) / solids.dt, own_then.meeting_point(other_then, normal));
+        let (least, point) = (
+            -gap.max(0.0) / solids.dt,
+            own_then.piece().meeting_point(&other_then.piece(), normal),
+        );
         let (body, support) = (pair[0], Support::Body(pair[1]));
         let constraint =
             Constraint { body, support, normal, least, friction, point, push: 0.0, drag: 0.0 };
@@ -283,8 +285,10 @@ impl BodyCollisions {
         dt: f32,
     ) {
         let then = mover.hull.at(mover.hull.center + self.solver.velocities[body] * (dt * time));
-        let (support, point) =
-            (Support::Solid(obstacle.travel / dt), then.meeting_point(obstacle.hull, normal));
+        let (support, point) = (
+            Support::Solid(obstacle.travel / dt),
+            then.piece().meeting_point(&obstacle.piece, normal),
+        );
         let (least, friction) = (-gap / dt, obstacle.friction);
         let constraint =
             Constraint { body, support, normal, least, friction, point, push: 0.0, drag: 0.0 };
@@ -323,7 +327,9 @@ impl BodyCollisions {
 }
 
 /// The gap and the normal between two shapes that are near enough to lean on each other.
-fn leaning(own: Hull, other: Hull) -> Option<(f32, Vec2)> {
+#[inline(always)]
+fn leaning(own: Hull, other: &Piece) -> Option<(f32, Vec2)> {
+    let own = own.piece();
     let gap = own.gap_to(other);
     (gap.distance <= NEAR && !own.only_corners_meet(other, 2.0 * own.slop()))
         .then_some((gap.distance, gap.normal))

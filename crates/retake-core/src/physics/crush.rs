@@ -1,7 +1,7 @@
 //! Dynamic bodies that a moving solid presses against something else.
 
 use super::AXES;
-use super::solids::{MovingBody, Obstacle, Solids, first_impact};
+use super::solids::{MovingBody, Solids, first_impact};
 use crate::Vec2;
 use crate::collide::{Crush, Gap, Sides};
 
@@ -25,12 +25,14 @@ impl Solids<'_> {
     /// For a body that has used up its impacts by `time`, while solids still bear down on it.
     pub fn press(&self, mover: &mut MovingBody, time: f32) {
         let body = self.body(mover);
-        for solid in self.near(body, mover.hull.bounds()).into_items().filter(|it| !it.one_way) {
+        for solid in self.near(body, mover.hull.bounds()).iter().filter(|it| it.is_firm()) {
             let rest = solid.travel * (1.0 - time);
-            let Some(impact) = mover.hull.sweep(-rest, solid.at_time(time)) else { continue };
+            let Some(impact) = mover.hull.piece().sweep(-rest, &solid.at_time(time)) else {
+                continue;
+            };
             let (way, depth) = (impact.normal, rest.dot(impact.normal) * (1.0 - impact.time));
-            let others = self.near(body, mover.hull.bounds().swept(way * depth)).into_items();
-            let others = others.filter(|other| other.slot != solid.slot);
+            let others = self.near(body, mover.hull.bounds().swept(way * depth));
+            let others = others.iter().filter(|other| other.slot != solid.slot);
             let stop = match mover.crush.sides.has(Sides::facing(-way)) {
                 true => Some((0.0, -way)),
                 false => first_impact(mover.hull, way * depth, time, others)
@@ -50,8 +52,8 @@ impl Solids<'_> {
         self.shove_ahead(mover);
         // A shove can end within the slop of what stops it, and such errors must not add up.
         for (_, solid) in self.overlapping(self.body(mover), mover.hull) {
-            let is_slight = |gap: &Gap| gap.distance >= -mover.hull.slop().max(solid.hull.slop());
-            let gap = mover.hull.overlap(solid.hull).filter(is_slight);
+            let is_slight = |gap: &Gap| gap.distance >= -mover.hull.slop().max(solid.piece.slop());
+            let gap = mover.hull.piece().overlap(&solid.piece).filter(is_slight);
             if let Some(gap) = gap.filter(|_| solid.travel == Vec2::ZERO) {
                 mover.hull.center -= gap.normal * gap.distance;
             }
@@ -69,12 +71,12 @@ impl Solids<'_> {
             let is_open =
                 |&way: &Vec2| held.has(Sides::facing(way)) && !held.has(Sides::facing(-way));
             let (way, depth) = match AXES.into_iter().find(is_open) {
-                Some(way) => (way, hull.depth_in(solid.hull, way)),
+                Some(way) => (way, hull.piece().depth_in(&solid.piece, way)),
                 None if held.has(Sides::ALL) => return,
                 None => (gap.normal, -gap.distance),
             };
-            let others = self.near(body, hull.bounds().swept(way * depth)).into_items();
-            let stop = first_impact(hull, way * depth, 0.0, others.map(Obstacle::standing_still));
+            let others = self.near_still(body, hull.bounds().swept(way * depth));
+            let stop = first_impact(hull, way * depth, 0.0, others.iter());
             mover.hull.center += way * depth * stop.map_or(1.0, |(stop, _)| stop.time);
             let is_overrun = mover.is_overrun(way, depth + solid.travel.dot(way));
             if stop.is_some_and(|(stop, _)| is_overrun || -stop.normal.dot(way) > SQUARELY) {

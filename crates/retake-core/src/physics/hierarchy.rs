@@ -50,6 +50,12 @@ impl Hierarchy {
             || (!self.links.is_empty() && self.root(a) == self.root(b))
     }
 
+    /// Whether an actor may be related to another. Of a newborn and its spawner, it is the newborn.
+    #[cfg(feature = "rigid")]
+    pub fn has_relative(&self, id: ActorId) -> bool {
+        self.newborn.binary_search_by_key(&id, |pair| pair.0).is_ok() || self.parent(id).is_some()
+    }
+
     /// The actor that this one hangs from in the end, which may be itself.
     fn root(&self, id: ActorId) -> ActorId {
         self.ancestry(id).last().unwrap_or(id)
@@ -117,10 +123,14 @@ impl Space {
         newborn.retain(|&(child, spawner)| {
             let Some((a, b)) = self.body(child).zip(self.body(spawner)) else { return false };
             // Resting on a solid spawner counts as apart, or it would fall through.
-            let resting = a.solidity == Solidity::Dynamic && b.solidity.is_fixed();
+            let resting = matches!(a.solidity, Solidity::Dynamic | Solidity::Rigid)
+                && b.solidity.is_obstacle();
             let apart = if resting { -a.hull().slop() } else { a.hull().slop() };
-            let before = a.hull().at(a.was_at).gap_to(b.hull().at(b.was_at));
-            a.hull().gap_to(b.hull()).distance.min(before.distance) <= apart
+            let distance = |own: Vec2, other: Vec2| match a.is_turning() || b.is_turning() {
+                true => a.gap_at(b, [own, other]).0.distance,
+                false => a.hull().at(own).gap_to(b.hull().at(other)).distance,
+            };
+            distance(a.position, b.position).min(distance(a.was_at, b.was_at)) <= apart
         });
         self.hierarchy.newborn = newborn;
     }

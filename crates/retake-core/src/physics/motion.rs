@@ -35,12 +35,7 @@ impl Body {
     /// Moves it on by one tick. A body that `waits` for the solids has only its velocity changed.
     #[inline]
     pub(super) fn advance(&mut self, gravity: Vec2, dt: f32, waits: bool) {
-        let is_far = |put: Vec2| (put.x > LONGEST_STEP) | (put.y > LONGEST_STEP);
-        let put = (self.position - self.was_at).abs();
-        if self.teleported || is_far(put) && is_far(put - self.size) {
-            self.settle();
-            self.crush = Crush::default();
-        }
+        self.grow_older(dt);
         self.velocity += self.pull(gravity) * dt;
         if self.drag != 0.0 {
             self.velocity *= math::exp(-self.drag * dt);
@@ -52,6 +47,17 @@ impl Body {
             self.position += self.velocity * dt;
         }
         self.angle += self.spin * dt;
+    }
+
+    /// The part of a tick that is not motion.
+    #[inline(always)]
+    pub(super) fn grow_older(&mut self, dt: f32) {
+        let is_far = |put: Vec2| (put.x > LONGEST_STEP) | (put.y > LONGEST_STEP);
+        let put = (self.position - self.was_at).abs();
+        if self.teleported || is_far(put) && is_far(put - self.size) {
+            self.settle();
+            self.crush = Crush::default();
+        }
         self.lifetime -= dt;
         self.sides = Sides::default();
         if !self.plain
@@ -86,7 +92,8 @@ impl Body {
 
     /// Does what its [`Edge`] says. False if that is to be removed.
     pub(super) fn meet_edge(&mut self, world: Bounds) -> bool {
-        let (edge, half) = (self.edge, self.size / 2.0);
+        let (edge, half) =
+            (self.edge, if self.is_turning() { self.outer().half } else { self.size / 2.0 });
         let Self { position: at, velocity: speed, was_at: was, .. } = self;
         let across = Axis { at: &mut at.x, was: &mut was.x, speed: &mut speed.x, half: half.x };
         let down = Axis { at: &mut at.y, was: &mut was.y, speed: &mut speed.y, half: half.y };

@@ -20,8 +20,8 @@ impl Solids<'_> {
             false => body.position,
         };
         for slides in 0.. {
-            let near = self.near(body, start.bounds().swept(to - from));
-            let still = near.into_items().filter(&stops).map(Obstacle::standing_still);
+            let near = self.near_still(body, start.bounds().swept(to - from));
+            let still = near.iter().filter(|obstacle| stops(obstacle));
             let Some((impact, _)) = first_impact(start, to - from, 0.0, still) else { break };
             if slides == MOST_SLIDES {
                 return from + (to - from) * impact.time;
@@ -36,7 +36,7 @@ impl Solids<'_> {
     pub fn free(&self, mover: &mut MovingBody) {
         let (body, before) = (self.body(mover), std::mem::take(&mut mover.crush));
         if body.was_at != body.position && self.deepest(body, mover.hull).is_some() {
-            mover.hull.center = self.reach(body, body.was_at, |obstacle| !obstacle.one_way);
+            mover.hull.center = self.reach(body, body.was_at, Obstacle::is_firm);
         }
         let hull = mover.hull;
         let Some((gap, _)) = self.deepest(body, hull) else { return };
@@ -63,8 +63,8 @@ impl Solids<'_> {
         let (body, hull, nearest) = (self.body(mover), mover.hull, nearest?);
         let up = AXES.into_iter().find(|up| -up.dot(mover.pull) > 0.7 * mover.pull.length())?;
         let there = hull.at(nearest);
-        let ground = self.near(body, there.bounds().grown(NEAR)).into_items();
-        let stands = first_impact(there, -up * NEAR, 0.0, ground.map(Obstacle::standing_still));
+        let ground = self.near_still(body, there.bounds().grown(NEAR));
+        let stands = first_impact(there, -up * NEAR, 0.0, ground.iter());
         if stands.is_some() || (nearest - hull.center).dot(up) > 0.0 {
             return None;
         }
@@ -93,7 +93,7 @@ impl Solids<'_> {
             for way in ways(gap) {
                 let depth = match way == gap.normal {
                     true => -gap.distance,
-                    false => hull.at(place).depth_in(solid.hull, way),
+                    false => hull.at(place).piece().depth_in(&solid.piece, way),
                 };
                 let (exit, shift) = (place + way * depth, place + way * depth - hull.center);
                 let is_near = shift.abs().max(within) == within;
@@ -109,7 +109,7 @@ impl Solids<'_> {
     fn wedged_sides(&self, body: &Body, hull: Hull) -> Sides {
         let mut sides = Sides::default();
         for (_, solid) in self.overlapping(body, hull) {
-            let Gap { distance, normal } = Hull::point(hull.center).gap_to(solid.hull);
+            let Gap { distance, normal } = Hull::point(hull.center).piece().gap_to(&solid.piece);
             sides.add(if distance > 0.0 { Sides::facing(normal) } else { Sides::ALL });
         }
         sides
@@ -117,9 +117,9 @@ impl Solids<'_> {
 
     /// Whether a point is in a solid, or on its surface.
     fn buries(&self, body: &Body, point: Vec2) -> bool {
-        let point = Hull::point(point);
-        let mut near = self.near(body, point.bounds()).into_items();
-        near.any(|solid| !solid.one_way && point.gap_to(solid.hull).distance <= 0.0)
+        let point = Hull::point(point).piece();
+        let near = self.near(body, point.bounds());
+        near.iter().any(|solid| solid.is_firm() && point.gap_to(&solid.piece).distance <= 0.0)
     }
 
     /// The solid that a shape is furthest into.
@@ -128,7 +128,10 @@ impl Solids<'_> {
     }
 
     pub fn overlapping(&self, body: &Body, hull: Hull) -> impl Iterator<Item = (Gap, Obstacle)> {
-        let solids = self.near(body, hull.bounds()).into_items().filter(|solid| !solid.one_way);
-        solids.filter_map(move |solid| Some((hull.overlap(solid.hull)?, solid)))
+        let near = self.near(body, hull.bounds());
+        (0..near.len()).filter_map(move |at| {
+            let solid = Some(&near[at]).filter(|solid| solid.is_firm())?;
+            Some((hull.piece().overlap(&solid.piece)?, *solid))
+        })
     }
 }

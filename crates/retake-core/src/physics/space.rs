@@ -2,7 +2,7 @@
 
 use super::area_index::AreaIndex;
 use super::steering::ActionMoves;
-use super::{Contacts, Hierarchy};
+use super::{Contacts, Hierarchy, Joints, Rigid};
 use crate::collide::Sides;
 use crate::scratch::Scratch;
 use crate::{ActorId, Body, Rect, Solidity, Vec2};
@@ -34,11 +34,11 @@ impl BodyState {
         self.status == Status::Active
     }
 
-    /// How its body behaves: what is attached goes where it is put, so it cannot be dynamic.
+    /// How its body behaves: what is attached goes where it is put, so it cannot move freely.
     #[inline]
     pub fn solidity(&self, body: &Body) -> Solidity {
         match body.solidity {
-            Solidity::Dynamic if self.attached => Solidity::Sensor,
+            Solidity::Dynamic | Solidity::Rigid if self.attached => Solidity::Sensor,
             solidity => solidity,
         }
     }
@@ -55,6 +55,8 @@ pub(crate) struct Space {
     pub ids: Vec<ActorId>,
     pub hierarchy: Hierarchy,
     pub contacts: Contacts,
+    pub joints: Joints,
+    pub rigid: Rigid,
     pub gravity: Vec2,
     pub bounds: Rect,
     pub area_index: Scratch<AreaIndex>,
@@ -139,6 +141,7 @@ impl Space {
         self.ids.extend(self.bodies.iter().map(Body::id));
         self.area_index.forget();
         self.hierarchy.retain(|id| self.ids.binary_search(&id).is_ok());
+        self.joints.retain(|id| self.ids.binary_search(&id).is_ok());
     }
 
     #[inline]

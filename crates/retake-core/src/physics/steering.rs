@@ -53,7 +53,9 @@ impl Space {
         if self.steering.moves == 0 {
             (0..self.bodies.len()).for_each(|index| _ = self.begin(index));
             let fixed = (0..).zip(&self.bodies).filter(|(_, body)| body.solidity.is_fixed());
-            self.steering.solids.fill(fixed.map(|(at, it)| (at, it.hull().at(it.was_at).bounds())));
+            self.steering
+                .solids
+                .fill(fixed.map(|(at, it)| (at, it.outer().at(it.was_at).bounds())));
         } else if self.steering.moves == FEW_SEARCHES {
             self.steering.solids.sort();
         }

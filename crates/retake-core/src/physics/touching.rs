@@ -3,7 +3,7 @@
 use super::contacts::Hit;
 use super::solids::PathSegment;
 use super::{NEAR, Space};
-use crate::collide::{FEW_SEARCHES, Hull, Partition, Sides};
+use crate::collide::{FEW_SEARCHES, Hull, Partition, Piece, Sides};
 use crate::geometry::Bounds;
 use crate::prefetch::{BODIES_AHEAD, prefetch};
 use crate::{Body, Solidity, Vec2};
@@ -12,7 +12,7 @@ use crate::{Body, Solidity, Vec2};
 #[derive(Clone, Copy)]
 struct Candidate {
     slot: u32,
-    /// Where it has ended up.
+    /// Where it has ended up. If it is `turning`, this is only the box around it.
     hull: Hull,
     travel: Vec2,
     groups: u32,
@@ -22,6 +22,7 @@ struct Candidate {
     fast: bool,
     /// Whether this is only one segment of a path.
     passing: bool,
+    turning: bool,
 }
 
 /// A dynamic body that is against something, and the normal toward it.
@@ -50,7 +51,8 @@ impl Candidate {
         passing: bool,
     ) -> Self {
         let fast = (travel.x.abs() > body.size.x / 2.0) | (travel.y.abs() > body.size.y / 2.0);
-        Self { slot, hull, travel, groups: body.groups, mask: body.mask, solidity, fast, passing }
+        let (groups, mask, turning) = (body.groups, body.mask, body.is_turning());
+        Self { slot, hull, travel, groups, mask, solidity, fast, passing, turning }
     }
 
     /// Holds all that it could have touched in this tick.
@@ -67,7 +69,7 @@ impl Candidate {
 }
 
 impl ContactFinder {
-    /// Finds the pairs among the `tangible` slots, and adds to `hits` what fast bodies passed through.
+    /// Adds the pairs among the `tangible` slots, and adds to `hits` what fast bodies passed through.
     pub fn find(
         &mut self,
         space: &Space,
@@ -88,7 +90,7 @@ impl ContactFinder {
             let bounced = body.solidity == Solidity::Dynamic
                 && segments.binary_search_by_key(&index, |segment| segment.0).is_ok();
             let travel = if bounced { Vec2::ZERO } else { body.travel() };
-            Candidate::new(index, body, state.solidity(body), (body.hull(), travel), false)
+            Candidate::new(index, body, state.solidity(body), (body.outer(), travel), false)
         }));
         let segments = segments.iter().map(|&(slot, hull, travel)| {
             Candidate::new(
@@ -102,7 +104,6 @@ impl ContactFinder {
         self.shapes.extend(segments.filter(|segment| segment.fast));
 
         let Self { partition, shapes, pairs, resting } = self;
-        pairs.clear();
         resting.clear();
         let has_relations = space.hierarchy.has_relations();
         let mut examine = |&[a, b]: &[u32; 2]| {
@@ -111,14 +112,21 @@ impl ContactFinder {
             let body = |shape: &Candidate| &space.bodies[shape.slot as usize];
             let wanted = a.groups & b.mask != 0 && b.groups & a.mask != 0;
             if !wanted
-                || (a.solidity.is_fixed() && b.solidity.is_fixed())
+                || (a.solidity.is_obstacle() && b.solidity.is_obstacle())
                 || (has_relations && !space.may_meet(body(a), body(b)))
             {
                 return;
             }
             let (pair, whole) =
                 ([a.slot.min(b.slot), a.slot.max(b.slot)], !(a.passing | b.passing));
-            if a.solidity == Solidity::Sensor || b.solidity == Solidity::Sensor {
+            let is_sensing = a.solidity == Solidity::Sensor || b.solidity == Solidity::Sensor;
+            if a.turning | b.turning {
+                let touches = match is_sensing {
+                    true => sense_turning(space, [a, b], dt, hits),
+                    false => whole && rest_on_turning(space, [a, b], resting),
+                };
+                pairs.extend((whole && touches).then_some(pair));
+            } else if is_sensing {
                 if a.fast | b.fast {
                     hits.extend(sensor_hit(a, b, dt));
                 }
@@ -127,7 +135,9 @@ impl ContactFinder {
                 }
             } else if whole {
                 let (a, b) = if a.solidity == Solidity::Dynamic { (a, b) } else { (b, a) };
-                if let Some((normal, firm)) = resting_on(a, b, space.contacts.has(pair)) {
+                if let Some((normal, firm)) =
+                    resting_on(a, b, &b.hull.piece(), space.contacts.has(pair))
+                {
                     pairs.push(pair);
                     if firm {
                         resting.push(RestingContact { slot: a.slot, on: b.slot, normal });
@@ -143,13 +153,13 @@ impl ContactFinder {
             some.iter().for_each(&mut examine);
         };
         partition.fill((0..).zip(shapes.iter().map(Candidate::range)));
-        let is_loose = |index: u32| !shapes[index as usize].solidity.is_fixed();
+        let is_loose = |index: u32| !shapes[index as usize].solidity.is_obstacle();
         let loose = (0..shapes.len() as u32).filter(|&index| is_loose(index));
         if loose.clone().nth(FEW_SEARCHES).is_some() {
             partition.sort();
             return partition.pairs(found);
         }
-        // Two that are fixed never touch.
+        // Two solids never touch, and rigid bodies have found their own contacts.
         for own in loose {
             for other in partition.search(shapes[own as usize].range()).into_items() {
                 if other > own || !is_loose(other) {
@@ -169,24 +179,78 @@ fn sensor_hit(a: &Candidate, b: &Candidate, dt: f32) -> Option<Hit> {
     } else {
         own.around(other).ray(own.center, closing)?
     };
-    Some(Hit::new(
-        a.at_time(time),
-        b.at_time(time),
-        time,
-        normal,
-        (-closing.dot(normal) / dt).max(0.0),
-    ))
+    let speed = (-closing.dot(normal) / dt).max(0.0);
+    Some(Hit::new(a.at_time(time), (b.slot, &b.at_time(time).1.piece()), time, normal, speed))
 }
 
-/// The normal, if a dynamic shape touches something that stops it, and whether it is on the
-/// surface and not buried.
-fn resting_on(own: &Candidate, other: &Candidate, touched_before: bool) -> Option<(Vec2, bool)> {
-    let (gap, slop) = (own.hull.gap_to(other.hull), 2.0 * own.hull.slop().max(other.hull.slop()));
+/// Whether a sensor touches another shape, when either is turning. It adds where they first met.
+#[inline(never)]
+fn sense_turning(space: &Space, [a, b]: [&Candidate; 2], dt: f32, hits: &mut Vec<Hit>) -> bool {
+    let [own, other] = [a, b].map(|shape| &space.bodies[shape.slot as usize]);
+    let (closing, slop) = (a.travel - b.travel, a.hull.slop().min(b.hull.slop()));
+    let (mut touches, mut first) = (false, None::<Hit>);
+    for piece in own.pieces_near(a.hull.center, b.hull.bounds().grown(slop).swept(closing)) {
+        for theirs in other.pieces_near(b.hull.center, piece.bounds().grown(slop).swept(-closing)) {
+            touches = touches || piece.gap_to(&theirs).distance <= slop;
+            if !(a.fast | b.fast) {
+                continue;
+            }
+            let (piece, theirs) = (piece.moved(-a.travel), theirs.moved(-b.travel));
+            let overlap = Some(piece.gap_to(&theirs)).filter(|gap| gap.distance < 0.0);
+            let met = overlap
+                .map(|gap| (0.0, gap.normal))
+                .or_else(|| piece.first_touch(closing, &theirs));
+            if let Some((time, normal)) = met.filter(|met| first.is_none_or(|it| met.0 < it.time)) {
+                let point = piece
+                    .moved(a.travel * time)
+                    .meeting_point(&theirs.moved(b.travel * time), normal);
+                let speed = (-closing.dot(normal) / dt).max(0.0);
+                first = Some(Hit { slot: a.slot, other: b.slot, time, normal, point, speed });
+            }
+        }
+    }
+    hits.extend(first);
+    touches
+}
+
+/// Whether a dynamic shape touches a turning one that stops it. It adds each piece that it rests on.
+#[inline(never)]
+fn rest_on_turning(
+    space: &Space,
+    [a, b]: [&Candidate; 2],
+    resting: &mut Vec<RestingContact>,
+) -> bool {
+    let (own, other) = if a.solidity == Solidity::Dynamic { (a, b) } else { (b, a) };
+    let touched_before = space.contacts.has([own.slot, other.slot]);
+    let pieces = space.bodies[other.slot as usize].pieces_near(other.hull.center, own.range());
+    let mut touches = false;
+    for (normal, firm) in pieces.filter_map(|piece| resting_on(own, other, &piece, touched_before))
+    {
+        resting.extend(firm.then_some(RestingContact { slot: own.slot, on: other.slot, normal }));
+        touches = true;
+    }
+    touches
+}
+
+/// The normal, if a dynamic shape touches a piece of something that stops it, and whether it is on
+/// the surface and not buried.
+#[inline(always)]
+fn resting_on(
+    own: &Candidate,
+    other: &Candidate,
+    piece: &Piece,
+    touched_before: bool,
+) -> Option<(Vec2, bool)> {
+    let (gap, slop) = (own.hull.piece().gap_to(piece), 2.0 * own.hull.slop().max(piece.slop()));
     // Bodies in a heap tremble a little, which should not end their contact.
-    let reach = if touched_before && other.solidity == Solidity::Dynamic { NEAR } else { slop };
+    let reach = match other.solidity {
+        Solidity::Dynamic if touched_before => NEAR,
+        Solidity::Rigid => NEAR,
+        _ => slop,
+    };
     let on_top = Sides::facing(gap.normal).has(Sides::BELOW) && gap.distance >= -slop;
     let touches = gap.distance <= reach
-        && !own.hull.only_corners_meet(other.hull, slop)
+        && !own.hull.piece().only_corners_meet(piece, slop)
         && (other.solidity != Solidity::OneWay || on_top);
     touches.then_some((gap.normal, gap.distance >= -own.hull.reach().y))
 }

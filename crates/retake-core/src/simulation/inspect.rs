@@ -83,9 +83,10 @@ impl Simulation {
         let (position, velocity, size) =
             (pair(body.position), pair(body.velocity), pair(body.size()));
         let ground = if body.on_ground() { ", on ground" } else { "" };
+        let asleep = if body.is_asleep() { ", asleep" } else { "" };
         let Body { solidity, angle, layer, .. } = body;
         let facts = format!(
-            "position {position}\nvelocity {velocity}\nsize {size}\nangle {angle:.2}, layer {layer}\n{solidity:?}{ground}"
+            "position {position}\nvelocity {velocity}\nsize {size}\nangle {angle:.2}, layer {layer}\n{solidity:?}{ground}{asleep}"
         );
         let touching = self
             .world
@@ -132,7 +133,11 @@ impl Simulation {
             let lists = size_of_val(&*stage.actors.slots)
                 + size_of_val(&*stage.space.states)
                 + size_of_val(&*stage.space.bodies);
-            size_of::<Self>() + lists + actors + parts * BYTES_IN_A_SMALL_PART
+            size_of::<Self>()
+                + lists
+                + actors
+                + parts * BYTES_IN_A_SMALL_PART
+                + stage.space.rigid.weight()
         };
         let transition =
             self.transition.as_ref().map_or(0, |transition| transition.before().framework_weight());

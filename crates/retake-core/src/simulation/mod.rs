@@ -257,6 +257,7 @@ impl Simulation {
         stage.scenery.cameras().for_each(|camera| camera.add_to(&mut sum));
         stage.actions.add_to(&mut sum);
         globals.audio.add_to(&mut sum);
+        stage.space.joints.add_to(&mut sum);
         stage.map.iter().for_each(|map| map.add_to(&mut sum));
         for slot in stage.entries() {
             let ahead = std::ptr::from_ref(slot.body).wrapping_add(BODIES_AHEAD);

@@ -18,7 +18,8 @@ const FORMAT_VERSION: u16 = 2;
 pub const RULES_VERSION: u64 = 1 + CORRECTIONS.len() as u64;
 /// What each version of the rules after the first has corrected.
 const CORRECTIONS: [&str; 1] =
-    ["dynamic bodies keep to their side of a wall, and Aseprite files, \
+    ["dynamic bodies keep to their side of a wall, every kind of map has walls, \
+    and Aseprite files, \
     text in a game's own font or in several scripts, accents in a text field and \
     animations at a negative speed come out right"];
 

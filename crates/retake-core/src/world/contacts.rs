@@ -9,10 +9,13 @@ impl World {
     /// Moves every body by one tick.
     pub(crate) fn run_physics(&mut self, physics: &mut Physics) {
         let (dt, stage) = (self.dt(), &mut self.view.stage);
-        let events = match physics.step(&mut stage.space, walls_of(&stage.map), dt) {
-            Ok(events) => events,
-            Err(broken) => return self.check_body(broken),
-        };
+        if let Err(broken) = physics.advance(&mut stage.space, dt) {
+            return self.check_body(broken);
+        }
+        if let Some(map) = stage.map.as_mut().filter(|_| physics.needs_slopes()) {
+            map.smooth_slopes();
+        }
+        let events = physics.resolve(&mut stage.space, walls_of(&stage.map), dt);
         events.first_walls.iter().for_each(|contact| self.touch_wall(contact));
         self.tell_contacts(events);
         events.later_walls.iter().for_each(|contact| self.touch_wall(contact));

@@ -2,13 +2,14 @@
 
 use super::stage::LooseActor;
 use super::{Schedule, Stage, View, World, think::Thinker};
-use crate::physics::{Link, LinkKind};
+use crate::physics::{Joined, Link, LinkKind};
 use crate::{ActorId, Vec2};
 
 /// Actors on their way to another scene.
 pub(crate) struct CarriedActors {
     actors: Vec<LooseActor>,
     links: Vec<Link>,
+    joints: Vec<Joined>,
     actions: Schedule,
 }
 
@@ -121,18 +122,21 @@ impl World {
         let packed = |id: ActorId| ids.binary_search(&id).is_ok();
         let links =
             ids.iter().flat_map(|&id| stage.space.hierarchy.links_from(id)).copied().collect();
+        let goes = |joined: &&Joined| packed(joined.first) && joined.second.is_some_and(packed);
+        let joints = stage.space.joints.iter().filter(goes).copied().collect();
         let mut actors = Vec::new();
         stage.take_out(|entry| packed(entry.body.id()), |actor| actors.push(actor));
         stage.actors.thinkers.retain(|thinker| !packed(thinker.id));
-        CarriedActors { actors, links, actions: stage.actions.extract(packed) }
+        CarriedActors { actors, links, joints, actions: stage.actions.extract(packed) }
     }
 }
 
 impl Stage {
-    pub fn unpack(&mut self, CarriedActors { actors, links, actions }: CarriedActors) {
+    pub fn unpack(&mut self, CarriedActors { actors, links, joints, actions }: CarriedActors) {
         let ids: Vec<_> = actors.iter().map(|(_, (_, body))| body.id()).collect();
         self.bring_in(actors);
         links.into_iter().for_each(|link| self.space.hierarchy.insert(link));
+        joints.into_iter().for_each(|joined| self.space.joints.insert(joined));
         self.actions.merge(actions);
         for id in ids {
             self.actors.thinkers.push(Thinker::new(id));

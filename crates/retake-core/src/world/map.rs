@@ -26,6 +26,7 @@ impl World {
         self.camera_mut().bounds = Some(map.bounds());
         map.background().into_iter().for_each(|color| self.set_background(color));
         self.view.stage.map = Some(map);
+        self.view.stage.space.rigid.forget_walls();
     }
 
     /// This scene's map, to change.
@@ -34,6 +35,7 @@ impl World {
     /// If it has none.
     #[track_caller]
     pub fn map_mut(&mut self) -> &mut Map {
+        self.view.stage.space.rigid.forget_walls();
         self.view.stage.map.as_mut().expect(NO_MAP)
     }
 }

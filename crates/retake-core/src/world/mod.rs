@@ -4,6 +4,8 @@ mod assets;
 mod contacts;
 mod factory;
 mod hierarchy;
+mod joints;
+mod jump;
 mod language;
 mod lend;
 mod map;
@@ -20,12 +22,14 @@ mod shared;
 mod slot;
 mod sounds;
 mod stage;
+mod sweeps;
 mod think;
 mod update;
 mod view;
 mod window;
 
 pub use factory::Factory;
+pub use jump::Jump;
 pub(crate) use language::Language;
 pub use messages::Message;
 pub(crate) use messages::{Deferred, SceneCall};
@@ -39,6 +43,7 @@ pub use shared::Boxable;
 pub(crate) use shared::SharedValues;
 pub(crate) use slot::{ActorRef, Hook, Slot};
 pub(crate) use stage::{Stage, walls_of};
+pub use sweeps::SweepHit;
 pub use think::Mind;
 pub(crate) use think::ThinkJob;
 pub(crate) use view::Globals;
@@ -61,7 +66,7 @@ pub(crate) const LONGEST_CHAIN: u32 = 1000;
 const DEEPEST_SPAWN: u32 = 500;
 
 /// Something that goes on until it ends or is [cancelled](World::cancel): a scheduled action or
-/// sound, a drawing on an overlay, or a listener.
+/// sound, a drawing on an overlay, a joint, or a listener.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handle(pub(crate) u64);
 
@@ -123,7 +128,7 @@ impl World {
         id
     }
 
-    /// Stops an action or a sound, removes a drawing from an overlay, or removes a listener.
+    /// Stops an action or a sound, removes a drawing from an overlay, or removes a joint or a listener.
     /// It does nothing if that has ended already.
     pub fn cancel(&mut self, handle: Handle) {
         let View { stage, globals, .. } = &mut self.view;
@@ -131,7 +136,8 @@ impl World {
         let found = stage.actions.cancel(handle)
             || was_sound
             || stage.scenery.overlays.remove(handle)
-            || globals.overlays.remove(handle);
+            || globals.overlays.remove(handle)
+            || stage.space.joints.remove(handle.0);
         if !found {
             self.deferred.push_back(Deferred::RemoveListener(handle));
         }

@@ -112,8 +112,7 @@ impl View {
     /// as the caller's own, are passed over.
     pub fn ray<T: ?Sized + 'static>(&self, from: Vec2, to: Vec2) -> Option<RayHit> {
         let candidates = self.candidates::<T>(Bounds::of([from, to]));
-        let hits =
-            candidates.filter_map(|body| Some((body.hull().ray(from, to - from)?, body.id())));
+        let hits = candidates.filter_map(|body| Some((body.ray(from, to - from)?, body.id())));
         let ((time, normal), id) = hits.min_by(|(a, _), (b, _)| a.0.total_cmp(&b.0))?;
         Some(RayHit { id, point: from.lerp(to, time), normal })
     }
@@ -141,11 +140,10 @@ impl View {
     }
 
     fn meeting<T: ?Sized + 'static>(&self, area: Hull) -> impl Iterator<Item = &Body> + use<'_, T> {
-        self.candidates::<T>(area.bounds())
-            .filter(move |body| body.hull().gap_to(area).distance <= 0.0)
+        self.candidates::<T>(area.bounds()).filter(move |body| body.distance_to(area) <= 0.0)
     }
 
-    fn candidates<T: ?Sized + 'static>(
+    pub(super) fn candidates<T: ?Sized + 'static>(
         &self,
         area: Bounds,
     ) -> impl Iterator<Item = &Body> + use<'_, T> {

@@ -1,17 +1,17 @@
 //! Placing objects in the world.
 
-use super::{Loader, inside};
-use crate::collide::{Hull, Partition};
+use super::{Loader, inside, report_flaw};
+use crate::collide::Partition;
 use crate::geometry::{Affine, Bounds};
 use crate::map::layer::{Content, Layer};
-use crate::map::outline::{block, hulls_of};
+use crate::map::outline::{pieces_of, turned};
 use crate::map::{Object, Orientation, Properties, Shape, Tile, Wall};
 use crate::{Error, Rect, Result, Transform, Vec2, vec2};
 use retake_tiled as tiled;
 use std::{f32::consts::TAU, sync::Arc};
 
 const ELLIPSE_POINTS: u8 = 24;
-/// The boxes that all the objects that are walls can come to.
+/// The pieces that all the objects that are walls can come to.
 const MOST_WALL_PIECES: usize = 1 << 22;
 
 impl Loader<'_> {
@@ -26,7 +26,7 @@ impl Loader<'_> {
             let label = if file.name.is_empty() { file.id.to_string() } else { file.name.clone() };
             let object = self.object(file, layer).map_err(inside("object", &label))?;
             let place = self.objects.len() as u32;
-            self.add_walls(&object, place, layer.wall)?;
+            self.add_walls(&object, &label, place, layer.wall)?;
             if object.visible && matches!(object.shape, Shape::Tile | Shape::Text) {
                 drawn.push(place);
             }
@@ -57,25 +57,33 @@ impl Loader<'_> {
         Ok(Object { layer: layer.name.clone(), cell_size: self.grid.cell_size, ..object })
     }
 
-    fn add_walls(&mut self, object: &Object, place: u32, layer: Option<Wall>) -> Result {
+    fn add_walls(
+        &mut self,
+        object: &Object,
+        label: &str,
+        place: u32,
+        layer: Option<Wall>,
+    ) -> Result {
         let shaped = object.tile.as_ref().filter(|tile| !tile.kind.shapes.is_empty());
         let own = Wall::of_properties(&object.properties).or(shaped.and_then(|it| it.kind.wall));
         let wall = Wall::combined(layer, own, shaped.is_some());
-        let turned = |hull: Hull| match Affine::from(object.pivot) {
-            pivot if pivot.is_upright() => hull.at(pivot.point(hull.center)),
-            pivot => block(Bounds::of(hull.bounds().corners().map(|at| pivot.point(at)))),
-        };
-        let hulls = match shaped {
+        let pieces = match shaped {
             _ if wall == Wall::Open => return Ok(()),
             Some(Tile { kind, flips }) => {
-                kind.shapes_at(kind.place(object.frame, *flips)).map(turned).collect()
+                let shapes = kind.shapes_at(kind.place(object.frame, *flips), |_| true);
+                shapes.flat_map(|shape| turned(shape, object.pivot)).collect()
             }
-            None => hulls_of(object),
+            None => pieces_of(object, |flaw| {
+                let owner = format!("object `{label:.200}` on layer `{:.200}`", object.layer);
+                report_flaw(self.assets, self.path, &owner, flaw);
+            }),
         };
-        self.walls.pieces.extend(hulls.into_iter().map(|hull| (hull, wall, place)));
+        self.walls
+            .pieces
+            .extend(pieces.into_iter().map(|(piece, form)| (piece, form, wall, place)));
         if self.walls.pieces.len() > MOST_WALL_PIECES {
             return Err(Error::new(format!(
-                "its walls come to more boxes than the limit of {MOST_WALL_PIECES}"
+                "its walls come to more pieces than the limit of {MOST_WALL_PIECES}"
             )));
         }
         Ok(())

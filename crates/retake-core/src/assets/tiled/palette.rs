@@ -1,6 +1,6 @@
 //! Cutting tilesets into tiles, and finding a tile by its number.
 
-use super::{inside, objects};
+use super::{inside, objects, report_flaw};
 use crate::assets::{Assets, decode_image};
 use crate::draw::{Image, TileImage};
 use crate::map::tile::TileData;
@@ -29,13 +29,13 @@ pub(super) struct TilesetRange {
 }
 
 impl Palette {
-    pub fn load(tilesets: Vec<Tileset>, assets: &Assets) -> Result<Self> {
+    pub fn load(tilesets: Vec<Tileset>, path: &str, assets: &Assets) -> Result<Self> {
         let mut palette = Self::default();
         for tileset in tilesets {
             let (name, start) =
                 (tileset.file.clone().unwrap_or(tileset.name.clone()), palette.tiles.len());
             let (first_number, anchor) = (tileset.first_number, tileset.anchor.map(Vec2::from));
-            palette.add(tileset, assets).map_err(inside("tileset", &name))?;
+            palette.add(tileset, path, assets).map_err(inside("tileset", &name))?;
             palette.numbered += usize::from(first_number.is_some());
             let (first_number, places) = (first_number.unwrap_or(0), start..palette.tiles.len());
             palette.sets.push(TilesetRange { name, first_number, places, anchor });
@@ -66,7 +66,7 @@ impl Palette {
         }
     }
 
-    fn add(&mut self, mut tileset: Tileset, assets: &Assets) -> Result {
+    fn add(&mut self, mut tileset: Tileset, path: &str, assets: &Assets) -> Result {
         let images = cut(&tileset, assets, MOST_TILES - self.tiles.len())?;
         let name: Arc<str> = tileset.name.into();
         let shared = Properties::new(tileset.properties);
@@ -84,6 +84,9 @@ impl Palette {
             let mut walls = shapes.iter().map(|shape| Wall::of_properties(shape.properties()));
             let one_way = walls.find(|wall| *wall == Some(Wall::OneWay)).flatten();
             let properties = shared.under(tile.properties);
+            let report = |flaw| {
+                report_flaw(assets, path, &format!("tile {id} of tileset `{name:.200}`"), flaw);
+            };
             let kind = TileData {
                 place: self.tiles.len(),
                 tileset: name.clone(),
@@ -95,7 +98,8 @@ impl Palette {
                 fits_cell: tileset.fits_cell,
                 keeps_shape: tileset.keeps_shape,
                 wall: Wall::of_properties(&properties).into_iter().chain(one_way).min(),
-                shapes: shapes.iter().flat_map(outline::hulls_of).collect(),
+                shapes: shapes.iter().flat_map(|shape| outline::pieces_of(shape, report)).collect(),
+                cost: properties.number("cost"),
                 properties,
             };
             self.tiles.push(Tile { kind: Arc::new(kind), flips: 0 });

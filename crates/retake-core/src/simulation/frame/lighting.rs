@@ -1,7 +1,7 @@
 //! Finding a scene's lights, and what casts shadows in them.
 
 use super::actors::{place_of, shows};
-use crate::collide::{Hull, Wall};
+use crate::collide::{Hull, Piece, Wall};
 use crate::draw::{Canvas, Light, RAY_DIRECTIONS, RAYS, ray_toward};
 use crate::error::abandon;
 use crate::geometry::Affine;
@@ -20,7 +20,7 @@ pub(super) fn draw(stage: &Stage, canvas: &mut Canvas) {
         return;
     }
     let (mut lights, mut owners) = (spare_list!(Light), spare_list!(Option<ActorId>));
-    let (mut solids, seen) = (spare_list!((Hull, ActorId)), canvas.visible());
+    let (mut solids, seen) = (spare_list!((Piece, ActorId)), canvas.visible());
     let mut add = |light: Light, owner| {
         if light.shines() && light.bounds().meets(seen) {
             lights.push(light);
@@ -35,8 +35,8 @@ pub(super) fn draw(stage: &Stage, canvas: &mut Canvas) {
             light.angle = place.vector(Vec2::from_angle(light.angle)).angle();
             add(light.intensity(light.intensity * body.opacity.min(1.0)), body.id);
         }
-        if body.solidity == Solidity::Solid && body.opacity > 0.0 {
-            solids.push((body.hull().at(canvas.position_of(body)), body.id()));
+        if matches!(body.solidity, Solidity::Solid | Solidity::Rigid) && body.opacity > 0.0 {
+            solids.extend(body.pieces_at(canvas.position_of(body)).map(|piece| (piece, body.id())));
         }
     }
     if lights.len() > MOST_LIGHTS {
@@ -45,21 +45,24 @@ pub(super) fn draw(stage: &Stage, canvas: &mut Canvas) {
     }
 
     canvas.light_up(stage.scenery.ambient, &lights, |place, rays| {
-        let (light, mut blockers) = (&lights[place], spare_list!((f32, Hull)));
-        let mut add = |hull: Hull| {
+        let (light, mut blockers) = (&lights[place], spare_list!((f32, Piece)));
+        let mut add = |piece: &Piece| {
             // What a light is inside does not stop it, so a lamp can be set in a wall.
-            let distance = Hull::point(light.position).gap_to(hull).distance;
+            let distance = Hull::point(light.position).piece().gap_to(piece).distance;
             blockers
-                .extend((distance > 0.0 && distance < light.radius).then_some((distance, hull)));
+                .extend((distance > 0.0 && distance < light.radius).then_some((distance, *piece)));
         };
-        solids.iter().filter(|solid| Some(solid.1) != owners[place]).for_each(|solid| add(solid.0));
+        solids
+            .iter()
+            .filter(|solid| Some(solid.1) != owners[place])
+            .for_each(|solid| add(&solid.0));
         if let Some(walls) = walls_of(&stage.map) {
             // What is beyond both the light and the view can shade nothing that shows.
             let area =
                 light.bounds().intersection(seen.union(Hull::point(light.position).bounds()));
-            walls.each_wall(area, &mut |piece| {
-                if piece.wall == Wall::Solid {
-                    add(piece.hull);
+            walls.each_drawn_wall(area, &mut |shape| {
+                if shape.wall == Wall::Solid {
+                    add(shape.piece);
                 }
             });
         }
@@ -70,19 +73,21 @@ pub(super) fn draw(stage: &Stage, canvas: &mut Canvas) {
 
 /// Ends each ray a little way into the first thing that it meets, and never beyond its far side.
 /// The blockers come with their distances, nearest first.
-fn cast(light: &Light, blockers: &[(f32, Hull)], ends: &mut [f32; RAYS]) {
+fn cast(light: &Light, blockers: &[(f32, Piece)], ends: &mut [f32; RAYS]) {
     let (mut entries, directions) = ([f32::INFINITY; RAYS], &*RAY_DIRECTIONS);
-    for &(distance, hull) in blockers {
+    for &(distance, ref piece) in blockers {
+        let hull = piece.outer();
         let far = distance + 2.0 * hull.reach().length() + 1.0;
         for ray in rays_across(hull, light.position) {
             if distance > ends[ray] + 0.5 {
                 continue;
             }
             let along = directions[ray] * far;
-            let Some((share, _)) = hull.ray(light.position, along) else { continue };
+            let Some((share, _)) = piece.ray(light.position, along) else { continue };
             let entry = share * far;
-            let exit =
-                hull.ray(light.position + along, -along).map_or(entry, |back| (1.0 - back.0) * far);
+            let exit = piece
+                .ray(light.position + along, -along)
+                .map_or(entry, |back| (1.0 - back.0) * far);
             // A wall is often many pieces, and light goes on through those that touch.
             if entry <= ends[ray] + 0.5 {
                 let is_apart = exit + 0.5 < entries[ray];
