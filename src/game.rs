@@ -88,6 +88,11 @@ impl Game {
         self
     }
 
+    /// Sets the look of every widget and ready-made screen.
+    pub fn theme(self, theme: crate::ui::Theme) -> Self {
+        self.share(std::sync::Arc::new(theme))
+    }
+
     /// Sets the colour behind every scene that has none of its own.
     pub fn background(mut self, color: Color) -> Self {
         self.setup.background = color;

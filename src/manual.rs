@@ -21,6 +21,7 @@ pages! {
     physics = "docs/physics.md",
     rigid_bodies = "docs/rigid-bodies.md",
     saves = "docs/saves.md",
+    screens = "docs/screens.md",
     sound = "docs/sound.md",
     takes = "docs/takes.md",
     testing = "docs/testing.md",

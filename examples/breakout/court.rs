@@ -7,14 +7,13 @@ use crate::ending::{Ending, Outcome};
 use crate::hud::Hud;
 use crate::levels::LEVELS;
 use crate::paddle::Paddle;
-use crate::pause::Pause;
 use crate::power_up::{Capsule, Power};
 use crate::score::{self, Score};
 use crate::title::Title;
 use crate::wall::{FIELD, Wall};
 use crate::{effects, style};
 use retake::actions::publish;
-use retake::prelude::*;
+use retake::{prelude::*, ui::Pause};
 
 /// Speeds are in pixels a second.
 const SERVE_SPEED: f32 = 340.0;
@@ -105,7 +104,7 @@ impl Court {
             let next = Self { level: self.level + 1, ..self.clone() };
             world.go(next).slide(Vec2::LEFT, style::TRANSITION);
         } else {
-            world.go(Ending::new(outcome, self.level)).fade(style::TRANSITION);
+            world.go(Ending { outcome, level: self.level }).fade(style::TRANSITION);
         }
     }
 
@@ -142,7 +141,8 @@ impl Scene for Court {
             return;
         }
         if world.input().pressed("pause") {
-            world.push(Pause::default());
+            let pause = Pause::new().go("New game", Self::new_game()).footer(style::CONTROLS);
+            world.push(pause.go("Back to title", Title::default()));
         } else if world.input().pressed("serve") {
             world.publish(Serve);
         }
@@ -177,20 +177,24 @@ impl Scene for Court {
 
     fn dispose(&mut self, world: &mut World) {
         if !self.is_demo {
-            score::save_if_best(world);
+            world.save_best(score::BEST, world.shared::<Score>().points);
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &View) {
+    fn draw(&self, canvas: &mut Canvas, world: &View) {
         match self.phase {
             Phase::Serving if !self.is_demo => {
                 canvas.text(LEVELS[self.level].name, style::centered(385.0), &style::HEADING);
-                style::draw_prompt(canvas, "Press Space to serve", 445.0);
-                style::draw_controls(canvas, 584.0);
+                style::draw_prompt(canvas, world.input().hint("Press {serve} to serve"), 445.0);
+                canvas.text(
+                    world.input().hint(style::CONTROLS),
+                    style::centered(584.0),
+                    &style::SMALL,
+                );
             }
             Phase::Over(Outcome::Won) => {
                 canvas.text("Level clear!", style::centered(385.0), &style::HEADING);
-                style::draw_prompt(canvas, &format!("+{CLEAR_BONUS}"), 445.0);
+                style::draw_prompt(canvas, format_args!("+{CLEAR_BONUS}"), 445.0);
             }
             _ => {}
         }

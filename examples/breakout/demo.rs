@@ -46,9 +46,9 @@ impl Scene for Demo {
         world.each::<Paddle>(|paddle, _, _| paddle.target = Some(self.hand));
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &View) {
+    fn draw(&self, canvas: &mut Canvas, world: &View) {
         canvas.text("Demo", style::centered(385.0), &style::HEADING.color(style::SNOW.faded(0.3)));
-        style::draw_prompt(canvas, "Press Space to play", 445.0);
+        style::draw_prompt(canvas, world.input().hint("Press {serve} to play"), 445.0);
     }
 }
 

@@ -13,7 +13,6 @@ mod groups;
 mod hud;
 mod levels;
 mod paddle;
-mod pause;
 mod power_up;
 mod score;
 mod style;
@@ -35,11 +34,13 @@ fn game() -> Game {
         .bind("serve", Mouse::Left)
         .bind("serve", Pad::South)
         .bind("pause", Key::Escape)
-        .bind("pause", Pad::Start);
+        .bind("pause", Pad::Start)
+        .fixed(&["move.up", "move.down", "pause"]);
 
     Game::new("Breakout")
         .size(800, 600)
         .background(style::NIGHT)
+        .theme(style::theme())
         .icon("breakout/icon.png")
         .controls(PlayerId::One, controls)
 }

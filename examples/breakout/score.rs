@@ -2,6 +2,7 @@
 
 use retake::prelude::*;
 
+pub const BEST: &str = "best";
 pub const STARTING_LIVES: u32 = 3;
 const MOST_LIVES: u32 = 6;
 const POINTS_A_BRICK: u32 = 10;
@@ -37,12 +38,5 @@ impl Score {
 }
 
 pub fn best(world: &View) -> u32 {
-    world.saved("best").unwrap_or(0)
-}
-
-pub fn save_if_best(world: &mut World) {
-    let points = world.shared::<Score>().points;
-    if points > best(world) {
-        world.save("best", points);
-    }
+    world.saved(BEST).unwrap_or(0)
 }

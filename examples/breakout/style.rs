@@ -1,7 +1,7 @@
 //! The colours and lettering that every screen shares.
 
-use retake::draw::Backdrop;
-use retake::prelude::*;
+use retake::draw::{Backdrop, Text};
+use retake::{prelude::*, ui::Theme};
 
 pub const NIGHT: Color = Color::hex(0x0c0a1d);
 pub const SLATE: Color = Color::hex(0x353164);
@@ -19,6 +19,9 @@ pub const HEADING: TextStyle = TextStyle::new(52.0).bold().color(SNOW).align(Ali
 pub const STRONG: TextStyle = TextStyle::new(22.0).bold().color(SNOW).align(Align::Center);
 pub const SMALL: TextStyle = TextStyle::new(15.0).color(MIST).align(Align::Center);
 
+pub const CONTROLS: &str =
+    "{move.left} / {move.right} or mouse: move    ·    {serve}: serve    ·    Esc: pause";
+
 /// How long a change of scene takes, in seconds.
 pub const TRANSITION: f32 = 0.5;
 
@@ -31,19 +34,15 @@ pub fn add_backdrop(world: &mut World, velocity: Vec2) {
     world.add_backdrop(Backdrop::new(world.image("breakout/backdrop.png")).moving(velocity));
 }
 
-pub fn menu<T: Clone>(y: f32) -> Menu<T> {
-    Menu::new(centered(y)).style(STRONG).accent(YELLOW).width(240.0)
+pub fn theme() -> Theme {
+    let theme = Theme::new(STRONG).heading(HEADING).note(SMALL);
+    theme.accent(YELLOW).panel(NIGHT, SLATE).shade(NIGHT.faded(0.6))
 }
 
 /// Draws a line that pulses to catch the eye.
-pub fn draw_prompt(canvas: &mut Canvas, text: &str, y: f32) {
+pub fn draw_prompt(canvas: &mut Canvas, text: impl Text, y: f32) {
     let glow = 0.75 + 0.25 * math::sin(4.0 * canvas.time());
     canvas.text(text, centered(y), &STRONG.color(YELLOW.faded(glow)));
-}
-
-pub fn draw_controls(canvas: &mut Canvas, y: f32) {
-    let controls = "Left / Right or mouse: move      ·      Space: serve      ·      Esc: pause";
-    canvas.text(controls, centered(y), &SMALL);
 }
 
 /// Draws a picture at the size of a body's shape, in the body's colour.

@@ -5,7 +5,6 @@ use crate::demo::{self, Demo};
 use crate::ending::Ending;
 use crate::levels::LEVELS;
 use crate::paddle::Paddle;
-use crate::pause::Pause;
 use crate::power_up::{Capsule, Power};
 use crate::score::{self, STARTING_LIVES, Score};
 use crate::title::Title;
@@ -14,6 +13,7 @@ use crate::{brick, game};
 use retake::input::Event;
 use retake::prelude::*;
 use retake::testing::{Monkey, Playtest};
+use retake::ui::Pause;
 
 /// A game in which the first ball has just been served.
 fn served(game: Game) -> Playtest {
@@ -127,6 +127,14 @@ fn only_a_better_score_is_saved() {
         game.tap(Key::Space);
         assert_eq!(game.shared::<Score>().points, 0);
     }
+}
+
+#[test]
+fn a_run_that_is_left_from_the_pause_menu_keeps_its_score() {
+    let mut game = served(game().with_saved("best", 500));
+    game.act(|world| world.shared_mut::<Score>().points = 800);
+    game.tap(Key::Escape).choose("Back to title");
+    assert!(game.run(40).shows("Best 800"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use crate::levels::LEVELS;
 use crate::power_up::{self, Power};
 use crate::{score, style};
 use retake::prelude::*;
+use retake::ui::{Card, Options};
 
 /// The idle seconds before the demo begins.
 const DEMO_AFTER: f32 = 7.0;
@@ -36,35 +37,30 @@ impl Scene for Title {
                 world.spawn(LogoBlock { delay: 0.015 * column as f32 }, body.ghost());
             }
         }
+        let card =
+            Card::new("").note(format!("Best {}", score::best(world))).footer(style::CONTROLS);
+        let card = card.go("Play", Court::new_game()).push("Options", Options::new());
+        let card = card.item("Quit", World::quit).on_escape();
+        world.add_listener(card.bare().within(Rect::new(0.0, 235.0, 800.0, 180.0)));
     }
 
     fn update(&mut self, world: &mut World) {
         let input = world.input();
         let is_idle = input.presses().is_empty() && !input.pointer_moved();
         self.idle_seconds = if is_idle { self.idle_seconds + world.dt() } else { 0.0 };
-
-        if input.pressed("serve") || input.pressed(Pad::Start) {
-            world.play(Sound::SELECT);
-            world.go(Court::new_game()).fade(style::TRANSITION);
-        } else if input.pressed(Key::Escape) {
-            world.quit();
-        } else if self.idle_seconds > DEMO_AFTER {
+        if self.idle_seconds > DEMO_AFTER {
             let demo = Court::demo(world.random(0..LEVELS.len()));
             world.go(demo).fade(style::TRANSITION);
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, world: &View) {
-        style::draw_prompt(canvas, "Press Space to play", 305.0);
-        canvas.text(format!("Best {}", score::best(world)), style::centered(340.0), &style::SMALL);
-
         for (index, power) in Power::ALL.into_iter().enumerate() {
-            let position = style::centered(435.0) + vec2(120.0 * (index as f32 - 2.0), 0.0);
+            let position = style::centered(470.0) + vec2(120.0 * (index as f32 - 2.0), 0.0);
             let bob = vec2(0.0, 3.0 * math::sin(3.0 * canvas.time() + index as f32));
             canvas.image_in(&power.image(world), Rect::centered(position + bob, power_up::SIZE));
             canvas.text(power.name(), position + vec2(0.0, 32.0), &style::SMALL.color(style::SNOW));
         }
-        style::draw_controls(canvas, 560.0);
     }
 }
 

@@ -4,10 +4,11 @@ use crate::ending::Ending;
 use crate::fox::Fox;
 use crate::goal::{Door, Gem};
 use crate::hud::Hud;
-use crate::pause::Pause;
+use crate::title::Title;
 use crate::{level, style};
-use retake::prelude::*;
+use retake::{prelude::*, ui::Pause};
 
+pub const BEST_SCORE: &str = "best score";
 /// In pixels a second each second.
 pub const GRAVITY: Vec2 = vec2(0.0, 1800.0);
 pub const HEARTS: u32 = 4;
@@ -62,7 +63,7 @@ impl Scene for Arena {
             world.set_show_physics(self.shows_physics);
         }
         if world.input().pressed("pause") {
-            world.push(Pause::new());
+            world.push(Pause::new().go("New game", Self::default()).go("Back to title", Title));
         }
     }
 
@@ -92,11 +93,15 @@ impl Scene for Arena {
             None => {}
         }
     }
+
+    fn dispose(&mut self, world: &mut World) {
+        world.save_best(BEST_SCORE, world.shared::<Tally>().score);
+    }
 }
 
 fn end_soon(world: &mut World, won: bool) {
     let end = run(move |world| {
-        world.push(Ending::new(won));
+        world.push(Ending { won });
     });
     world.play(if won { Sound::WIN } else { Sound::LOSE });
     world.camera_mut().follow(None);

@@ -3,11 +3,9 @@
 use crate::arena::{HEARTS, Tally};
 use crate::fox::Fox;
 use crate::goal::{Door, Gem};
-use crate::style::{BODY, GOLD, HINT, INK};
+use crate::style::{BODY, CONTROLS, GOLD, HINT, INK};
 use retake::prelude::*;
 
-const CONTROLS: &str = "Arrows: run      Space: jump      Down: drop      X: lift, throw      \
-                        Tab: show physics      Esc: pause";
 /// With so few gems left, an arrow at the edge of the screen points the way.
 const FEW_GEMS: usize = 2;
 
@@ -47,13 +45,9 @@ impl Scene for Hud {
         {
             point_at(canvas, world.camera().to_screen(goal.position));
         }
-        draw_controls(canvas);
+        canvas.rect(Rect::new(0.0, 454.0, 768.0, 26.0), INK.faded(0.9));
+        canvas.text(world.input().hint(CONTROLS), vec2(384.0, 467.0), &HINT);
     }
-}
-
-pub fn draw_controls(canvas: &mut Canvas) {
-    canvas.rect(Rect::new(0.0, 454.0, 768.0, 26.0), INK.faded(0.9));
-    canvas.text(CONTROLS, vec2(384.0, 467.0), &HINT);
 }
 
 fn point_at(canvas: &mut Canvas, target: Vec2) {

@@ -43,8 +43,11 @@ const MAP: [&str; 21] = [
 
 /// Each with its place, in tiles.
 const SIGNS: [(&str, Vec2); 5] = [
-    ("Hold Space to jump higher", vec2(4.5, 16.5)),
-    ("Push a crate, or lift it with X.\nDown and X sets it down gently.", vec2(13.7, 15.2)),
+    ("Hold {jump} to jump higher", vec2(4.5, 16.5)),
+    (
+        "Push a crate, or lift it with {lift}.\n{move.down} and {lift} sets it down gently.",
+        vec2(13.7, 15.2),
+    ),
     ("Land on a cube,\nor throw a crate at it", vec2(34.0, 13.5)),
     ("Stack crates to climb", vec2(40.5, 16.5)),
     ("Rubber is springy", vec2(47.5, 16.5)),
@@ -68,10 +71,9 @@ pub fn build(world: &mut World) {
     for &den in dens.iter().take(CUBES) {
         Cube::place(world, den);
     }
-    world.show(Overlay::Map, |canvas, _| {
+    world.show(Overlay::Map, |canvas, world| {
         for (text, tile) in SIGNS {
-            canvas.text(text, tile * TILE + Vec2::ONE, &HINT.color(INK));
-            canvas.text(text, tile * TILE, &HINT);
+            canvas.text(world.input().hint(text), tile * TILE, &HINT.shadow(INK, Vec2::ONE));
         }
     });
 }

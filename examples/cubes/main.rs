@@ -9,7 +9,6 @@ mod goal;
 mod hud;
 mod jump;
 mod level;
-mod pause;
 mod style;
 mod terrain;
 #[cfg(test)]
@@ -33,15 +32,17 @@ fn game() -> Game {
         .bind("physics", Key::Tab)
         .bind("physics", Pad::Select)
         .bind("pause", Key::Escape)
-        .bind("pause", Pad::Start);
+        .bind("pause", Pad::Start)
+        .fixed(&["move.up", "pause"]);
     Game::new("Cubes")
         .size(768, 480)
         .pixel_art()
+        .theme(style::theme())
         .icon("cubes/icon.png")
         .background(style::INK)
         .controls(PlayerId::One, controls)
 }
 
 fn main() -> retake::Result {
-    game().run(title::Title::new())
+    game().run(title::Title)
 }

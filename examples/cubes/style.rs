@@ -1,7 +1,7 @@
 //! The colours, lettering and evening sky that every screen shares.
 
 use retake::draw::Backdrop;
-use retake::prelude::*;
+use retake::{prelude::*, ui::Theme};
 
 pub const INK: Color = Color::hex(0x221a38);
 pub const CREAM: Color = Color::hex(0xfff4e0);
@@ -10,6 +10,9 @@ pub const RED: Color = Color::hex(0xf2455f);
 
 pub const BODY: TextStyle = TextStyle::new(18.0).bold().color(CREAM).align(Align::Center);
 pub const HINT: TextStyle = TextStyle::new(14.0).color(CREAM).align(Align::Center);
+
+pub const CONTROLS: &str = "{move.left} / {move.right}: run     {jump}: jump     {move.down}: drop     \
+                            {lift}: lift, throw     {physics}: show physics     Esc: pause";
 
 pub const DUST: Particles = Particles::new(8)
     .direction(-math::PI / 2.0, math::PI)
@@ -20,21 +23,10 @@ pub const DUST: Particles = Particles::new(8)
     .color(CREAM)
     .squares();
 
-/// Draws large letters with a shadow.
-pub fn heading(canvas: &mut Canvas, text: &str, at: Vec2, size: f32) {
-    let style = TextStyle::new(size).bold().align(Align::Center);
-    canvas.text(text, at + vec2(0.0, size / 14.0), &style.clone().color(RED));
-    canvas.text(text, at, &style.color(CREAM));
-}
-
-/// Draws the dark card that a menu sits on.
-pub fn panel(canvas: &mut Canvas, center: Vec2, size: Vec2) {
-    canvas.rounded_rect(Rect::centered(center, size), 14.0, INK.faded(0.9));
-}
-
-/// An empty menu whose first button is at this height.
-pub fn menu<T: Clone>(top: f32) -> Menu<T> {
-    Menu::new(vec2(384.0, top)).style(BODY).accent(GOLD)
+pub fn theme() -> Theme {
+    let heading = TextStyle::new(50.0).bold().color(CREAM).shadow(RED, vec2(0.0, 3.5));
+    let theme = Theme::new(BODY).heading(heading).note(HINT).accent(GOLD);
+    theme.panel(INK.faded(0.94), CREAM.faded(0.12)).shade(INK.faded(0.25))
 }
 
 pub fn add_sky(world: &mut World) {

@@ -1,15 +1,15 @@
-use crate::arena::{Arena, HEARTS, POINTS_FOR_A_CUBE, Tally};
+use crate::arena::{Arena, BEST_SCORE, HEARTS, POINTS_FOR_A_CUBE, Tally};
 use crate::crates::Crate;
 use crate::cube::Cube;
-use crate::ending::{BEST_SCORE, Ending};
+use crate::ending::Ending;
 use crate::fox::Fox;
 use crate::game;
 use crate::goal::{Door, Gem};
 use crate::level::TILE;
-use crate::pause::Pause;
 use crate::title::Title;
 use retake::prelude::*;
 use retake::testing::{Monkey, Playtest};
+use retake::ui::Pause;
 use std::collections::BTreeSet;
 
 /// The arena with no cubes in it.
@@ -41,7 +41,7 @@ fn crate_ahead(game: &mut Playtest, material: Crate) -> ActorId {
 
 #[test]
 fn space_starts_and_escape_pauses() {
-    let mut game = game().test(Title::new());
+    let mut game = game().test(Title);
     assert!(game.tap(Key::Space).is_in::<Arena>());
     assert!(game.tap(Key::Escape).run(1).is_in::<Pause>());
     assert!(game.tap(Key::Escape).is_in::<Arena>());
@@ -127,7 +127,7 @@ fn staying_on_the_spikes_loses() {
     let mut game = peaceful();
     put_fox(&mut game, tile(29, 17)).run_until(Playtest::is_in::<Ending>);
     assert!(game.shows("Cubed!"));
-    assert!(game.tap(Key::Space).is_in::<Arena>());
+    assert!(game.choose("Play again").is_in::<Arena>());
     assert_eq!(game.shared::<Tally>().hearts, HEARTS);
 }
 
@@ -210,8 +210,19 @@ fn a_bot_gathers_every_gem_and_escapes_with_a_best_score() {
 }
 
 #[test]
+fn a_run_that_is_left_from_the_pause_menu_keeps_its_score() {
+    for (way_out, score, best) in
+        [("Back to title", 800, 800), ("New game", 800, 800), ("New game", 50, 500)]
+    {
+        let mut game = game().with_saved("best score", 500).test(Arena::default());
+        game.act(|world| world.shared_mut::<Tally>().score = score);
+        assert_eq!(game.tap(Key::Escape).choose(way_out).saved("best score"), Some(best));
+    }
+}
+
+#[test]
 fn random_play_never_panics_and_is_deterministic() {
-    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title::new()));
+    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title));
     monkey().run();
     monkey().seeds(10..13).ticks(900).verify().run();
 }

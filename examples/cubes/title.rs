@@ -1,30 +1,15 @@
 //! The first screen, where crates rain down behind the menu.
 
-use crate::arena::{Arena, GRAVITY};
+use crate::arena::{Arena, BEST_SCORE, GRAVITY};
 use crate::crates::Crate;
-use crate::ending::BEST_SCORE;
-use crate::style::{self, GOLD, HINT};
-use crate::{fox, hud, terrain};
+use crate::{fox, style, terrain};
 use retake::prelude::*;
+use retake::ui::{Card, Options};
 
 const CRATES: u32 = 36;
 
-#[derive(Clone, Copy, Debug)]
-enum Choice {
-    Play,
-    Quit,
-}
-
 #[derive(Clone, Debug)]
-pub struct Title {
-    menu: Menu<Choice>,
-}
-
-impl Title {
-    pub fn new() -> Self {
-        Self { menu: style::menu(222.0).item("Play", Choice::Play).item("Quit", Choice::Quit) }
-    }
-}
+pub struct Title;
 
 impl Scene for Title {
     fn create(&mut self, world: &mut World) {
@@ -40,29 +25,14 @@ impl Scene for Title {
             world.dice().pick(&Crate::ALL).place(world, vec2(x, -20.0));
         });
         world.schedule(None, drop_a_crate.then(wait(0.3)).repeat(CRATES));
-    }
 
-    fn input(&mut self, world: &mut World) {
-        match self.menu.update(world) {
-            Some(Choice::Play) => {
-                world.play(Sound::SELECT);
-                world.go(Arena::default()).fade(0.5);
-            }
-            Some(Choice::Quit) => world.quit(),
-            None if world.input().pressed(Key::Escape) => world.quit(),
-            None => {}
-        }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, world: &View) {
-        style::panel(canvas, vec2(384.0, 184.0), vec2(340.0, 280.0));
-        style::heading(canvas, "CUBES", vec2(384.0, 104.0), 76.0);
-        canvas.text("Gather every gem to open the door.", vec2(384.0, 172.0), &HINT);
-        self.menu.draw(canvas);
+        let mut card = Card::new("CUBES").note("Gather every gem to open the door.");
         if let Some(best) = world.saved::<u32>(BEST_SCORE) {
-            canvas.text(format!("Best score: {best}"), vec2(384.0, 298.0), &HINT.color(GOLD));
+            card = card.highlight(format!("Best score: {best}"));
         }
-        hud::draw_controls(canvas);
+        let card = card.go("Play", Arena::default()).push("Options", Options::new());
+        let card = card.item("Quit", World::quit).on_escape().footer(style::CONTROLS);
+        world.add_listener(card.within(Rect::new(0.0, 0.0, 768.0, 360.0)));
     }
 }
 

@@ -3,11 +3,10 @@
 use crate::boss::Boss;
 use crate::play::{News, Tally};
 use crate::ship::{FULL_HULL, Ship};
-use crate::style::{self, BODY, CYAN, GOLD, HINT, LIME, PINK, SLATE, SPACE};
+use crate::style::{self, BODY, CONTROLS, CYAN, GOLD, HINT, LIME, PINK};
 use crate::waves::WAVES;
 use retake::prelude::*;
 
-const CONTROLS: &str = "Arrows or mouse: steer     Space: fire     P: pause     Esc: leave";
 const MIDDLE: Vec2 = vec2(240.0, 250.0);
 
 #[derive(Clone, Debug, Default)]
@@ -34,10 +33,10 @@ impl Scene for Hud {
     }
 
     fn draw(&self, canvas: &mut Canvas, world: &View) {
-        let Tally { score, lives } = world.shared();
+        let Tally { score, lives, .. } = world.shared();
         canvas.text(format!("{score:06}"), vec2(14.0, 22.0), &BODY.align(Align::Left));
         canvas.text(&self.stage, vec2(240.0, 22.0), &HINT);
-        canvas.text(CONTROLS, vec2(240.0, 586.0), &HINT);
+        canvas.text(world.input().hint(CONTROLS), vec2(240.0, 586.0), &HINT);
 
         let icon = world.image("galactic/ship.png").crop(0, 0, 48, 44);
         for life in 0..*lives {
@@ -45,26 +44,16 @@ impl Scene for Hud {
         }
         if let Some((ship, _)) = world.actors::<Ship>().next() {
             let color = if ship.hull > 1 { LIME } else { PINK };
-            gauge(
-                canvas,
+            canvas.bar(
                 Rect::new(391.0, 37.0, 74.0, 5.0),
                 ship.hull as f32 / FULL_HULL as f32,
                 color,
             );
         }
         if let Some((boss, _)) = world.actors::<Boss>().next() {
-            gauge(canvas, Rect::new(130.0, 37.0, 220.0, 5.0), boss.health(), PINK);
-        }
-        if world.is_paused() {
-            canvas.fill(SPACE.faded(0.6));
-            style::heading(canvas, "PAUSED", MIDDLE, 44.0, CYAN);
+            canvas.bar(Rect::new(130.0, 37.0, 220.0, 5.0), boss.health(), PINK);
         }
     }
-}
-
-fn gauge(canvas: &mut Canvas, rect: Rect, fullness: f32, color: Color) {
-    canvas.rect(rect, SLATE);
-    canvas.rect(Rect::new(rect.x, rect.y, rect.width * fullness, rect.height), color);
 }
 
 fn announce(world: &mut World, text: String, color: Color) {
@@ -82,10 +71,8 @@ struct Banner {
 }
 
 impl Actor for Banner {
-    fn draw(&self, _: &Body, canvas: &mut Canvas, world: &View) {
-        if !world.is_paused() {
-            style::heading(canvas, &self.text, Vec2::ZERO, 44.0, self.color);
-        }
+    fn draw(&self, _: &Body, canvas: &mut Canvas, _: &View) {
+        canvas.text(&self.text, Vec2::ZERO, &style::heading(44.0, self.color));
     }
 }
 

@@ -10,7 +10,6 @@ mod explosion;
 mod hud;
 mod pickup;
 mod play;
-mod scores;
 mod ship;
 mod shots;
 mod style;
@@ -31,19 +30,20 @@ fn game() -> Game {
         .bind("fire", Key::Space)
         .bind("fire", Mouse::Left)
         .bind("fire", Pad::South)
+        .bind("pause", Key::Escape)
         .bind("pause", Key::P)
         .bind("pause", Pad::Start)
-        .bind("leave", Key::Escape)
-        .bind("leave", Pad::Select);
+        .fixed(&["pause"]);
     Game::new("Galactic")
         .size(480, 600)
         .tick_rate(20)
         .pixel_art()
+        .theme(style::theme())
         .icon("galactic/icon.png")
         .background(style::SPACE)
         .controls(PlayerId::One, controls)
 }
 
 fn main() -> retake::Result {
-    game().run(title::Title::new())
+    game().run(title::Title)
 }

@@ -3,10 +3,13 @@
 use crate::ending::Ending;
 use crate::hud::Hud;
 use crate::ship::Ship;
+use crate::title::Title;
 use crate::{style, waves};
 use retake::Cursor;
 use retake::prelude::*;
+use retake::ui::{HighScores, Pause};
 
+pub const SCORES: &str = "high scores";
 pub const LIVES: u32 = 3;
 const POINTS_FOR_A_SPARE_LIFE: u32 = 2000;
 const SECONDS_TO_RESPAWN: f32 = 1.2;
@@ -17,6 +20,8 @@ const SECONDS_TO_ENDING: f32 = 2.5;
 pub struct Tally {
     pub score: u32,
     pub lives: u32,
+    /// Whether the run has reached its ending, which records the score under a name.
+    pub has_ended: bool,
 }
 
 /// What actors publish, for the rules and the display to hear.
@@ -35,7 +40,7 @@ pub struct Play;
 impl Scene for Play {
     fn create(&mut self, world: &mut World) {
         style::add_sky(world, 220.0);
-        world.share(Tally { score: 0, lives: LIVES });
+        world.share(Tally { score: 0, lives: LIVES, has_ended: false });
         world.add_listener(Hud::default());
         world.set_cursor(Cursor::Captured);
         world.play_music(world.sound("music/galactic.mid")).fade(1.0);
@@ -44,10 +49,8 @@ impl Scene for Play {
     }
 
     fn input(&mut self, world: &mut World) {
-        if world.input().pressed("leave") {
-            world.pop().slide(Vec2::UP, 0.6);
-        } else if world.input().pressed("pause") {
-            toggle_pause(world);
+        if world.input().pressed("pause") {
+            world.push(Pause::new().go("New game", Play).go("Back to title", Title));
         }
     }
 
@@ -70,16 +73,9 @@ impl Scene for Play {
 
     fn dispose(&mut self, world: &mut World) {
         world.set_cursor(Cursor::Visible);
-    }
-}
-
-fn toggle_pause(world: &mut World) {
-    if world.is_paused() {
-        world.resume();
-        world.set_cursor(Cursor::Captured);
-    } else {
-        world.pause();
-        world.set_cursor(Cursor::Visible);
+        if let Tally { score, has_ended: false, .. } = *world.shared() {
+            HighScores::new(SCORES).record(world, score);
+        }
     }
 }
 
@@ -95,8 +91,8 @@ fn lose_a_life(world: &mut World) {
 
 fn end_soon(world: &mut World, won: bool) {
     let end = run(move |world| {
-        let score = world.shared::<Tally>().score;
-        world.go(Ending::new(score, won)).fade(0.8);
+        world.shared_mut::<Tally>().has_ended = true;
+        world.go(Ending { won }).fade(0.8);
     });
     world.audio_mut().stop_music(SECONDS_TO_ENDING);
     world.schedule(None, wait(SECONDS_TO_ENDING).then(end));

@@ -1,7 +1,7 @@
 //! The colours, lettering and starry sky that every screen shares.
 
 use retake::draw::Backdrop;
-use retake::prelude::*;
+use retake::{prelude::*, ui::Theme};
 
 pub const SPACE: Color = Color::hex(0x0b0a1f);
 pub const SLATE: Color = Color::hex(0x2c2952);
@@ -13,12 +13,16 @@ pub const LIME: Color = Color::hex(0x7be36a);
 
 pub const BODY: TextStyle = TextStyle::new(18.0).bold().align(Align::Center);
 pub const HINT: TextStyle = TextStyle::new(13.0).color(MIST).align(Align::Center);
+pub const CONTROLS: &str = "Keys, mouse or gamepad: steer     {fire}: fire     Esc: pause";
 
-/// Draws large white letters with a coloured shadow.
-pub fn heading(canvas: &mut Canvas, text: &str, at: Vec2, size: f32, shadow: Color) {
-    let style = TextStyle::new(size).bold().align(Align::Center);
-    canvas.text(text, at + vec2(0.0, size / 14.0), &style.clone().color(shadow));
-    canvas.text(text, at, &style);
+/// Large white letters with a coloured shadow.
+pub const fn heading(size: f32, shadow: Color) -> TextStyle {
+    TextStyle::new(size).bold().align(Align::Center).shadow(shadow, vec2(0.0, size / 14.0))
+}
+
+pub fn theme() -> Theme {
+    let theme = Theme::new(BODY).heading(heading(44.0, PINK)).note(HINT);
+    theme.accent(CYAN).panel(SPACE.faded(0.94), SLATE).shade(SPACE.faded(0.4))
 }
 
 /// Adds three layers of stars. The nearest scrolls at `speed`, and the others look further away

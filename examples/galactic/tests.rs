@@ -3,20 +3,20 @@ use crate::drone::{Drone, Model};
 use crate::ending::Ending;
 use crate::game;
 use crate::pickup::Pickup;
-use crate::play::{LIVES, Play, Tally};
-use crate::scores::SAVE_KEY;
+use crate::play::{LIVES, Play, SCORES, Tally};
 use crate::ship::{FULL_HULL, Ship};
 use crate::shots::{Photon, Plasma, Target};
 use crate::title::Title;
 use retake::input::Event;
 use retake::prelude::*;
 use retake::testing::{Monkey, Playtest};
+use retake::ui::Pause;
 
 type Table = Vec<(String, u32)>;
 
 /// A battle in which the ship has just flown in.
 fn launched(game: Game) -> Playtest {
-    let mut game = game.test(Title::new());
+    let mut game = game.test(Title);
     game.tap(Key::Space).run(15);
     game
 }
@@ -50,16 +50,22 @@ fn fly(game: &mut Playtest) {
 }
 
 #[test]
-fn space_starts_and_escape_returns_to_the_menu() {
-    let mut game = launched(game());
+fn escape_pauses_and_a_run_that_is_left_keeps_its_score() {
+    let mut game = launched(game().with_saved("high scores", vec![("Ace".to_string(), 500)]));
     assert!(game.is_in::<Play>() && game.shows("Wave 1 of 6"));
-    assert!(game.tap(Key::Escape).is_in::<Title>());
+    game.act(|world| world.shared_mut::<Tally>().score = 300);
+    assert!(game.tap(Key::Escape).is_in::<Pause>());
+    assert!(game.choose("Back to title").is_in::<Title>());
+    assert_eq!(
+        game.saved("high scores"),
+        Some::<Table>(vec![("Ace".into(), 500), ("Player".into(), 300)])
+    );
 }
 
 #[test]
 fn a_window_that_opens_under_the_pointer_still_starts_with_space() {
-    let mut game = game().test(Title::new());
-    let over_quit = vec2(240.0, 286.0);
+    let mut game = game().test(Title);
+    let over_quit = vec2(240.0, 434.0);
     assert!(game.send(Event::Pointer(over_quit)).run(1).tap(Key::Space).is_in::<Play>());
 }
 
@@ -104,16 +110,16 @@ fn a_volley_costs_only_one_point_of_hull() {
 #[test]
 fn an_idle_pilot_loses_and_misses_a_full_table() {
     let table: Table = vec![("Ace".into(), 90_000); 5];
-    let mut game = launched(game().with_saved(SAVE_KEY, table.clone()));
+    let mut game = launched(game().with_saved(SCORES, table.clone()));
     game.run_until(Playtest::is_in::<Ending>).run(20);
     assert!(game.shows("GAME OVER") && !game.shows("your name"));
-    assert!(game.tap(Key::Space).is_in::<Title>());
-    assert_eq!(game.saved(SAVE_KEY), Some(table));
+    assert!(game.tap(Key::Escape).is_in::<Title>());
+    assert_eq!(game.saved(SCORES), Some(table));
 }
 
 #[test]
 fn a_bot_beats_the_boss_and_its_name_is_saved() {
-    let mut game = launched(game().with_saved(SAVE_KEY, vec![("Ace".to_string(), 500)]));
+    let mut game = launched(game().with_saved(SCORES, vec![("Ace".to_string(), 500)]));
     game.press(Key::Space);
     let mut met_the_boss = false;
     while game.is_in::<Play>() && game.time() < 300.0 {
@@ -125,8 +131,8 @@ fn a_bot_beats_the_boss_and_its_name_is_saved() {
     let score = game.shared::<Tally>().score;
     game.type_text(" ").run(1).type_text("Bot").tap(Key::Enter);
     let table: Table = vec![("Bot".into(), score), ("Ace".into(), 500)];
-    assert_eq!(game.saved(SAVE_KEY), Some(table));
-    assert!(game.run(1).tap(Key::Enter).is_in::<Title>() && game.shows("Bot"));
+    assert_eq!(game.saved(SCORES), Some(table));
+    assert!(game.choose("Back to title").choose("High scores").run(20).shows("Bot"));
 }
 
 #[test]
@@ -138,7 +144,7 @@ fn the_seed_decides_where_drones_come_from() {
 
 #[test]
 fn random_play_never_panics_and_is_deterministic() {
-    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title::new()));
+    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title));
     monkey().run();
     monkey().seeds(10..13).ticks(900).verify().run();
 }

@@ -5,7 +5,7 @@ use crate::cooler::Cooler;
 use crate::hero::{HEARTS, Hero, Job};
 use crate::item::{Heart, Item};
 use crate::reactor::Reactor;
-use crate::style::{self, BODY, CYAN, GOLD, HINT, LABEL, ORANGE, RED, STEEL};
+use crate::style::{self, BODY, CYAN, GOLD, HINT, LABEL, ORANGE, RED};
 use retake::prelude::*;
 
 const NOTICE_SECONDS: f32 = 3.0;
@@ -47,7 +47,7 @@ impl Scene for Hud {
 }
 
 fn draw_hearts(hero: &Hero, canvas: &mut Canvas, world: &View) {
-    style::panel(canvas, Rect::new(768.0, 12.0, 180.0, 58.0));
+    canvas.panel(Rect::new(768.0, 12.0, 180.0, 58.0));
     for index in 0..HEARTS {
         let place = Transform::at(vec2(798.0 + 40.0 * index as f32, 42.0)).scaled(3.0);
         canvas.image(&Heart::picture(world, index < hero.hearts), place);
@@ -59,10 +59,10 @@ fn draw_heat(heat: f32, canvas: &mut Canvas, world: &View) {
     let coolers = format!("COOLERS {running} / {}", world.count::<Cooler>());
     let alarm = (heat - 0.5).max(0.0) * (0.3 + 0.15 * math::sin(math::PI * canvas.time()));
     canvas.fill(RED.faded(alarm));
-    style::panel(canvas, Rect::new(364.0, 12.0, 392.0, 58.0));
+    canvas.panel(Rect::new(364.0, 12.0, 392.0, 58.0));
     canvas.text("REACTOR HEAT", vec2(378.0, 28.0), &LABEL.color(ORANGE));
     canvas.text(coolers, vec2(742.0, 28.0), &LABEL.color(CYAN).align(Align::Right));
-    draw_bar(Rect::new(378.0, 43.0, 364.0, 14.0), heat, GOLD.lerp(RED, heat), canvas);
+    canvas.bar(Rect::new(378.0, 43.0, 364.0, 14.0), heat, GOLD.lerp(RED, heat));
 }
 
 fn draw_prompt(hero: &Hero, at: Vec2, canvas: &mut Canvas, world: &View) {
@@ -70,18 +70,12 @@ fn draw_prompt(hero: &Hero, at: Vec2, canvas: &mut Canvas, world: &View) {
         None => return,
         Some(_) if hero.progress > 0.0 => {
             let bar = Rect::centered(at, vec2(72.0, 10.0));
-            style::panel(canvas, bar.grown(4.0));
-            return draw_bar(bar, hero.progress, CYAN, canvas);
+            canvas.panel(bar.grown(4.0));
+            return canvas.bar(bar, hero.progress, CYAN);
         }
-        Some(Job::Pull(_)) => "E: pull",
-        Some(Job::Repair(_)) if backpack::holds(world, Item::Wrench) => "Hold E: repair",
+        Some(Job::Pull(_)) => "{use}: pull",
+        Some(Job::Repair(_)) if backpack::holds(world, Item::Wrench) => "Hold {use}: repair",
         Some(Job::Repair(_)) => "It needs a wrench",
     };
-    style::caption(canvas, prompt, at, &HINT);
-}
-
-fn draw_bar(area: Rect, share: f32, color: Color, canvas: &mut Canvas) {
-    let filled = Rect::new(area.x, area.y, area.width * share.min(1.0), area.height);
-    canvas.rounded_rect(area, 4.0, STEEL.faded(0.2));
-    canvas.rounded_rect(filled, 4.0, color);
+    style::caption(canvas, &world.input().hint(prompt).to_string(), at, &HINT);
 }

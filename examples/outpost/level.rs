@@ -8,10 +8,11 @@ use crate::hero::Hero;
 use crate::hud::Hud;
 use crate::item::{Heart, Item};
 use crate::mission::Mission;
-use crate::pause::Pause;
 use crate::reactor::Reactor;
+use crate::style::CONTROLS;
 use crate::switch::Switch;
-use retake::{prelude::*, sound::Bus};
+use crate::title::Title;
+use retake::{prelude::*, sound::Bus, ui::Pause};
 
 pub const SURFACE: &str = "outpost/surface.tmx";
 const STATION: &str = "outpost/station.tmx";
@@ -58,7 +59,8 @@ impl Scene for Level {
 
     fn input(&mut self, world: &mut World) {
         if world.input().pressed("pause") {
-            world.push(Pause::new());
+            let pause = Pause::new().go("New game", Self::surface()).footer(CONTROLS);
+            world.push(pause.go("Back to title", Title));
         }
     }
 }

@@ -16,7 +16,6 @@ mod item;
 mod level;
 mod machine;
 mod mission;
-mod pause;
 mod reactor;
 mod style;
 mod switch;
@@ -37,15 +36,17 @@ fn game() -> Game {
         .bind("use", Key::E)
         .bind("use", Pad::South)
         .bind("pause", Key::Escape)
-        .bind("pause", Pad::Start);
+        .bind("pause", Pad::Start)
+        .fixed(&["pause"]);
     Game::new("Outpost")
         .size(960, 540)
         .pixel_art()
+        .theme(style::theme())
         .icon("outpost/icon.png")
         .background(style::INK)
         .controls(PlayerId::One, controls)
 }
 
 fn main() -> retake::Result {
-    game().run(title::Title::new())
+    game().run(title::Title)
 }

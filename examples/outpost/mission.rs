@@ -1,9 +1,9 @@
 //! The story. Actors publish news and know nothing of it; this listener decides what comes next.
 
-use crate::ending::{Ending, Outcome};
+use crate::ending::{self, Outcome};
 use crate::item::Item;
 use crate::level::Level;
-use crate::style::{self, BODY, GOLD, LABEL};
+use crate::style::{BODY, GOLD, LABEL};
 use retake::prelude::*;
 
 /// What actors publish.
@@ -41,10 +41,16 @@ pub struct Mission {
 impl Mission {
     fn end(&mut self, outcome: Outcome, world: &mut World) {
         self.goal = Goal::Over;
-        let ending = Ending::new(outcome, self.seconds as u32);
+        let seconds = self.seconds as u32;
+        if outcome == Outcome::Saved {
+            ending::save_if_best(seconds, world);
+        }
         world.audio_mut().stop_music(0.5);
         world.play(if outcome == Outcome::Saved { Sound::WIN } else { Sound::LOSE });
-        world.schedule(None, wait(2.0).then(run(move |world| _ = world.push(ending.clone()))));
+        world.schedule(
+            None,
+            wait(2.0).then(run(move |world| ending::show(outcome, seconds, world))),
+        );
     }
 }
 
@@ -83,7 +89,7 @@ impl Scene for Mission {
             Goal::RepairReactor => "Repair the reactor",
             Goal::Over => return,
         };
-        style::panel(canvas, Rect::new(12.0, 12.0, 340.0, 58.0));
+        canvas.panel(Rect::new(12.0, 12.0, 340.0, 58.0));
         canvas.text("MISSION", vec2(26.0, 28.0), &LABEL.color(GOLD));
         canvas.text(orders, vec2(26.0, 50.0), &BODY.align(Align::Left));
     }

@@ -69,10 +69,5 @@ pub fn best(world: &View, players: usize) -> u32 {
 /// Saves the crew's score if it is a record, and says whether it was.
 pub fn save_if_best(world: &mut World) -> bool {
     let crew = world.shared::<Crew>();
-    let (points, players) = (crew.points(), crew.pilots.len());
-    let is_record = points > best(world, players);
-    if is_record {
-        world.save(&best_key(players), points);
-    }
-    is_record
+    world.save_best(&best_key(crew.pilots.len()), crew.points())
 }

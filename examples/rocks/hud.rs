@@ -34,7 +34,7 @@ impl Scene for Hud {
         let opacity = (HINT_SECONDS - canvas.time()).min(1.0);
         if opacity > 0.0 {
             let fade = Color::WHITE.faded(opacity);
-            canvas.tinted(fade, |canvas| style::draw_controls(canvas, pilots.len()));
+            canvas.tinted(fade, |canvas| style::draw_controls(canvas, pilots.len(), world));
         }
     }
 }

@@ -4,9 +4,7 @@
 
 mod crew;
 mod effects;
-mod game_over;
 mod hud;
-mod pause;
 mod prize;
 mod rock;
 mod saucer;
@@ -33,12 +31,14 @@ fn controls(keys: Directions, fire: Key) -> Controls {
         .bind("fire", Pad::South)
         .bind("pause", Key::Escape)
         .bind("pause", Pad::Start)
+        .fixed(&["fly.down", "pause"])
 }
 
 fn game() -> Game {
     Game::new("Rocks")
         .size(800, 600)
         .background(style::VOID)
+        .theme(style::theme())
         .icon("rocks/icon.png")
         .controls(PlayerId::One, controls(Directions::ARROWS, Key::Space))
         .controls(PlayerId::Two, controls(Directions::WASD, Key::F))
@@ -56,7 +56,7 @@ impl Scene for Launch {
             _ if world.is_networked() => world.go(space::Space::new(2)),
             Some("2") => world.go(space::Space::new(2)),
             Some(_) => world.go(space::Space::new(1)),
-            None => world.go(title::Title::default()),
+            None => world.go(title::Title),
         };
     }
 }

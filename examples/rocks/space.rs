@@ -1,15 +1,15 @@
 //! The game in play: waves, saucers, and new ships for lost ones.
 
 use crate::crew::{self, Crew};
-use crate::game_over::GameOver;
 use crate::hud::Hud;
-use crate::pause::Pause;
 use crate::rock::{Rock, Size};
 use crate::saucer::Saucer;
 use crate::ship::{Ship, Wrecked};
+use crate::title::Title;
 use crate::{effects, style};
 use retake::actions::{publish, until, when};
 use retake::prelude::*;
+use retake::ui::{Card, Pause};
 
 const FIRST_WAVE_ROCKS: u32 = 3;
 const MOST_ROCKS: u32 = 10;
@@ -81,6 +81,18 @@ fn is_lost(world: &View) -> bool {
     !world.shared::<Crew>().has_ships()
 }
 
+/// The card is a listener, not a pushed scene, so the rocks drift on behind it.
+fn game_over(world: &mut World) {
+    let (is_record, crew) = (crew::save_if_best(world), world.shared::<Crew>());
+    let mut card = Card::new("Game over").text(format!("{} points", crew.points())).delay(0.6);
+    if is_record {
+        card = card.highlight("New best score!");
+    }
+    let card = card.go("Play again", Space::new(crew.pilots.len())).go("Back to title", Title);
+    world.add_listener(card.on_escape());
+    world.play(if is_record { Sound::WIN } else { Sound::LOSE });
+}
+
 impl Scene for Space {
     fn create(&mut self, world: &mut World) {
         world.share(Crew::new(self.players));
@@ -96,12 +108,14 @@ impl Scene for Space {
         let heartbeat = every(0.8, beat(82.0).then(wait(0.8)).then(beat(73.0)));
         world.schedule(None, heartbeat.or(until(is_lost)));
         world.schedule(None, every(SAUCER_INTERVAL, publish(SaucerDue)).or(until(is_lost)));
-        world.schedule(None, when(is_lost, wait(RESPAWN_DELAY).then(run(GameOver::show))));
+        world.schedule(None, when(is_lost, wait(RESPAWN_DELAY).then(run(game_over))));
     }
 
     fn input(&mut self, world: &mut World) {
         if crew::anyone_pressed(world, "pause") && !is_lost(world) {
-            world.push(Pause::new(self.players));
+            let pause =
+                Pause::new().go("New game", Self::new(self.players)).footer(style::CONTROLS);
+            world.push(pause.go("Back to title", Title));
         }
     }
 

@@ -1,7 +1,7 @@
 //! The colours, lettering and scenery that every screen shares.
 
 use retake::draw::{Backdrop, Shader};
-use retake::prelude::*;
+use retake::{prelude::*, ui::Theme};
 
 pub const VOID: Color = Color::hex(0x080c1e);
 pub const DUSK: Color = Color::hex(0x485070);
@@ -19,8 +19,8 @@ pub const SMALL: TextStyle = TextStyle::new(15.0).color(HAZE).align(Align::Cente
 
 /// The sprites are drawn at half their size, so they stay sharp in a large window.
 pub const SPRITE_SCALE: f32 = 0.5;
-/// How long a change of scene takes, in seconds.
-pub const TRANSITION: f32 = 0.5;
+
+pub const CONTROLS: &str = "{fly.left} / {fly.right}: turn    ·    {fly.up}: thrust    ·    {fire}: fire    ·    Esc: pause";
 
 /// The point on the screen's middle line at this height.
 pub const fn centered(y: f32) -> Vec2 {
@@ -49,29 +49,23 @@ pub fn add_sky(world: &mut World) {
     world.add_backdrop(planet.at(vec2(510.0, 340.0)).repeating(false, false));
 }
 
-pub fn menu<T: Clone>(y: f32) -> Menu<T> {
-    Menu::new(centered(y)).style(STRONG).accent(TEAL).width(240.0)
+pub fn theme() -> Theme {
+    let theme = Theme::new(STRONG).heading(HEADING).note(SMALL);
+    theme.accent(TEAL).panel(VOID, DUSK).shade(VOID.faded(0.55))
 }
 
 /// Lists the keys of so many players, at the foot of the screen.
-pub fn draw_controls(canvas: &mut Canvas, players: usize) {
-    let keys = "Left / Right: turn     ·     Up: thrust     ·     Space: fire     ·     Esc: pause";
+pub fn draw_controls(canvas: &mut Canvas, players: usize, world: &View) {
+    let keys_of = |player| world.input().player(player);
     // Over a network, each player has the first player's keys.
     if let Some(player) = canvas.local_player() {
-        let text = if player == PlayerId::One {
-            "Yours is the teal ship"
-        } else {
-            "Yours is the amber ship"
-        };
-        canvas.text(text, centered(550.0), &SMALL.color(color_of(player)));
-        return canvas.text(keys, centered(574.0), &SMALL.color(color_of(player)));
+        let (ship, style) =
+            (if player == PlayerId::One { "teal" } else { "amber" }, SMALL.color(color_of(player)));
+        canvas.text(format_args!("Yours is the {ship} ship"), centered(550.0), &style);
+        return canvas.text(keys_of(PlayerId::One).hint(CONTROLS), centered(574.0), &style);
     }
-    let lines = [
-        (TEAL, keys),
-        (AMBER, "Second player     ·     A / D: turn     ·     W: thrust     ·     F: fire"),
-    ];
-    for (row, (color, line)) in lines.into_iter().take(players).enumerate() {
-        canvas.text(line, centered(550.0 + 24.0 * row as f32), &SMALL.color(color));
+    for (&player, y) in PlayerId::ALL[..players].iter().zip([550.0, 574.0]) {
+        canvas.text(keys_of(player).hint(CONTROLS), centered(y), &SMALL.color(color_of(player)));
     }
 }
 

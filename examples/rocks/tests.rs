@@ -1,6 +1,4 @@
 use crate::crew::{self, Crew, STARTING_SHIPS};
-use crate::game_over::GameOver;
-use crate::pause::Pause;
 use crate::prize::Prize;
 use crate::rock::{Rock, Size};
 use crate::saucer::Saucer;
@@ -11,6 +9,7 @@ use crate::{Launch, game};
 use retake::input::Button;
 use retake::prelude::*;
 use retake::testing::{Monkey, Playtest};
+use retake::ui::{Card, Pause};
 
 fn started(game: Game) -> Playtest {
     let mut game = game.test(Launch);
@@ -125,6 +124,13 @@ fn pausing_stops_the_rocks() {
 }
 
 #[test]
+fn a_run_that_is_left_from_the_pause_menu_keeps_its_score() {
+    let mut game = started(game().with_saved("best-1", 500));
+    game.act(|world| world.shared_mut::<Crew>().pilots[0].points = 800);
+    assert!(game.tap(Key::Escape).choose("Back to title").run(40).shows("Best 800"));
+}
+
+#[test]
 fn losing_every_ship_ends_the_game_and_saves_only_a_better_score() {
     for old_best in [10, 90_000] {
         let mut game = started(game().with_saved("best-1", old_best));
@@ -133,7 +139,7 @@ fn losing_every_ship_ends_the_game_and_saves_only_a_better_score() {
             place_rock(&mut game, Size::Small, Vec2::ZERO);
             game.run_until(|game| game.count::<Ship>() == 0);
         }
-        game.run_until(|game| game.scene::<GameOver>().is_some()).run(60);
+        game.run_until(|game| game.scene::<Card>().is_some()).run(60);
         let points = game.shared::<Crew>().points();
         assert_eq!(game.shows("New best"), points > old_best);
         assert_eq!(crew::best(&game, 1), points.max(old_best));

@@ -4,30 +4,13 @@ use crate::rock::{Rock, Size};
 use crate::space::Space;
 use crate::{crew, style};
 use retake::prelude::*;
+use retake::ui::{Card, Options};
 
 const LOGO: TextStyle = TextStyle::new(124.0).bold().align(Align::Center);
 const LOGO_Y: f32 = 150.0;
 
-#[derive(Clone, Copy, Debug)]
-enum Choice {
-    Play { players: usize },
-    Quit,
-}
-
 #[derive(Clone, Debug)]
-pub struct Title {
-    menu: Menu<Choice>,
-}
-
-impl Default for Title {
-    fn default() -> Self {
-        let menu = style::menu(320.0)
-            .item("One player", Choice::Play { players: 1 })
-            .item("Two players", Choice::Play { players: 2 })
-            .item("Quit", Choice::Quit);
-        Self { menu }
-    }
-}
+pub struct Title;
 
 impl Scene for Title {
     fn create(&mut self, world: &mut World) {
@@ -38,33 +21,20 @@ impl Scene for Title {
         }
         // Dim, so that the words stand out.
         world.each::<Rock>(|_, body, _| body.color = style::DUSK);
-    }
 
-    fn input(&mut self, world: &mut World) {
-        let backed_out = world.input().pressed(Key::Escape).then_some(Choice::Quit);
-        match backed_out.or(self.menu.update(world)) {
-            Some(Choice::Play { players }) => {
-                world.play(Sound::SELECT);
-                world.go(Space::new(players)).fade(style::TRANSITION);
-            }
-            Some(Choice::Quit) => world.quit(),
-            None => {}
-        }
+        let best =
+            format!("Best {}    ·    With two {}", crew::best(world, 1), crew::best(world, 2));
+        let card = Card::new("")
+            .note(best)
+            .go("One player", Space::new(1))
+            .go("Two players", Space::new(2));
+        let card = card.push("Options", Options::new()).item("Quit", World::quit).on_escape();
+        world.add_listener(card.bare().within(Rect::new(0.0, 240.0, 800.0, 260.0)));
     }
 
     fn draw(&self, canvas: &mut Canvas, world: &View) {
         draw_logo(canvas, world);
-        self.menu.draw(canvas);
-        let players =
-            if let Some(&Choice::Play { players }) = self.menu.selected() { players } else { 1 };
-        let best = format!("Best {}", crew::best(world, players));
-        canvas.text(best, style::centered(250.0), &style::STRONG.color(style::HAZE));
-        canvas.text(
-            "Up / Down: choose     ·     Space: start",
-            style::centered(460.0),
-            &style::SMALL,
-        );
-        style::draw_controls(canvas, players);
+        style::draw_controls(canvas, 2, world);
     }
 }
 

@@ -69,6 +69,9 @@ impl Page {
         if requests.fullscreen_toggles % 2 != before.fullscreen_toggles % 2 {
             toggle_fullscreen();
         }
+        if requests.wants_other_screen(&before, document().fullscreen_element().is_some()) {
+            toggle_fullscreen();
+        }
         let image = requests.cursor_image.as_ref();
         let factor =
             image.map(|it| CursorPixels::factor(it, scale / window().device_pixel_ratio() as f32));

@@ -25,6 +25,7 @@
 
 mod monkey;
 mod pictures;
+mod widgets;
 
 pub use monkey::{Failure, Monkey};
 pub use retake_core::sound::Playing;

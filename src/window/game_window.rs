@@ -94,6 +94,9 @@ impl GameWindow {
         if requests.fullscreen_toggles % 2 != before.fullscreen_toggles % 2 {
             self.toggle_fullscreen();
         }
+        if requests.wants_other_screen(&before, self.handle.fullscreen().is_some()) {
+            self.toggle_fullscreen();
+        }
         if requests.cursor != before.cursor {
             self.apply_cursor();
         }

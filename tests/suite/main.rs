@@ -23,6 +23,7 @@ mod rules;
 mod runs;
 mod saves;
 mod scenes;
+mod screens;
 mod shapes;
 mod sound;
 mod support;

@@ -2,7 +2,6 @@
 
 use crate::alien::Alien;
 use crate::backpack;
-use crate::ending::Ending;
 use crate::game;
 use crate::hero::{Hero, Job};
 use crate::item::Item;
@@ -12,6 +11,7 @@ use crate::switch::Switch;
 use crate::title::Title;
 use retake::prelude::*;
 use retake::testing::Playtest;
+use retake::ui::Card;
 
 /// Five minutes.
 const MOST_TICKS: u64 = 18_000;
@@ -26,7 +26,7 @@ pub struct Bot {
 
 impl Bot {
     pub fn win(seed: u64) -> Self {
-        let game = game().seed(seed).test(Title::new());
+        let game = game().seed(seed).test(Title);
         let mut bot = Self { game, script: String::new(), held: Vec::new() };
         bot.hold(&[], 60);
         bot.hold(&[Key::Space], 1);
@@ -50,7 +50,7 @@ impl Bot {
         bot.repair("reactor");
 
         bot.hold(&[], 240);
-        assert!(bot.game.is_in::<Ending>());
+        assert!(bot.game.is_in::<Card>());
         bot
     }
 
@@ -86,7 +86,7 @@ impl Bot {
                 _ => arrows(next_step(game.map(), body.position, &target) - body.position),
             };
             self.hold(&keys, 3);
-            assert!(!self.game.is_in::<Ending>(), "at the {name}: {:?}", self.game.texts());
+            assert!(!self.game.is_in::<Card>(), "at the {name}: {:?}", self.game.texts());
         }
     }
 

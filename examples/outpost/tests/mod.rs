@@ -3,18 +3,18 @@ mod bot;
 use crate::alien::Alien;
 use crate::backpack;
 use crate::cooler::{Cooler, FAN};
-use crate::ending::{BEST_TIME, Ending};
+use crate::ending::BEST_TIME;
 use crate::game;
 use crate::hero::{HEARTS, Hero};
 use crate::item::{Heart, Item};
 use crate::level::Level;
 use crate::mission::{Goal, Mission, News};
-use crate::pause::Pause;
 use crate::reactor::{DRONE, Reactor};
 use crate::title::Title;
 use bot::Bot;
 use retake::prelude::*;
 use retake::testing::{Monkey, Playtest};
+use retake::ui::{Card, Pause};
 use std::collections::BTreeSet;
 
 const TAKE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/takes/outpost.take");
@@ -69,7 +69,7 @@ fn goal(game: &Playtest) -> Goal {
 
 #[test]
 fn space_starts_and_escape_pauses() {
-    let mut game = game().test(Title::new());
+    let mut game = game().test(Title);
     assert!(!game.shows("BACKPACK"));
     assert!(game.tap(Key::Space).run(60).is_in::<Level>() && game.shows("BACKPACK"));
     assert!(game.tap(Key::Escape).run(1).is_in::<Pause>());
@@ -160,19 +160,26 @@ fn the_reactor_can_be_repaired_only_when_every_cooler_runs() {
     }
     assert_eq!(goal(&game), Goal::RepairReactor);
     put_hero(&mut game, "reactor", vec2(38.0, 0.0)).press(Key::E);
-    assert!(game.run_until(Playtest::is_in::<Ending>).shows("Outpost saved!"));
+    assert!(game.run_until(Playtest::is_in::<Card>).shows("Outpost saved!"));
 }
 
 #[test]
 fn waiting_ends_in_a_meltdown_or_a_meal() {
     let mut alone = station();
-    assert!(alone.run_until(Playtest::is_in::<Ending>).shows("Meltdown"));
+    assert!(alone.run_until(Playtest::is_in::<Card>).shows("Meltdown"));
     assert_eq!(alone.saved::<u32>(BEST_TIME), None);
 
     let mut game = surface();
     add_alien(&mut game, vec2(30.0, 0.0));
-    assert!(game.run_until(Playtest::is_in::<Ending>).shows("Overrun"));
+    assert!(game.run_until(Playtest::is_in::<Card>).shows("Overrun"));
     assert_eq!(hero(game.run(60).tap(Key::Space)).0.hearts, HEARTS);
+}
+
+#[test]
+fn a_win_that_is_left_from_the_pause_menu_keeps_its_time() {
+    let mut game = station();
+    game.act(|world| world.publish(News::ReactorRepaired));
+    assert_eq!(game.tap(Key::Escape).choose("Back to title").saved(BEST_TIME), Some(1));
 }
 
 #[test]
@@ -216,7 +223,7 @@ fn the_take_replays_to_a_win() {
     let folder = tempfile::tempdir().unwrap();
     let [script, last_frame] =
         ["keys.txt", "last.png"].map(|name| folder.path().join(name).display().to_string());
-    let play = |args: &[&str]| game().args(&[&["--headless"], args].concat()).run(Title::new());
+    let play = |args: &[&str]| game().args(&[&["--headless"], args].concat()).run(Title);
 
     let mut bot = Bot::win(1);
     if std::env::var("RETAKE_ACCEPT").is_ok_and(|value| value == "1") {
@@ -230,7 +237,7 @@ fn the_take_replays_to_a_win() {
 
 #[test]
 fn random_play_never_panics_and_is_deterministic() {
-    let from_the_title = || Monkey::new(|seed| game().seed(seed).test(Title::new()));
+    let from_the_title = || Monkey::new(|seed| game().seed(seed).test(Title));
     let below = || Monkey::new(|seed| game().seed(seed).test(Level::station(Mission::default())));
     from_the_title().run();
     from_the_title().seeds(10..12).ticks(900).verify().run();

@@ -1,6 +1,7 @@
 //! The real-time shell, on a manual timer and a pretend screen.
 
 mod steady;
+mod steady_widgets;
 mod travel;
 
 use super::{Driver, Screen, Session, Shortcut};

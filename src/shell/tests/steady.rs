@@ -133,7 +133,7 @@ impl Scene for Fair {
     }
 }
 
-struct Pixels(CpuRenderer, Vec<u32>);
+pub struct Pixels(pub CpuRenderer, pub Vec<u32>);
 
 impl Screen for Pixels {
     fn present(&mut self, list: &DrawList) -> Result {

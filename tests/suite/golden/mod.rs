@@ -13,6 +13,7 @@ mod dungeon;
 mod foundry;
 mod gym;
 mod highlands;
+mod kiosk;
 mod listener;
 mod quarry;
 mod range;
@@ -75,6 +76,7 @@ macro_rules! golden {
 
 golden! {
     data_noise_and_other_scripts_read_as_released: "almanac", almanac::Almanac::new(), 0xd15e_b0f1_d8e7_3b77;
+    widgets_and_screens_answer_as_released: "kiosk", kiosk::Kiosk::default(), 0xfc3a_b134_20d8_2e08;
     actions_and_scenes_play_as_released: "directions", directions::Rehearsal::default(), 0x87b0_3c3b_406e_7889;
     physics_plays_as_released: "yard", yard::Yard::default(), 0xebe4_4ea4_64ae_3a70;
     cameras_play_as_released: "studio", studio::Studio::default(), 0x5d7c_1afb_8999_dfaa;

@@ -274,6 +274,8 @@ pub struct DrawList {
     pub points: Vec<Vec2>,
     /// The game's own figures, each a label and a value. They are gathered only while this is `Some`.
     pub figures: Option<Vec<(String, String)>>,
+    /// What widgets need, and say of themselves.
+    pub widgets: super::Widgets,
     /// What the runs refer to.
     pub passes: Vec<Pass>,
     /// What the passes refer to.

@@ -22,6 +22,7 @@ mod sprites;
 mod text;
 mod tiles;
 mod triangles;
+mod widgets;
 
 pub use animation::Animation;
 pub use backdrop::Backdrop;
@@ -44,3 +45,4 @@ pub use text::{Align, Font, FontFile, RichText, Text, TextStyle};
 pub(crate) use text::{BitmapFont, BitmapGlyph, is_right_to_left};
 pub(crate) use tiles::{Snapping, TileImage};
 pub use triangles::Vertex;
+pub use widgets::{Reach, Widgets};

@@ -42,6 +42,8 @@ impl Directions {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Controls {
     controls: Vec<(String, Vec<Button>)>,
+    /// The places of those that players cannot rebind.
+    fixed: Vec<usize>,
 }
 
 impl Controls {
@@ -66,6 +68,18 @@ impl Controls {
         parts.fold(self, |all, (suffix, button)| all.bind(&format!("{name}{suffix}"), button))
     }
 
+    /// Keeps some controls off the [options](crate::ui::Options)' list of those that players can rebind.
+    ///
+    /// # Panics
+    /// If one of them has not been bound.
+    #[track_caller]
+    pub fn fixed(mut self, names: &[&str]) -> Self {
+        for name in names {
+            self.fixed.push(self.expect(name, ""));
+        }
+        self
+    }
+
     /// Makes `button` work a control in place of others of its sort: a key or mouse button
     /// replaces keys and mouse buttons, and a gamepad's replaces the gamepad's.
     ///
@@ -74,9 +88,8 @@ impl Controls {
     #[track_caller]
     pub fn rebind(&mut self, name: &str, button: impl Into<Button>) {
         let (index, button) = (self.expect(name, ""), button.into());
-        let on_pad = |button: Button| matches!(button, Button::Pad(..));
         let buttons = &mut self.controls[index].1;
-        buttons.retain(|&old| on_pad(old) != on_pad(button));
+        buttons.retain(|&old| old.is_on_pad() != button.is_on_pad());
         buttons.insert(0, button);
     }
 
@@ -92,6 +105,22 @@ impl Controls {
     /// The names of all the controls, in the order they were made.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.controls.iter().map(|(name, _)| name.as_str())
+    }
+
+    pub(crate) fn rebindable(&self) -> impl Iterator<Item = &str> {
+        let names = self.names().enumerate();
+        names.filter(|(index, _)| !self.fixed.contains(index)).map(|(_, name)| name)
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&[Button]> {
+        Some(&self.controls[self.position(name, "")?].1)
+    }
+
+    /// Sets all of a control's buttons, if there is one of that name that players can rebind.
+    pub(crate) fn replace(&mut self, name: &str, buttons: Vec<Button>) {
+        if let Some(index) = self.position(name, "").filter(|index| !self.fixed.contains(index)) {
+            self.controls[index].1 = buttons;
+        }
     }
 
     #[track_caller]

@@ -3,6 +3,7 @@
 mod button;
 mod controls;
 mod event;
+mod hint;
 mod query;
 mod script;
 mod state;

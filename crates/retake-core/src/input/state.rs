@@ -49,6 +49,8 @@ pub(super) struct State {
     pub(super) released: Vec<Button>,
     pub(super) pads: [PadState; 4],
     pub(super) controls: Arc<[Controls; 4]>,
+    /// As the game began with them.
+    first_controls: Arc<[Controls; 4]>,
     events: Vec<Event>,
     typed: String,
     composing: String,
@@ -69,7 +71,9 @@ pub(super) struct State {
 
 impl Input {
     pub(crate) fn new(controls: [Controls; 4], tick_rate: u32) -> Self {
-        let state = State { controls: Arc::new(controls), tick_rate, ..State::default() };
+        let controls = Arc::new(controls);
+        let state =
+            State { first_controls: controls.clone(), controls, tick_rate, ..State::default() };
         Self { state: Arc::new(state), player: PlayerId::One }
     }
 
@@ -129,6 +133,10 @@ impl Input {
 
     pub(crate) fn controls_mut(&mut self, player: PlayerId) -> &mut Controls {
         &mut Arc::make_mut(&mut Arc::make_mut(&mut self.state).controls)[player as usize]
+    }
+
+    pub(crate) fn first_controls(&self, player: PlayerId) -> &Controls {
+        &self.state.first_controls[player as usize]
     }
 
     /// The held button that repeats in this tick, as in a menu.

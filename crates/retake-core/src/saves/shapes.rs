@@ -67,7 +67,7 @@ pub(crate) fn is_note(name: &str) -> bool {
 impl Saved {
     pub const NOTHING: Self = Self::new(Value::Null);
 
-    pub(super) const fn new(value: Value) -> Self {
+    pub(crate) const fn new(value: Value) -> Self {
         Self(value, Origin::Saves)
     }
 

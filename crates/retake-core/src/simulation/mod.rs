@@ -121,6 +121,7 @@ impl Simulation {
             buffers,
         };
         guarded(|| {
+            crate::ui::restore_options(&mut game.world);
             game.create_top();
             game.change_scenes();
         })?;
@@ -191,6 +192,11 @@ impl Simulation {
                 self.dispose_top();
             }
         })
+    }
+
+    /// A snapshot that shows its running scene at once, even if a transition is still hiding that.
+    pub fn without_transition(&self) -> Self {
+        Self { transition: None, ..self.clone() }
     }
 
     /// The top scene's world.

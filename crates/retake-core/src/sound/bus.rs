@@ -105,6 +105,11 @@ impl Mix {
         self
     }
 
+    /// What [`low_pass`](Self::low_pass) has set.
+    pub(crate) fn cutoff(&self) -> Option<f32> {
+        self.effects.low_pass
+    }
+
     pub(super) fn gain(&self) -> f32 {
         self.volume * self.ducked
     }

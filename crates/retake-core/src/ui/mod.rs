@@ -1,68 +1,33 @@
-//! A menu, a text field and a button. Each is a plain value: keep it in a scene, call its `update` in
-//! each tick, and its `draw` in each frame.
+//! Widgets, their layout and their theme, and screens that are ready made from them.
+//!
+//! A widget is a plain value: keep it in a scene, call its `update` in each tick, and its `draw` in
+//! each frame. It is hit by its rectangles, so no tick depends on how its words are set.
 
+mod cells;
+mod command;
+mod dialogue;
+mod inventory;
+mod layout;
 mod menu;
+mod parts;
 mod push_button;
+mod screens;
 mod text_field;
+mod theme;
 
+pub use dialogue::Dialogue;
+pub use inventory::Inventory;
+pub use layout::{FILL, Layout};
 pub use menu::Menu;
 pub use push_button::PushButton;
+pub(crate) use screens::restore_options;
+pub use screens::{Card, HighScores, Options, Pause};
 pub use text_field::TextField;
+pub use theme::Theme;
 
-use crate::draw::{Align, TextStyle};
 use crate::input::{Mouse, Pad, PlayerId};
-use crate::{Canvas, Color, Input, Rect};
-
-/// The methods that change a widget's [`Theme`].
-macro_rules! theme_setters {
-    () => {
-        /// With another size, colour or font of text.
-        pub fn style(mut self, style: crate::draw::TextStyle) -> Self {
-            self.theme.text = style;
-            self
-        }
-
-        /// With another colour for what is selected, or under the pointer.
-        pub fn accent(mut self, color: crate::Color) -> Self {
-            self.theme.accent = color;
-            self
-        }
-    };
-}
-use theme_setters;
-
-/// What a widget looks like.
-#[derive(Clone, Debug)]
-struct Theme {
-    text: TextStyle,
-    accent: Color,
-}
-
-impl Default for Theme {
-    fn default() -> Self {
-        Self { text: TextStyle::new(22.0), accent: Color::hex(0xffd24a) }
-    }
-}
-
-impl Theme {
-    fn button(&self, canvas: &mut Canvas, rect: Rect, label: &str, size: f32, selected: bool) {
-        let Color { r, g, b, .. } = self.accent;
-        let on_accent = if 3 * u32::from(r) + 6 * u32::from(g) + u32::from(b) > 1280 {
-            Color::hex(0x14141e)
-        } else {
-            Color::WHITE
-        };
-        let (fill, ink) = if selected {
-            (self.accent, on_accent)
-        } else {
-            (self.text.color.faded(0.1), self.text.color)
-        };
-        let mut style = self.text.clone().align(Align::Center).color(ink);
-        style.size = size;
-        canvas.rounded_rect(rect, rect.height / 4.0, fill);
-        canvas.text(label, rect.center(), &style);
-    }
-}
+use crate::{Input, Rect};
+use theme::{OwnStyle, style_setters};
 
 /// Which of some buttons the pointer has pressed on and not yet let go.
 #[derive(Clone, Copy, Debug, Default)]

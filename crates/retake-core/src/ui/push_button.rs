@@ -1,10 +1,12 @@
 //! One button, anywhere on the screen.
 
-use super::{ClickTracker, Theme};
-use crate::draw::TextStyle;
-use crate::{Canvas, Color, Rect, View};
+use super::parts::dimmed_unless;
+use super::{ClickTracker, OwnStyle, pad_pressed};
+use crate::draw::Reach;
+use crate::input::Button;
+use crate::{Canvas, Rect, View};
 
-/// One button for the mouse or a finger, anywhere on the screen. It lights up under the pointer.
+/// One button for the mouse, a finger or a shortcut, anywhere on the screen. It lights up under the pointer.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PushButton {
@@ -14,36 +16,52 @@ pub struct PushButton {
     pub bounds: Rect,
     /// While false, it is dim and cannot be clicked.
     pub enabled: bool,
-    theme: Theme,
+    style: OwnStyle,
+    shortcuts: Vec<Button>,
     clicks: ClickTracker,
     hovered: bool,
 }
 
 impl PushButton {
-    /// A button that fills a rectangle of the screen.
-    pub fn new(label: &str, bounds: Rect) -> Self {
-        let theme = Theme { text: TextStyle::new(bounds.height / 2.0), ..Theme::default() };
-        let (label, clicks) = (label.into(), ClickTracker::default());
-        Self { label, bounds, enabled: true, theme, clicks, hovered: false }
+    /// A button that fills a rectangle or a [layout](super::Layout).
+    pub fn new(label: &str, bounds: impl Into<Rect>) -> Self {
+        let (style, shortcuts, clicks, hovered) = Default::default();
+        let (label, bounds) = (label.into(), bounds.into());
+        Self { label, bounds, enabled: true, style, shortcuts, clicks, hovered }
     }
 
-    super::theme_setters!();
+    super::style_setters!(style);
 
-    /// Follows the pointer. True in the tick that a click on it ends.
+    /// With one more key that presses it, or a button on any gamepad.
+    pub fn shortcut(mut self, button: impl Into<Button>) -> Self {
+        self.shortcuts.push(button.into());
+        self
+    }
+
+    /// Follows the input. True in the tick that a click on it ends, or a shortcut goes down.
     pub fn update(&mut self, world: &View) -> bool {
         let input = world.input();
         self.hovered = self.bounds.contains(input.pointer());
+        let is_pressed = |&button: &Button| match button {
+            Button::Pad(_, button) => pad_pressed(&input, button),
+            _ => input.pressed(button),
+        };
         self.clicks.update(&input, self.enabled.then_some(self.bounds).into_iter(), &mut 0)
+            || self.enabled && self.shortcuts.iter().any(is_pressed)
     }
 
     /// Draws it on the screen.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let tint = Color::WHITE.faded(if self.enabled { 1.0 } else { 0.35 });
-        let (size, lit) = (self.theme.text.size, self.enabled && self.hovered);
+        let (mut theme, lit) = (self.style.theme(canvas), self.enabled && self.hovered);
+        if self.style.text.is_none() {
+            theme.text.size = self.bounds.height / 2.0;
+        }
         canvas.on_screen(|canvas| {
-            canvas.tinted(tint, |canvas| {
-                self.theme.button(canvas, self.bounds, &self.label, size, lit)
+            dimmed_unless(self.enabled, canvas, |canvas| {
+                theme.draw_button(canvas, self.bounds, &self.label, 1.0, lit);
             });
         });
+        let click = Reach::Click(self.bounds.center());
+        canvas.target(&self.label, if self.enabled { click } else { Reach::Disabled });
     }
 }

@@ -1,7 +1,7 @@
 //! One line of text to type in.
 
-use super::{ClickTracker, Theme, pad_pressed, pad_repeated, stepped};
-use crate::draw::{Align, is_right_to_left};
+use super::{ClickTracker, OwnStyle, Theme, pad_pressed, pad_repeated, stepped};
+use crate::draw::{Align, Reach, is_right_to_left};
 use crate::input::{Button, Event, Key, Pad};
 use crate::{Canvas, Color, Input, Rect, Vec2, View, vec2};
 use unicode_segmentation::UnicodeSegmentation;
@@ -25,7 +25,7 @@ pub struct TextField {
     preview: String,
     most_characters: usize,
     center: Vec2,
-    theme: Theme,
+    style: OwnStyle,
     /// The key on the screen that is selected, once a pointer or a gamepad has gone to one.
     selected: Option<usize>,
     clicks: ClickTracker,
@@ -34,11 +34,11 @@ pub struct TextField {
 impl TextField {
     /// An empty field for up to so many characters, centred on a point of the screen.
     pub fn new(center: Vec2, most_characters: usize) -> Self {
-        let (text, preview, theme, clicks) = Default::default();
-        Self { text, cursor: 0, preview, most_characters, center, theme, selected: None, clicks }
+        let (text, preview, style, clicks) = Default::default();
+        Self { text, cursor: 0, preview, most_characters, center, style, selected: None, clicks }
     }
 
-    super::theme_setters!();
+    super::style_setters!(style);
 
     /// What has been typed.
     pub fn text(&self) -> &str {
@@ -66,7 +66,7 @@ impl TextField {
                 _ => {}
             }
         }
-        match self.chosen_key(input) {
+        match self.chosen_key(input, self.style.em(world.theme())) {
             Some('\n') => entered = true,
             Some('\u{8}') => self.edit(Key::Backspace),
             Some(character) => self.insert(character),
@@ -82,27 +82,29 @@ impl TextField {
 
     /// Draws it on the screen.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (em, accent) = (self.theme.text.size, self.theme.accent);
+        let theme = &self.style.theme(canvas);
+        let (em, accent) = (theme.em(), theme.accent);
         let rect = Rect::centered(self.center, vec2(1.5 * COLUMNS as f32 - 0.15, 1.8) * em);
         canvas.on_screen(|canvas| {
-            canvas.rounded_rect(rect, em / 3.0, Color::BLACK.faded(0.5));
-            canvas.rounded_rect(rect, em / 3.0, accent.outline(em / 12.0));
-            canvas.clipped(rect.grown(-em / 6.0), |canvas| self.draw_text(canvas, rect));
-            for (index, key) in self.keys().enumerate() {
+            canvas.rounded_rect(rect, theme.rounding * em / 3.0, Color::BLACK.faded(0.5));
+            canvas.rounded_rect(rect, theme.rounding * em / 3.0, accent.outline(em / 12.0));
+            canvas.clipped(rect.grown(-em / 6.0), |canvas| self.draw_text(canvas, rect, theme));
+            for (index, key) in self.keys(em).enumerate() {
                 let (label, size) = match &KEYS[index..=index] {
                     " " => ("space", 0.42),
                     "\u{8}" => ("del", 0.55),
                     "\n" => ("OK", 0.6),
                     letter => (letter, 0.75),
                 };
-                self.theme.button(canvas, key, label, size * em, self.selected == Some(index));
+                theme.draw_button(canvas, key, label, size, self.selected == Some(index));
+                canvas.target(label, Reach::Click(key.center()));
             }
         });
     }
 
     /// The text starts from the side that it is read from, and scrolls to keep the caret in view.
-    fn draw_text(&self, canvas: &mut Canvas, rect: Rect) {
-        let style = self.theme.text.clone().align(Align::Left).wrap(f32::INFINITY);
+    fn draw_text(&self, canvas: &mut Canvas, rect: Rect, theme: &Theme) {
+        let style = theme.text.clone().align(Align::Left).wrap(f32::INFINITY);
         let text = if self.preview.is_empty() { &self.text } else { &self.preview };
         let (em, cursor) = (style.size, self.cursor + text.len() - self.text.len());
         let (width, caret) = style.caret(text, cursor);
@@ -113,16 +115,16 @@ impl TextField {
         if !self.preview.is_empty() {
             let from = vec2(style.caret(text, self.cursor).1, 0.55 * em);
             let underline = Rect::between(from, vec2(caret, from.y + em / 12.0));
-            canvas.rect(underline.moved(start), self.theme.accent);
+            canvas.rect(underline.moved(start), theme.accent);
         }
         let caret = Rect::centered(start + vec2(caret + 1.0, 0.0), vec2(em / 12.0, 1.1 * em));
         canvas.accept_text(caret);
         if canvas.time().fract() < 0.6 {
-            canvas.rect(caret, self.theme.accent);
+            canvas.rect(caret, theme.accent);
         }
     }
 
-    fn chosen_key(&mut self, input: &Input) -> Option<char> {
+    fn chosen_key(&mut self, input: &Input, em: f32) -> Option<char> {
         let going = |pad: Pad, stick: Pad| pad_repeated(input, &[pad, stick]);
         let (left, right) =
             (going(Pad::Left, Pad::LeftStickLeft), going(Pad::Right, Pad::LeftStickRight));
@@ -131,7 +133,7 @@ impl TextField {
         let mut at = stepped(before / COLUMNS, ROWS, up, down) * COLUMNS
             + stepped(before % COLUMNS, COLUMNS, left, right);
         let mut clicks = self.clicks;
-        let chosen = clicks.update(input, self.keys(), &mut at) || pad_pressed(input, Pad::South);
+        let chosen = clicks.update(input, self.keys(em), &mut at) || pad_pressed(input, Pad::South);
         self.clicks = clicks;
         if at != before || chosen {
             self.selected = Some(at);
@@ -143,8 +145,7 @@ impl TextField {
         }
     }
 
-    fn keys(&self) -> impl Iterator<Item = Rect> {
-        let em = self.theme.text.size;
+    fn keys(&self, em: f32) -> impl Iterator<Item = Rect> {
         (0..KEYS.len()).map(move |index| {
             let cell = vec2(
                 (index % COLUMNS) as f32 - (COLUMNS - 1) as f32 / 2.0,

@@ -17,6 +17,7 @@ mod saves;
 mod scene_changes;
 mod scenery;
 mod schedule;
+mod screens;
 mod setup;
 mod shared;
 mod slot;

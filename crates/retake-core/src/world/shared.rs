@@ -32,7 +32,7 @@ impl SharedValues {
         self.0.iter().map(|value| &**value)
     }
 
-    fn get<T: 'static>(&self) -> Option<&T> {
+    pub fn get<T: 'static>(&self) -> Option<&T> {
         self.0.iter().find_map(|value| (&**value as &dyn Any).downcast_ref())
     }
 

@@ -78,6 +78,8 @@ pub struct WindowRequests {
     pub cursor_image: Option<CursorImage>,
     /// How many times it has asked to enter or leave full screen.
     pub fullscreen_toggles: u32,
+    /// Whether the options ask for full screen, once they have asked either way.
+    pub fullscreen: Option<bool>,
     /// Game time for each unit of real time.
     pub speed: f32,
 }
@@ -89,8 +91,16 @@ impl Default for WindowRequests {
             cursor: Cursor::Visible,
             cursor_image: None,
             fullscreen_toggles: 0,
+            fullscreen: None,
             speed: 1.0,
         }
+    }
+}
+
+impl WindowRequests {
+    /// Whether the options have newly asked for full screen or for a window, and the game is not so.
+    pub fn wants_other_screen(&self, before: &Self, is_full: bool) -> bool {
+        self.fullscreen != before.fullscreen && self.fullscreen == Some(!is_full)
     }
 }
 

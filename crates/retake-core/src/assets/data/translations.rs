@@ -10,6 +10,8 @@ pub(crate) struct Translations {
     pub path: String,
     /// There is at least one.
     pub languages: Vec<String>,
+    /// For each language, whether most of its phrases are read from right to left.
+    pub right_to_left: Vec<bool>,
     /// By key: a cell for each language, which may be empty.
     phrases: BTreeMap<String, Row>,
 }
@@ -37,7 +39,13 @@ impl Translations {
                 ));
             }
         }
-        Ok(Self { path: path.into(), languages, phrases })
+        let right_to_left = Vec::from_iter((0..languages.len()).map(|language| {
+            let cells =
+                phrases.values().map(|row| &row.cells[language]).filter(|it| !it.is_empty());
+            let votes = cells.map(|cell| if crate::draw::is_right_to_left(cell) { 1 } else { -1 });
+            votes.sum::<i64>() > 0
+        }));
+        Ok(Self { path: path.into(), languages, right_to_left, phrases })
     }
 
     /// A phrase in the language at this place; else in the first that has it, or else its key, with a

@@ -98,6 +98,19 @@ impl Canvas<'_> {
         self.list.lettering.warnings.drain(..)
     }
 
+    /// As [`TextStyle::measure`], but from the layouts that are kept for drawing.
+    pub(crate) fn measure(&mut self, text: &dyn Text, style: &TextStyle) -> crate::Vec2 {
+        let workshop = self.list.lettering.workshop.get_or_insert_default();
+        workshop.text.clear();
+        let spans = text.write(&mut workshop.text).map_or(&[][..], |rich| &rich.spans);
+        let can_show = style.size > 0.0 && style.size.is_finite();
+        if can_show {
+            workshop.layouts.of(&workshop.text, spans, style).size
+        } else {
+            crate::Vec2::ZERO
+        }
+    }
+
     fn place_text(&mut self, text: &dyn Text, place: Place, style: &TextStyle) {
         let mut workshop = self.list.lettering.workshop.take().unwrap_or_default();
         workshop.text.clear();

@@ -18,6 +18,7 @@ use std::mem::swap;
 impl Simulation {
     /// Draws the game as it was `fraction` of the way through the last tick. The game is unchanged.
     pub fn draw(&mut self, canvas: &mut Canvas, fraction: f32) -> Result {
+        canvas.widgets().theme = self.world.own_theme().map(|theme| theme.clone() as _);
         guarded(|| {
             let time = (self.world.tick() as f32 - 1.0 + fraction).max(0.0) * self.world.dt();
             canvas.as_scene(&self.world.camera().at_frame(fraction), time, fraction, |canvas| {
@@ -75,11 +76,13 @@ impl Simulation {
 
     fn draw_stack(&mut self, canvas: &mut Canvas, fraction: f32) {
         let lowest = self.lowest_shown();
+        canvas.widgets().is_covered = true;
         for depth in lowest..self.beneath.len() {
             self.swap_top(depth);
             self.draw_top(canvas, fraction, depth > lowest);
             self.swap_top(depth);
         }
+        canvas.widgets().is_covered = false;
         self.draw_top(canvas, fraction, self.beneath.len() > lowest);
     }
 
