@@ -17,6 +17,7 @@ impl Game {
     }
 
     /// Starts the game from a scene with no window, sound or save file, for a test to play.
+    /// With `--replay FILE` among its [`args`](Self::args), that take plays it until the take ends.
     ///
     /// # Panics
     /// If it cannot start.

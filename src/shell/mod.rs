@@ -22,6 +22,7 @@ pub(crate) use driver::{Driver, Screen};
 pub(crate) use inbox::{Inbox, Shortcut};
 #[cfg(target_family = "wasm")]
 pub(crate) use recording::TakeSoFar;
+pub(crate) use replay::Replay;
 pub(crate) use session::Session;
 pub(crate) use warnings::Warnings;
 

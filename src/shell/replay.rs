@@ -28,10 +28,11 @@ pub(super) fn header_of(game: &str, setup: &Setup, seed: u64) -> Header {
 }
 
 /// A take that is being played.
-pub(super) struct Replay {
+#[derive(Clone)]
+pub(crate) struct Replay {
     /// The file's name, in quotes.
     name: String,
-    take: Take,
+    take: Arc<Take>,
     /// The first tick that has turned out differently.
     differs_from: Option<u64>,
 }
@@ -60,7 +61,7 @@ impl Replay {
                 take.ticks()
             ));
         }
-        Ok(Self { name, take, differs_from: None })
+        Ok(Self { name, take: Arc::new(take), differs_from: None })
     }
 
     /// Gives `setup` what a run began with. The error completes a sentence about that run.

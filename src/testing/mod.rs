@@ -35,7 +35,7 @@ use crate::files;
 use crate::input::{Button, Control, Event, Mouse, PlayerId};
 use crate::options::{Invocation, Options};
 use crate::painter::Painter;
-use crate::shell::{Session, Warnings};
+use crate::shell::{Replay, Session, Warnings};
 use crate::sound::Sound;
 use crate::tools::{History, Verifier};
 use crate::{Cursor, Game, Result, Scene, Vec2, View, World};
@@ -56,6 +56,8 @@ pub struct Playtest {
     events: Vec<Event>,
     /// With the tick that it counts from.
     script: (Script, u64),
+    /// The take that gives the input, for as long as it lasts.
+    replay: Option<Replay>,
     history_budget: usize,
     history: Option<History>,
     verifier: Option<Verifier>,
@@ -94,15 +96,18 @@ impl Playtest {
             threads,
             assets: given.assets,
             own: given.own,
+            replay: given.replay,
             ..Options::default()
         };
-        let Session { simulation, workers, .. } = expect(Session::start(&game, &options, scene));
+        let Session { simulation, workers, replay, .. } =
+            expect(Session::start(&game, &options, scene));
         let (events, script, sounds, warnings, history, verifier) = Default::default();
         Self {
             simulation,
             painter: Painter::new(&game, workers),
             events,
             script,
+            replay,
             sounds,
             warnings,
             history_budget: game.history_budget,
@@ -177,12 +182,19 @@ impl Playtest {
                 &self.simulation.view().input(),
                 &mut self.events,
             );
+            if let Some(replay) = self.replay.as_ref().filter(|replay| tick < replay.ticks()) {
+                replay.events(tick).clone_into(&mut self.events);
+            }
             let ran = match &mut self.verifier {
                 Some(verifier) => verifier.tick(&mut self.simulation, &self.events),
                 None => self.simulation.tick(&self.events),
             };
             if let Err(error) = ran {
                 panic!("in tick {tick}: {error}");
+            }
+            if let Some(replay) = &mut self.replay {
+                replay.check(tick, self.simulation.checksum(), &[]);
+                expect(replay.verdict(&self.simulation));
             }
             if let Some(history) = &mut self.history {
                 history.note(&self.events, self.simulation.checksum(), &self.simulation);

@@ -99,6 +99,26 @@ fn a_script_means_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_take_plays_a_test_and_fails_it_where_it_goes_astray() {
+    let folder = Folder::new();
+    folder.write("walk.txt", SCRIPT);
+    let ending = folder.run("--seed 7 --input @walk.txt --record @walk.take").unwrap();
+    let take = folder.0.path().join("walk.take").display().to_string();
+    let start = |walk| {
+        Game::new("Walk").flag("start X", "where to start").args(&["--replay", &take]).test(walk)
+    };
+    let x = |game: &retake::testing::Playtest| game.scene::<Walk>().unwrap().x;
+
+    let mut game = start(Walk::default());
+    let end = x(game.press(Key::Left).run(47));
+    assert_eq!(ending, format!("x {end} run 1 tick 47"));
+    assert_eq!(x(game.press(Key::Right).run(1)), end + 1.0);
+
+    let limping = Walk { limps_from: Some(20), ..Walk::default() };
+    assert_panics(|| _ = start(limping).run(47), &["walk.take", "astray in tick 20"]);
+}
+
+#[test]
 fn a_wrong_call_says_what_is_right() {
     for (flags, part) in [
         ("--tiks 3", "`--ticks`"),

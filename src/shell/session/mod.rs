@@ -38,7 +38,7 @@ pub(crate) struct Session {
     script: Script,
     /// Whether nothing but the script could end the run.
     ends_with_script: bool,
-    replay: Option<Replay>,
+    pub replay: Option<Replay>,
     network: Option<Network>,
     recording: Recording,
     history: Option<History>,
