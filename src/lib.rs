@@ -54,7 +54,7 @@ pub use retake_derive::Saveable;
 pub mod draw {
     pub use retake_core::draw::{
         Align, Animation, Backdrop, Blend, Camera, Canvas, Filter, Font, Gradient, Image, Light,
-        Paint, Particles, Playback, RichText, Shader, Sheet, Text, TextStyle, Vertex,
+        Paint, Particles, Playback, RichText, Shader, Sheet, Slice, Text, TextStyle, Vertex,
     };
     pub use retake_render::Painting;
 
@@ -74,12 +74,12 @@ pub mod input {
     };
 }
 
-/// Levels made of tiles: drawn in Tiled, or made in code.
+/// Levels made of tiles: drawn in Tiled or LDtk, or made in code.
 pub mod map {
-    pub use retake_core::Factory;
     pub use retake_core::map::{
-        Cell, FlowField, Map, Object, Orientation, Properties, Shape, Tile, Wall, WallHit,
+        Cell, FlowField, Level, Map, Object, Orientation, Properties, Shape, Tile, Wall, WallHit,
     };
+    pub use retake_core::{Exit, Factory};
 }
 
 /// Effects, loops and music.

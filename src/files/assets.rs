@@ -3,7 +3,8 @@
 use super::Sounds;
 use crate::sound::Sound;
 use crate::{Error, Result, console};
-use retake_core::{assets::AssetSource, did_you_mean};
+use retake_core::assets::{AssetSource, composed};
+use retake_core::did_you_mean;
 use retake_pack::{MAX_ASSET_BYTES, Pack, name_in};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
@@ -65,13 +66,13 @@ impl AssetFiles {
         changed.map(|[read, seen]| *read = *seen).count() > 0
     }
 
-    /// The name, in lower case, and the fingerprint of each file that can be read.
+    /// The name, [`folded`], and the fingerprint of each file that can be read.
     #[cfg(all(feature = "net", not(target_family = "wasm")))]
     pub fn fingerprints(&self) -> Vec<(String, u32)> {
         let names = self.names();
         let wanted = names.iter().filter(|name| !is_litter(name));
         let print = |name| Some(retake_core::assets::fingerprint(&self.read(name).ok()?));
-        wanted.filter_map(|name| Some((name.to_lowercase(), print(name)?))).collect()
+        wanted.filter_map(|name| Some((folded(name), print(name)?))).collect()
     }
 
     fn stamps(&self) -> MutexGuard<'_, BTreeMap<PathBuf, [Stamp; 2]>> {
@@ -100,10 +101,16 @@ impl AssetFiles {
 impl AssetSource for AssetFiles {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         if let Some(pack) = self.pack {
-            return pack.file(path).map(Vec::from).ok_or_else(|| self.not_found(path));
+            return pack.file_like(path, folded).map(Vec::from).ok_or_else(|| self.not_found(path));
         }
         for folder in &self.folders {
-            if let Some(file) = find(folder, path)? {
+            if let Some((file, is_exact)) = find(folder, path)? {
+                if !is_exact {
+                    let real = file.display();
+                    console::warn(&format!(
+                        "`{path}` is in the wrong letter case; the file is `{real}`"
+                    ));
+                }
                 self.stamps().insert(file.clone(), [stamp(&file); 2]);
                 return super::read(&file, MAX_ASSET_BYTES).map_err(super::cannot("read", &file));
             }
@@ -112,8 +119,8 @@ impl AssetSource for AssetFiles {
     }
 
     fn list(&self, prefix: &str) -> Vec<String> {
-        let prefix = prefix.to_lowercase();
-        let is_wanted = |name: &str| name.to_lowercase().starts_with(&prefix) && !is_litter(name);
+        let prefix = folded(prefix);
+        let is_wanted = |name: &str| folded(name).starts_with(&prefix) && !is_litter(name);
         if let Some(pack) = self.pack {
             return pack.names().filter(|name| is_wanted(name)).map(String::from).collect();
         }
@@ -122,9 +129,7 @@ impl AssetSource for AssetFiles {
             let entries =
                 WalkDir::new(folder).follow_links(true).into_iter().filter_entry(|entry| {
                     let name = name_in(folder, entry.path()).unwrap_or_default() + "/";
-                    entry.depth() == 0
-                        || is_wanted(&name)
-                        || prefix.starts_with(&name.to_lowercase())
+                    entry.depth() == 0 || is_wanted(&name) || prefix.starts_with(&folded(&name))
                 });
             let (files, folders): (Vec<_>, _) =
                 entries.flatten().partition(|it| it.file_type().is_file());
@@ -137,6 +142,19 @@ impl AssetSource for AssetFiles {
         self.folders.iter().map(under).find(|names| !names.is_empty()).unwrap_or_default()
     }
 
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        if let Some(pack) = self.pack {
+            let parts = folder.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
+            let wanted = folded(&Vec::from_iter(parts).join("/"));
+            let split = pack.names().map(|path| path.rsplit_once('/').unwrap_or(("", path)));
+            return split.filter(|it| folded(it.0) == wanted).map(|it| it.1.into()).collect();
+        }
+        let found = self.folders.iter().filter_map(|root| Some(find(root, folder).ok()??.0));
+        let mut all = found.map(|folder| names_in(&folder));
+        let names = all.find(|names| !names.is_empty()).unwrap_or_default();
+        names.into_iter().filter(|name| !is_litter(name)).collect()
+    }
+
     fn prepare(&self, sound: &Sound) -> Result {
         self.sounds.prepare(sound)
     }
@@ -146,18 +164,26 @@ impl AssetSource for AssetFiles {
     }
 }
 
-/// The file that `path` means. Either kind of slash will do, and so will another letter case, with
-/// a warning: a game that works on Windows must work everywhere.
-fn find(folder: &Path, path: &str) -> Result<Option<PathBuf>> {
+/// The same for names that differ only in letter case, or in how their accents are stored.
+fn folded(name: &str) -> String {
+    composed(name).to_lowercase()
+}
+
+/// The file that `path` means, and whether its letter case is right. Either kind of slash will do,
+/// and any name that is [`folded`] alike: a game that works on Windows or a Mac must work everywhere.
+fn find(folder: &Path, path: &str) -> Result<Option<(PathBuf, bool)>> {
     if Path::new(path).is_absolute() {
-        return Ok(Some(path.into()));
+        return Ok(Some((path.into(), true)));
     }
     let (mut file, mut exact) = (folder.to_path_buf(), true);
     for part in path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
-        let mut alike = names_in(&file);
-        alike.retain(|name| name.to_lowercase() == part.to_lowercase());
+        let (mut alike, wanted) = (names_in(&file), folded(part));
+        alike.retain(|name| folded(name) == wanted);
         match &alike[..] {
             _ if part == ".." || alike.iter().any(|name| name == part) => file.push(part),
+            _ if let Some(real) = alike.iter().find(|it| composed(it) == composed(part)) => {
+                file.push(real)
+            }
             [] => return Ok(None),
             [real] => (file, exact) = (file.join(real), false),
             [one, other, ..] => {
@@ -167,13 +193,7 @@ fn find(folder: &Path, path: &str) -> Result<Option<PathBuf>> {
             }
         }
     }
-    if !exact {
-        console::warn(&format!(
-            "`{path}` is in the wrong letter case; the file is `{}`",
-            file.display()
-        ));
-    }
-    Ok(Some(file))
+    Ok(Some((file, exact)))
 }
 
 /// What a file manager leaves behind differs from machine to machine.
@@ -204,6 +224,30 @@ fn files_under(folder: &Path) -> impl Iterator<Item = String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_accent_is_found_however_it_is_stored() {
+        let forms = [
+            ["\u{e9}t\u{e9}/caf\u{e9}", "e\u{301}te\u{301}/cafe\u{301}"],
+            ["\u{d55c}/\u{1ec7}", "\u{1112}\u{1161}\u{11ab}/e\u{302}\u{323}"],
+        ];
+        for [stored, asked] in forms.into_iter().flat_map(|[one, two]| [[one, two], [two, one]]) {
+            let folder = tempfile::tempdir().unwrap();
+            fs::create_dir(folder.path().join(stored).parent().unwrap()).unwrap();
+            fs::write(folder.path().join(stored), "tea").unwrap();
+            let pack = Pack::parse(Pack::write(&[(stored.into(), "tea".into())]));
+            let loose = AssetFiles::new(Some(folder.path()), Sounds::default()).unwrap();
+            let packed =
+                AssetFiles { pack: Some(Box::leak(pack.unwrap().into())), ..loose.clone() };
+            let outer = &asked[..=asked.find('/').unwrap()];
+            for files in [loose, packed] {
+                assert_eq!(files.read(asked).unwrap(), b"tea");
+                assert_eq!(files.read(&asked.to_uppercase()).unwrap(), b"tea");
+                assert_eq!([files.list(outer).len(), files.names_in(outer).len()], [1, 1]);
+                assert!(files.read("ete/cafe").is_err());
+            }
+        }
+    }
 
     #[test]
     fn a_pack_lists_what_its_folder_does() {

@@ -52,6 +52,18 @@ pub(crate) fn guarded<R>(work: impl FnOnce() -> R) -> Result<R> {
 
 /// ``; did you mean `Space`?`` for the nearest of `known`, or nothing if there are none.
 pub fn did_you_mean<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> String {
+    match nearest(wrong, known, 1).first() {
+        Some(name) => format!("; did you mean `{}`?", name.as_ref()),
+        None => String::new(),
+    }
+}
+
+/// So many of `known`, with the one that is most like `wrong` first.
+pub(crate) fn nearest<S: AsRef<str>>(
+    wrong: &str,
+    known: impl IntoIterator<Item = S>,
+    count: usize,
+) -> Vec<S> {
     let wrong: String = wrong.chars().take(100).collect::<String>().to_lowercase();
     let distance = |name: &S| {
         let name = name.as_ref().to_lowercase();
@@ -59,10 +71,13 @@ pub fn did_you_mean<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = 
             + strsim::jaro_winkler(&wrong, &name) / 2.0;
         (-likeness * 1e6) as i64
     };
-    match known.into_iter().min_by_key(distance) {
-        Some(name) => format!("; did you mean `{}`?", name.as_ref()),
-        None => String::new(),
+    let mut best: Vec<(i64, S)> = Vec::new();
+    for name in known {
+        let own = distance(&name);
+        best.insert(best.partition_point(|(other, _)| *other <= own), (own, name));
+        best.truncate(count);
     }
+    best.into_iter().map(|(_, name)| name).collect()
 }
 
 /// A type's name without its module path: `Drone` for `game::enemies::Drone`.

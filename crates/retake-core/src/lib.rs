@@ -21,7 +21,9 @@ pub use actor::{Actor, AnyKind, Cast};
 pub use dyn_clone::clone_box;
 pub use scene::Scene;
 pub use world::{Boxable, Cursor, Factory, Handle, Message, Mind, Overlay, RayHit, Transition};
-pub use world::{CursorImage, FirstScene, Jump, Setup, SweepHit, View, WindowRequests, World};
+pub use world::{
+    CursorImage, Exit, FirstScene, Jump, Setup, SweepHit, View, WindowRequests, World,
+};
 
 // Row 7
 pub mod assets;

@@ -1,7 +1,7 @@
 //! Scenes: the screens of a game.
 
 use crate::draw::Canvas;
-use crate::{Checksum, Message, View, World};
+use crate::{ActorId, Checksum, Message, View, World};
 use std::{any::Any, fmt};
 
 /// One screen of a game: a title, a level, a pause menu. Each has its own actors and camera, and
@@ -25,7 +25,14 @@ pub trait Scene: Clone + fmt::Debug + Send + Sync + 'static {
     /// Runs for each message that is [published](World::publish), after the actors have heard it.
     fn hear(&mut self, message: &Message, world: &mut World) {}
 
-    /// Runs when the scene above this one is popped.
+    /// Runs for each actor that is spawned or carried in, once that step of the tick is over.
+    fn actor_added(&mut self, id: ActorId, world: &mut World) {}
+
+    /// Runs for each actor that is removed or carried off, while it can still be read by its id.
+    /// Those that are left when the scene ends are not told of.
+    fn actor_removed(&mut self, id: ActorId, world: &mut World) {}
+
+    /// Runs when the scene above this one is popped, or this one is [visited](World::visit) again.
     fn uncovered(&mut self, world: &mut World) {}
 
     /// Runs once, when the scene ends or the game does.
@@ -50,6 +57,8 @@ crate::actor::erase! {
     fn input(&mut [self], world: &mut World);
     fn update(&mut [self], world: &mut World);
     fn hear(&mut [self], message: &Message, world: &mut World);
+    fn actor_added(&mut [self], id: ActorId, world: &mut World);
+    fn actor_removed(&mut [self], id: ActorId, world: &mut World);
     fn uncovered(&mut [self], world: &mut World);
     fn dispose(&mut [self], world: &mut World);
     fn draw_behind(&[self], canvas: &mut Canvas, world: &View);

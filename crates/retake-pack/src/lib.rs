@@ -57,8 +57,14 @@ impl Pack {
 
     /// A file's contents. As in a folder, either slash will do, and so will another letter case.
     pub fn file(&self, path: &str) -> Option<&[u8]> {
+        self.file_like(path, str::to_lowercase)
+    }
+
+    /// The same, where names are alike if `folded` makes them equal.
+    pub fn file_like(&self, path: &str, folded: fn(&str) -> String) -> Option<&[u8]> {
         let name = RelativePath::new(&path.replace('\\', "/")).normalize().into_string();
-        let alike = || self.files.iter().find(|file| file.0.to_lowercase() == name.to_lowercase());
+        let wanted = folded(&name);
+        let alike = || self.files.iter().find(|file| folded(file.0) == wanted);
         let (_, place) = self.files.get_key_value(&name).or_else(alike)?;
         Some(&self.bytes[place.clone()])
     }

@@ -7,15 +7,19 @@ use std::fmt::Write;
 
 /// `tag` is what the file is taken for if it does not say.
 pub(crate) fn parse(text: &str, tag: &str) -> Result<Node> {
-    // The parser has a limit on nesting, which bounds the recursion here too.
-    let root: Value = serde_json::from_str(text).map_err(|error| {
-        let line = error.line();
-        Error::new(format!("line {line}: the JSON is damaged, cut off or too deep ({error})"))
-    })?;
+    let root = value(text)?;
     Ok(convert(root["type"].as_str().unwrap_or(tag), &root))
 }
 
-fn convert(tag: &str, object: &Value) -> Node {
+pub(crate) fn value(text: &str) -> Result<Value> {
+    // The parser has a limit on nesting, which bounds the recursion here too.
+    serde_json::from_str(text).map_err(|error| {
+        let line = error.line();
+        Error::new(format!("line {line}: the JSON is damaged, cut off or too deep ({error})"))
+    })
+}
+
+pub(crate) fn convert(tag: &str, object: &Value) -> Node {
     let mut node = Node::new(tag);
     for (key, value) in members(object) {
         let children = &mut node.children;
@@ -86,8 +90,12 @@ fn cells(data: &Value) -> String {
 }
 
 /// From a list; or, before Tiled 1.2, from values by name with their `types` beside them.
-fn properties(all: &Value, types: &Value) -> Node {
-    let listed = items(all).map(|it| property(&plain(&it["name"]), &it["type"], &it["value"]));
+pub(crate) fn properties(all: &Value, types: &Value) -> Node {
+    let listed = items(all).map(|it| {
+        // Maps and projects spell it differently.
+        let custom = plain(it.get("propertytype").unwrap_or(&it["propertyType"]));
+        property(&plain(&it["name"]), &it["type"], &it["value"]).with("propertytype", custom)
+    });
     let named = members(all).map(|(name, value)| property(name, &types[name], value));
     parent("properties", listed.chain(named))
 }
@@ -96,6 +104,7 @@ fn property(name: &str, kind: &Value, value: &Value) -> Node {
     let item = |item: &Value| Node {
         tag: "item".into(),
         ..property("", &item["type"], item.get("value").unwrap_or(item))
+            .with("propertytype", plain(&item["propertytype"]))
     };
     let simple = |guess: &str| {
         Node::new("property")
@@ -114,11 +123,11 @@ fn property(name: &str, kind: &Value, value: &Value) -> Node {
     node.with("name", name)
 }
 
-fn parent(tag: &str, children: impl IntoIterator<Item = Node>) -> Node {
+pub(crate) fn parent(tag: &str, children: impl IntoIterator<Item = Node>) -> Node {
     Node { children: children.into_iter().collect(), ..Node::new(tag) }
 }
 
-fn items(array: &Value) -> impl Iterator<Item = &Value> {
+pub(crate) fn items(array: &Value) -> impl Iterator<Item = &Value> {
     array.as_array().into_iter().flatten()
 }
 
@@ -126,7 +135,7 @@ fn members(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
     object.as_object().into_iter().flatten()
 }
 
-fn plain(value: &Value) -> String {
+pub(crate) fn plain(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Null => String::new(),

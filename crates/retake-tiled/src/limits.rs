@@ -16,5 +16,7 @@ pub const NESTING: usize = 60;
 pub const LAYERS: usize = 4096;
 /// The tilesets in a map.
 pub const TILESETS: usize = 4096;
+/// The tiles in all of a map's tilesets.
+pub const TILES: usize = 1 << 20;
 /// The objects in a map, with their properties and the points of their polygons.
 pub const OBJECT_PARTS: usize = 1 << 22;

@@ -27,6 +27,8 @@ pub enum Value {
     Flag(bool),
     /// An `int`, a `float`, or an object's id.
     Number(f64),
+    /// An enum that is stored as a number, and what the project calls that.
+    Choice(f64, String),
     /// A `string`, or a `file`'s path. Before Tiled 0.16, everything was a string.
     Text(String),
     /// A `color`.
@@ -105,6 +107,8 @@ pub enum Source {
 pub struct Tileset {
     /// Its name.
     pub name: String,
+    /// Its class.
+    pub class: String,
     /// The file that it is in, unless that is the map.
     pub file: Option<String>,
     /// What cells call its tile 0; `None` if only templates use it.
@@ -252,12 +256,16 @@ pub enum Shape {
 pub struct Text {
     /// What it says.
     pub words: String,
+    /// The font's family; empty for the usual one.
+    pub family: String,
     /// The font's size.
     pub size: f32,
     /// Its colour.
     pub color: Rgba,
     /// Whether it is bold.
     pub bold: bool,
+    /// Whether it is italic.
+    pub italic: bool,
     /// Whether lines break at the object's width.
     pub wraps: bool,
     /// Where it sits in the object: 0, 0.5 or 1 each way.

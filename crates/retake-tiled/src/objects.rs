@@ -99,9 +99,11 @@ fn text(node: &Node) -> Result<Text> {
     let down = [("top", 0.0), ("center", 0.5), ("bottom", 1.0)];
     Ok(Text {
         words: node.text.clone(),
+        family: node.given("fontfamily").filter(|&it| it != "sans-serif").unwrap_or("").into(),
         size: node.real("pixelsize", 16.0)?,
         color: node.color("color").unwrap_or([0, 0, 0, 255]),
         bold: node.flag("bold", false)?,
+        italic: node.flag("italic", false)?,
         wraps: node.flag("wrap", false)?,
         align: [node.choice("halign", &across)?, node.choice("valign", &down)?],
     })

@@ -2,6 +2,7 @@
 
 use crate::error::excerpt;
 use crate::node::{Node, parse_color, parse_flag};
+use crate::project::TYPE_MARK;
 use crate::reader::beside;
 use crate::{Properties, Result, Value};
 
@@ -24,9 +25,13 @@ fn add(property: &Node, name: String, file: &str, all: &mut Properties) -> Resul
     // Text of several lines is inside the element.
     let text = property.get("value").unwrap_or(&property.text);
     let kind = property.get("type").unwrap_or("string");
+    if let Some(custom) = property.given("propertytype") {
+        all.insert(format!("{name}{TYPE_MARK}"), Value::Text(custom.into()));
+    }
     let value = match kind {
         "class" => return add_members(property, &format!("{name}."), file, all),
         "list" => {
+            all.insert(format!("{name}{TYPE_MARK}"), Value::Flag(true));
             let mut items = property.all("item").enumerate();
             return items.try_for_each(|(at, item)| add(item, format!("{name}.{at}"), file, all));
         }

@@ -1,9 +1,9 @@
 //! Reading a map, and following it to its other files.
 
 use crate::node::Node;
-use crate::{Error, Map, Object, Orientation, Result, Stagger, Tileset};
+use crate::{Error, Map, Object, Orientation, Project, Result, Stagger, Tileset};
 use crate::{json, limits, properties, xml};
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 /// Gives the contents of the file with a path, or the reason why not.
 pub type Files<'a> = &'a dyn Fn(&str) -> std::result::Result<Vec<u8>, String>;
@@ -33,11 +33,13 @@ pub(crate) struct Origin<'a> {
 ///
 /// Whether each cell's tile exists is left to the caller, since that depends on the real size of
 /// the tilesets' pictures.
-pub fn read_map(path: &str, files: Files) -> Result<Map> {
+pub fn read_map(path: &str, files: Files, project: &Project) -> Result<Map> {
     let (tilesets, templates) = Default::default();
     let mut reader =
         Reader { files, tilesets, templates, depth: 0, cells: 0, layers: 0, object_parts: 0 };
-    reader.open(path, "map", |reader, node| reader.map(node, path))
+    let mut map = reader.open(path, "map", |reader, node| reader.map(node, path))?;
+    project.apply(&mut map, limits::OBJECT_PARTS.saturating_sub(reader.object_parts))?;
+    Ok(map)
 }
 
 impl Reader<'_> {
@@ -92,12 +94,16 @@ impl Reader<'_> {
     }
 }
 
-fn parse(bytes: &[u8], tag: &str) -> Result<Node> {
+pub(crate) fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if bytes.len() > limits::FILE_BYTES {
         let limit = limits::FILE_BYTES >> 20;
         return Err(Error::new(format!("it is larger than the limit of {limit} MiB")));
     }
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    Ok(encoding_rs::UTF_8.decode(bytes).0)
+}
+
+fn parse(bytes: &[u8], tag: &str) -> Result<Node> {
+    let text = text_of(bytes)?;
     match text.trim_start().chars().next() {
         Some('<') => xml::parse(&text),
         Some('{') => json::parse(&text, tag),

@@ -79,6 +79,7 @@ impl Reader<'_> {
         let fills = [("stretch", false), ("preserve-aspect-fit", true)];
         Ok(Tileset {
             name: node.string("name"),
+            class: node.string("class"),
             file: None,
             first_number: None,
             picture,

@@ -1,4 +1,4 @@
-//! `retake map`: looking at a Tiled map as a game would show it.
+//! `retake map`: looking at a map as a game would show it.
 
 #[cfg(feature = "map")]
 mod load;
@@ -14,9 +14,9 @@ use region::Region;
 use std::path::PathBuf;
 
 const HELP: &str = "\
-Shows a Tiled map (TMX or JSON) as a game would.
+Shows a Tiled map (TMX or JSON) or an LDtk level as a game would.
 
-Usage: retake map FILE [--screenshot OUT.png [--region=X,Y,W,H]]
+Usage: retake map FILE[#LEVEL] [--screenshot OUT.png [--region=X,Y,W,H]]
 
 Options:
   --screenshot OUT.png   Save its tile and image layers on a clear background; needs no display

@@ -3,16 +3,20 @@
 mod aseprite;
 mod bmfont;
 mod data;
+mod json;
+mod ldtk;
+mod maps;
+mod names;
 mod pictures;
 mod sounds;
 mod tiled;
 
 pub(crate) use data::Translations;
+pub use names::composed;
 pub use pictures::image as decode_image;
 pub use sounds::sound as decode_sound;
 
 use crate::draw::{Font, Image, Sheet};
-use crate::map::Map;
 use crate::sound::Sound;
 use crate::{Error, Result};
 use std::any::{Any, TypeId};
@@ -30,6 +34,9 @@ pub trait AssetSource: Send + Sync {
     /// The path of each file whose own starts with `prefix` in any letter case, in any order.
     fn list(&self, prefix: &str) -> Vec<String>;
 
+    /// The name of each file that is directly in a folder, in any order.
+    fn names_in(&self, folder: &str) -> Vec<String>;
+
     /// Gets a sound file ready to play, which may find damage that its headers did not show.
     fn prepare(&self, sound: &Sound) -> Result;
 
@@ -43,8 +50,9 @@ struct Loaded {
     by_type: BTreeMap<TypeId, BTreeMap<String, Result<Box<dyn Any + Send>>>>,
     fingerprints: Vec<(String, u32)>,
     warnings: Vec<String>,
-    /// For each type that a game has read a data file as: what loads such files of other assets afresh.
-    data_loaders: BTreeMap<TypeId, fn(&Assets, &Assets) -> Result>,
+    /// For maps, and each type that a game has read a data file as: what loads those of other assets
+    /// afresh. They are noted on first use, so that a game links only the readers that it needs.
+    reloaders: BTreeMap<TypeId, fn(&Assets, &Assets) -> Result>,
 }
 
 /// A summary of a file's contents, which is the same with either kind of line ending.
@@ -87,11 +95,27 @@ impl Assets {
 
     /// A picture; of an animation, the first frame.
     pub fn image(&self, path: &str) -> Result<Image> {
-        self.cached(path, || pictures::image(&self.read(path)?))
+        self.cached(path, || match maps::split_at_hash(path, &aseprite::ENDINGS) {
+            (file, "") => pictures::image(&self.read(file)?),
+            (file, layers) => {
+                aseprite::first_frame(pictures::as_aseprite(&self.read(file)?)?, layers)
+            }
+        })
     }
 
     pub(crate) fn sheet(&self, path: &str) -> Result<Sheet> {
-        self.cached(path, || pictures::sheet(&self.read(path)?))
+        self.cached(path, || {
+            let (file, layers) = maps::split_at_hash(path, &aseprite::ENDINGS);
+            match self.read(file)? {
+                bytes if !layers.is_empty() => {
+                    aseprite::sheet(pictures::as_aseprite(&bytes)?, layers)
+                }
+                bytes if aseprite::export::is_one(&bytes) => {
+                    aseprite::export::sheet(file, &bytes, self)
+                }
+                bytes => pictures::sheet(&bytes),
+            }
+        })
     }
 
     pub(crate) fn font(&self, path: &str) -> Result<Font> {
@@ -101,10 +125,6 @@ impl Assets {
             }
             bytes => Font::from_bytes(&bytes),
         })
-    }
-
-    pub(crate) fn map(&self, path: &str) -> Result<Map> {
-        self.cached(path, || tiled::map(path, self))
     }
 
     pub(crate) fn sound(&self, path: &str) -> Result<Sound> {
@@ -119,12 +139,11 @@ impl Assets {
         self.load_each(old, Self::image)?;
         self.load_each(old, Self::sheet)?;
         self.load_each(old, Self::font)?;
-        self.load_each(old, Self::map)?;
         self.load_each(old, Self::bytes)?;
         self.load_each(old, Self::text)?;
         self.load_each(old, Self::files)?;
-        let data_loaders = old.loaded().data_loaders.clone();
-        data_loaders.values().try_for_each(|load_each| load_each(self, old))?;
+        let reloaders = old.loaded().reloaders.clone();
+        reloaders.values().try_for_each(|load_each| load_each(self, old))?;
         self.load_each(old, Self::sound)
     }
 
@@ -143,8 +162,24 @@ impl Assets {
         Ok(bytes)
     }
 
+    /// The files that are directly in a folder, in the same order and form everywhere.
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        let mut names = Vec::from_iter(self.source.names_in(folder).iter().map(|it| composed(it)));
+        names.sort();
+        names
+    }
+
     /// What `make` gave the first time. It may load other assets.
     fn cached<T: Clone + Send + 'static>(
+        &self,
+        path: &str,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        self.kept(path, make).map_err(|cause| Error::new(format!("cannot load `{path}`: {cause}")))
+    }
+
+    /// The same, for a file that is loaded on the way to another. The error gives only the cause.
+    fn kept<T: Clone + Send + 'static>(
         &self,
         path: &str,
         make: impl FnOnce() -> Result<T>,
@@ -153,7 +188,6 @@ impl Assets {
         if !loaded.by_type.entry(kind).or_default().contains_key(path) {
             drop(loaded);
             let asset = make().map(|asset| Box::new(asset) as Box<dyn Any + Send>);
-            let asset = asset.map_err(|cause| Error::new(format!("cannot load `{path}`: {cause}")));
             loaded = self.loaded();
             loaded.by_type.entry(kind).or_default().entry(path.into()).or_insert(asset);
         }
@@ -164,4 +198,9 @@ impl Assets {
     fn loaded(&self) -> MutexGuard<'_, Loaded> {
         self.loaded.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Puts the `kind` of thing and its name before an error that arose inside it.
+fn inside(kind: &str, name: &str) -> impl FnOnce(Error) -> Error {
+    move |cause| Error::new(format!("{kind} `{name:.200}`: {cause}"))
 }

@@ -1,8 +1,9 @@
 //! What a body shows.
 
 use super::Body;
-use crate::draw::{Animation, Canvas, Image, Sheet};
-use crate::{Rect, Vec2};
+use crate::draw::{Animation, Canvas, Image, Sheet, Slice};
+use crate::geometry::Affine;
+use crate::{Rect, Transform, Vec2};
 
 /// What a body can show in place of its plain shape.
 #[derive(Clone, Debug)]
@@ -73,6 +74,22 @@ impl Body {
             panic!("this body cannot play `{clip}`: give it a sheet with `Body::sprite` or `look`");
         };
         animation.play(clip);
+    }
+
+    /// A [slice](Sheet::slice) of the frame that it shows, such as a hit box, where that is drawn in
+    /// the world. It is `None` if the slice is not in this frame.
+    ///
+    /// # Panics
+    /// If it has no sheet, or the sheet has no such slice.
+    #[track_caller]
+    pub fn slice(&self, name: &str) -> Option<Slice> {
+        let Some(animation) = self.animation() else {
+            panic!(
+                "this body has no slice `{name}`: give it a sheet with `Body::sprite` or `look`"
+            );
+        };
+        let corner = Transform::at(-animation.image().size() / 2.0);
+        Some(animation.slice(name)?.placed(Affine::from(self.transform()).after(corner.into())))
     }
 
     /// Whether the two overlap pixel for pixel as they are drawn. It is slower than a contact, so

@@ -17,7 +17,7 @@ pub struct Animation {
     pub speed: f32,
     /// While true, it stays on its frame.
     pub paused: bool,
-    sheet: Sheet,
+    pub(super) sheet: Sheet,
     clip: u32,
     reversed: bool,
     /// In seconds, less those played backward. It is 0 until the clip begins.

@@ -107,6 +107,11 @@ impl Camera {
         self.target
     }
 
+    /// Makes its next move a cut.
+    pub(crate) fn cut(&mut self) {
+        self.cut = true;
+    }
+
     pub(crate) fn begin_tick(&mut self, dt: f32) {
         self.previous = (self.position, self.zoom, self.angle);
         self.shake.seconds_left -= dt;

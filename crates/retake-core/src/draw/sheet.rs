@@ -1,6 +1,6 @@
 //! Sprite sheets: frames, and named clips of them.
 
-use super::Image;
+use super::{Image, SliceKey};
 use crate::error::did_you_mean;
 use std::{fmt, sync::Arc};
 
@@ -29,6 +29,7 @@ pub(super) struct Clip {
 pub(super) struct SheetData {
     pub frames: Vec<Image>,
     pub clips: Vec<Clip>,
+    pub slices: Vec<(String, Vec<SliceKey>)>,
 }
 
 /// Frames of animation, with named clips. Clones share everything.
@@ -47,7 +48,7 @@ impl Sheet {
     pub fn new(frames: impl IntoIterator<Item = Image>) -> Self {
         let frames: Vec<_> = frames.into_iter().collect();
         assert!(!frames.is_empty(), "a sheet needs at least one frame");
-        Self(Arc::new(SheetData { frames, clips: Vec::new() }))
+        Self(Arc::new(SheetData { frames, clips: Vec::new(), slices: Vec::new() }))
     }
 
     /// Cuts an image into frames of one size, numbered from 0 along each row in turn.

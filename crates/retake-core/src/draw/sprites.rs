@@ -29,7 +29,21 @@ impl Canvas<'_> {
         self.textured(image, rect, self.state.transform, 0);
     }
 
-    /// The same, with no seam between it and its neighbours however the canvas is turned.
+    /// The same, with its edges left between pixels, so that a part of it is not shifted.
+    pub(crate) fn image_exactly_in(&mut self, image: &Image, rect: Rect) {
+        let is_whole = [rect.x, rect.y, rect.width, rect.height].iter().all(|it| it.fract() == 0.0);
+        let shown = rect.size() * self.state.transform.magnification();
+        if is_whole || Mipmaps::is_needed(image, shown * shown) {
+            return self.image_in(image, rect);
+        }
+        let is_sharp = image.filter.unwrap_or(self.filter) == Filter::Nearest;
+        let style = Quad::TILE | if is_sharp { Quad::NEAREST } else { Quad::LINEAR };
+        let (frame, ink) = (frame_of(rect, &self.state.transform), self.ink(Color::WHITE));
+        let quad = Quad::new(frame, Quad::detail_for(image.region), ink, style);
+        self.push(quad, Some(&image.texture));
+    }
+
+    /// As `image_in`, with no seam between it and its neighbours however the canvas is turned.
     #[inline(always)]
     pub(super) fn tile_in(&mut self, image: &Image, rect: Rect) {
         self.textured(image, rect, self.state.transform, Quad::TILE);
@@ -70,11 +84,23 @@ impl Canvas<'_> {
     /// are, and its sides and middle stretch.
     pub fn nine_slice(&mut self, image: &Image, rect: Rect, border: u32) {
         let border = border.min(image.width().min(image.height()) / 2);
-        let shown = (border as f32).min(rect.width.min(rect.height) / 2.0);
-        let source = |side: u32| [0, border, side - border, side];
-        let target = |from: f32, to: f32| [from, from + shown, to - shown, to];
-        let (us, vs) = (source(image.width()), source(image.height()));
-        let (xs, ys) = (target(rect.x, rect.right()), target(rect.y, rect.bottom()));
+        self.bordered(image, rect, [border; 4]);
+    }
+
+    /// The same, with a border of its own for the left, the top, the right and the bottom.
+    pub(super) fn bordered(&mut self, image: &Image, rect: Rect, borders: [u32; 4]) {
+        let source = |side: u32, near: u32, far: u32| {
+            [0, near.min(side), side.saturating_sub(far).max(near.min(side)), side]
+        };
+        let us = source(image.width(), borders[0], borders[2]);
+        let vs = source(image.height(), borders[1], borders[3]);
+        // The corners keep their shape as they shrink to fit.
+        let both = |cuts: [u32; 4]| (cuts[1] + cuts[3] - cuts[2]) as f32;
+        let scale = 1f32.min(rect.width / both(us)).min(rect.height / both(vs));
+        let target = |from: f32, to: f32, [_, near, far, side]: [u32; 4]| {
+            [from, from + near as f32 * scale, to - (side - far) as f32 * scale, to]
+        };
+        let (xs, ys) = (target(rect.x, rect.right(), us), target(rect.y, rect.bottom(), vs));
         for (i, j) in (0..9).map(|slice| (slice % 3, slice / 3)) {
             if us[i] < us[i + 1] && vs[j] < vs[j + 1] {
                 let slice = image.crop(us[i], vs[j], us[i + 1] - us[i], vs[j + 1] - vs[j]);

@@ -1,7 +1,7 @@
 //! Making a map in code.
 
 use super::layer::{Content, Layer, Tiles};
-use super::{Map, MapData, Object, Tile, grid::Grid};
+use super::{Map, MapData, Object, Tile, grid::Grid, level::Whereabouts};
 use crate::Vec2;
 use crate::geometry::{Cell, CellRange};
 use retake_tiled::limits::{FARTHEST_CELL, TILE_SIDE};
@@ -21,10 +21,15 @@ impl Map {
              not {columns} x {rows} of {cell_size}"
         );
         let layout = retake_tiled::Orientation::Orthogonal;
+        let grid = Grid::new(layout, [cell_size as i32; 2], 0, [false; 2]);
+        let extent = CellRange::new(Cell::new(0, 0), [columns as i32, rows as i32]);
+        let bounds = grid.bounds_of(extent);
         Self(Arc::new(MapData {
             class: Arc::default(),
-            grid: Grid::new(layout, [cell_size as i32; 2], 0, [false; 2]),
-            extent: CellRange::new(Cell::new(0, 0), [columns as i32, rows as i32]),
+            grid,
+            extent,
+            bounds,
+            whereabouts: Whereabouts::alone("", bounds),
             background: None,
             parallax_origin: Vec2::ZERO,
             properties: Default::default(),

@@ -2,10 +2,11 @@
 
 use super::blend::blended;
 use super::layer::{Content, Layer, Tiles};
+use super::stamps::Stamps;
 use super::tile::Placement;
-use super::{Map, Object, Orientation, properties::color};
-use crate::draw::{Align, Canvas, Image, Snapping, TextStyle, TileImage};
-use crate::{Rect, Transform, Vec2, vec2};
+use super::{Map, Object, Orientation, Tile, properties::color};
+use crate::draw::{Align, Canvas, Font, Image, Snapping, TextStyle, TileImage};
+use crate::{Color, Rect, Transform, Vec2, vec2};
 use retake_tiled::{FLIP_DIAGONAL, FLIPS, TURN_120, Text};
 use std::f32::consts::FRAC_PI_3;
 
@@ -44,6 +45,12 @@ impl Map {
             Content::Picture(image, repeats) => {
                 canvas.transformed(offset, |canvas| draw_picture(image, *repeats, canvas));
             }
+            Content::Background(image, area, true) => {
+                canvas.tiled(image, self.bounds(), area.top_left());
+            }
+            Content::Background(image, area, false) => {
+                canvas.clipped(self.bounds(), |canvas| canvas.image_exactly_in(image, *area));
+            }
             Content::Objects(drawn) => {
                 let (order, partition) = &**drawn;
                 let seen = partition.search(canvas.visible());
@@ -54,15 +61,36 @@ impl Map {
             }
             Content::Nothing => {}
         };
-        canvas.transformed(drift, |canvas| {
+        let place = match layer.scale {
+            1.0 => Transform::at(drift),
+            scale => Transform::at(eye * (Vec2::ONE - layer.parallax)).scaled(scale),
+        };
+        canvas.transformed(place, |canvas| {
             canvas.tinted(layer.tint, |canvas| blended(canvas, layer.blend, draw));
         });
     }
 
     fn draw_tiles(&self, tiles: &Tiles, canvas: &mut Canvas) {
-        let (grid, area) = (&self.0.grid, tiles.reaching(canvas.visible()));
+        let (grid, area) =
+            (tiles.grid.as_ref().unwrap_or(&self.0.grid), tiles.reaching(canvas.visible()));
         let span = grid.span_of(area).within(tiles.store.used);
         if span.area() > MOST_CELLS {
+            return;
+        }
+        if let Some(stamps) = &tiles.stamps {
+            self.draw_stamps(stamps, canvas);
+            let mut replaced = stamps.replaced.cursor();
+            for cell in span.within(stamps.replaced.used).cells() {
+                let value = if replaced.get(cell) == 0 { 0 } else { tiles.store.get(cell) };
+                let Some(Tile { kind, .. }) = self.0.tile_of(value) else { continue };
+                let placement = kind.place_in_cell(grid.box_of(cell), value & FLIPS);
+                draw_tile(
+                    kind.picture_at(milliseconds(canvas)),
+                    placement,
+                    Snapping::Edges,
+                    canvas,
+                );
+            }
             return;
         }
         let (time, mut cursor) = (milliseconds(canvas), tiles.store.cursor());
@@ -89,6 +117,23 @@ impl Map {
             });
         });
     }
+
+    fn draw_stamps(&self, Stamps { placed, replaced }: &Stamps, canvas: &mut Canvas) {
+        let mut replaced = replaced.cursor();
+        for place in placed.partition.search(canvas.visible()).into_items() {
+            let stamp = &placed.all[place as usize];
+            let tile = self.0.tile_of(stamp.value).filter(|_| replaced.get(stamp.cell) == 0);
+            let Some(Tile { kind, .. }) = tile else { continue };
+            let placement = kind.place(stamp.area, stamp.value & FLIPS);
+            let draw = |canvas: &mut Canvas| {
+                draw_tile(&kind.picture, placement, Snapping::Edges, canvas);
+            };
+            match stamp.opacity {
+                1.0 => draw(canvas),
+                opacity => canvas.tinted(Color::WHITE.faded(opacity), draw),
+            }
+        }
+    }
 }
 
 fn milliseconds(canvas: &Canvas) -> u64 {
@@ -114,17 +159,18 @@ fn draw_object(object: &Object, canvas: &mut Canvas) {
             let picture = tile.kind.picture_at(milliseconds(canvas));
             draw_tile(picture, tile.kind.place(object.frame, tile.flips), Snapping::Alone, canvas);
         } else if let Some(text) = &object.text {
-            draw_text(text, object.frame, canvas);
+            draw_text(text, object.font.as_ref(), object.frame, canvas);
         }
     });
 }
 
-fn draw_text(text: &Text, frame: Rect, canvas: &mut Canvas) {
+fn draw_text(text: &Text, font: Option<&Font>, frame: Rect, canvas: &mut Canvas) {
     use Align::*;
     let aligns =
         [[TopLeft, Top, TopRight], [Left, Center, Right], [BottomLeft, Bottom, BottomRight]];
     let [across, down] = text.align.map(|share| (share * 2.0) as usize);
     let style = TextStyle::new(text.size).color(color(text.color)).align(aligns[down][across]);
+    let style = if let Some(font) = font { style.font(font.clone()) } else { style };
     let style = if text.bold { style.bold() } else { style };
     let style = if text.wraps { style.wrap(frame.width) } else { style };
     canvas.text(&text.words, frame.top_left() + frame.size() * Vec2::from(text.align), &style);

@@ -2,7 +2,7 @@
 
 use super::layer::Content;
 use super::{Cell, Map, MapData, Tile, same_name};
-use crate::did_you_mean;
+use crate::{Vec2, did_you_mean};
 use retake_tiled::{FLIPS, limits::FARTHEST_CELL};
 use std::sync::Arc;
 
@@ -15,6 +15,27 @@ impl Map {
     pub fn tile(&self, layer: &str, cell: Cell) -> Option<Tile> {
         let value = self.0.layers[self.find_layer(layer, true)].tiles()?.store.get(cell);
         Some(Tile { flips: value & FLIPS, ..self.0.tile_of(value)?.clone() })
+    }
+
+    /// The tile of a layer at a point of the world.
+    ///
+    /// # Panics
+    /// If there is no such layer of tiles.
+    #[track_caller]
+    pub fn tile_at(&self, layer: &str, point: Vec2) -> Option<Tile> {
+        self.tile(layer, self.layer_cell_at(layer, point))
+    }
+
+    /// The cell of a layer at a point of the world. It differs from [the map's](Self::cell_at) if
+    /// the layer is offset, or has a grid of its own.
+    ///
+    /// # Panics
+    /// If there is no such layer of tiles.
+    #[track_caller]
+    pub fn layer_cell_at(&self, layer: &str, point: Vec2) -> Cell {
+        let layer = &self.0.layers[self.find_layer(layer, true)];
+        let own = layer.tiles().and_then(|tiles| tiles.grid.as_ref());
+        own.unwrap_or(&self.0.grid).cell_at(point - layer.offset)
     }
 
     /// Puts a tile in a cell of a layer, or with `None` empties it. The walls follow.
@@ -30,6 +51,7 @@ impl Map {
         if let Content::Tiles(tiles) = &mut layer.content {
             tile.iter().for_each(|tile| tiles.admit(tile, tile.flips, layer.wall, &map.grid));
             tiles.store.set(cell, value);
+            tiles.stamps.iter_mut().for_each(|stamps| stamps.note_change(cell, value));
         }
     }
 

@@ -1,7 +1,7 @@
 //! A map's layers, and finding them by name.
 
 use super::grid::{Grid, Orientation};
-use super::{Map, Properties, Tile, Wall, same_name, store::CellStore};
+use super::{Cell, Map, Properties, Tile, Wall, same_name, stamps::Stamps, store::CellStore};
 use crate::collide::Partition;
 use crate::draw::Image;
 use crate::geometry::Bounds;
@@ -25,6 +25,8 @@ pub(crate) struct Layer {
     pub blend: BlendMode,
     pub offset: Vec2,
     pub parallax: Vec2,
+    /// LDtk can shrink a layer as much as its parallax slows it.
+    pub scale: f32,
     /// What its name or its properties say, if anything.
     pub wall: Option<Wall>,
     pub content: Content,
@@ -37,6 +39,8 @@ pub(crate) enum Content {
     Objects(Arc<(Vec<u32>, Partition)>),
     /// With whether it repeats across and down.
     Picture(Image, [bool; 2]),
+    /// A picture that is stretched over a rectangle or repeats from there, and ends with the map.
+    Background(Image, Rect, bool),
     /// A group, or an image layer with no image.
     Nothing,
 }
@@ -48,6 +52,9 @@ pub(crate) struct Tiles {
     /// `min` to the left and up, and `max` to the right and down.
     pub overhang: Bounds,
     pub has_walls: bool,
+    /// Its own cells, if they are not the map's.
+    pub grid: Option<Grid>,
+    pub stamps: Option<Stamps>,
 }
 
 impl Layer {
@@ -63,6 +70,7 @@ impl Layer {
             blend: BlendMode::Normal,
             offset: Vec2::ZERO,
             parallax: Vec2::ONE,
+            scale: 1.0,
             wall: same_name(name, "walls").then_some(Wall::Solid),
             content,
         }
@@ -76,7 +84,7 @@ impl Layer {
 impl Tiles {
     /// Gets ready to hold a tile with these flips, on a layer whose own setting is `wall`.
     pub fn admit(&mut self, tile: &Tile, flips: u32, wall: Option<Wall>, grid: &Grid) {
-        let cell = Rect::between(Vec2::ZERO, grid.cell_size);
+        let cell = Rect::between(Vec2::ZERO, self.grid.as_ref().unwrap_or(grid).cell_size);
         let turns =
             grid.orientation() == Orientation::Hexagonal && flips & (FLIP_DIAGONAL | TURN_120) != 0;
         let placement = tile.kind.place_in_cell(cell, if turns { 0 } else { flips });
@@ -87,6 +95,12 @@ impl Tiles {
         self.has_walls |= Wall::of_tile(wall, tile) != Wall::Open;
     }
 
+    /// The cell of this layer that is in the middle of a cell of the map, whose grid is `grid`.
+    #[inline]
+    pub fn own_cell(&self, cell: Cell, grid: &Grid) -> Cell {
+        self.grid.as_ref().map_or(cell, |own| own.cell_at(grid.box_of(cell).center()))
+    }
+
     /// The area in which a cell must lie for its tile to reach `area`.
     #[inline]
     pub fn reaching(&self, area: Bounds) -> Bounds {
@@ -94,7 +108,7 @@ impl Tiles {
     }
 }
 
-/// A layer is named as in Tiled, in any letter case. If several share a name, the lowest is meant.
+/// A layer is named as in the editor, in any letter case. If several share a name, the lowest is meant.
 /// These methods panic if there is no such layer.
 impl Map {
     /// The names of its layers and groups, from back to front.

@@ -6,6 +6,7 @@ mod draw;
 mod edit;
 pub(crate) mod grid;
 pub(crate) mod layer;
+pub(crate) mod level;
 mod object;
 pub(crate) mod outline;
 mod paths;
@@ -13,6 +14,7 @@ pub(crate) mod properties;
 mod routes;
 mod sight;
 mod slopes;
+pub(crate) mod stamps;
 mod store;
 pub(crate) mod tile;
 pub(crate) mod walls;
@@ -21,6 +23,7 @@ pub use crate::collide::{Wall, WallHit};
 pub use crate::geometry::Cell;
 pub use draw::draw_scenery;
 pub use grid::Orientation;
+pub use level::Level;
 pub use object::{Object, Shape};
 pub use properties::Properties;
 pub use routes::FlowField;
@@ -32,7 +35,7 @@ use std::{collections::BTreeSet, fmt, sync::Arc};
 
 /// A level: layers of tiles, walls, and objects.
 ///
-/// [Load](crate::View::load_map) one that was drawn in Tiled, or make one [from rows of
+/// [Load](crate::View::load_map) one that was drawn in Tiled or LDtk, or make one [from rows of
 /// characters](Self::from_rows), and give it to [`World::set_map`](crate::World::set_map).
 /// A clone shares everything, and a change copies only the 32 x 32 cells around it.
 #[derive(Clone)]
@@ -44,6 +47,9 @@ pub(crate) struct MapData {
     pub grid: grid::Grid,
     /// The cells that it was made with. Tiles can be put outside them.
     pub extent: CellRange,
+    /// An LDtk level can end partway through a cell.
+    pub bounds: Rect,
+    pub whereabouts: level::Whereabouts,
     pub background: Option<Color>,
     pub parallax_origin: Vec2,
     pub properties: Properties,
@@ -97,7 +103,7 @@ impl Map {
 
     /// The part of the world that its cells cover.
     pub fn bounds(&self) -> Rect {
-        self.0.grid.bounds_of(self.0.extent)
+        self.0.bounds
     }
 
     /// The cell at a point of the world. It may be outside the map.
@@ -141,6 +147,14 @@ impl Map {
         self.objects().iter().find(|object| object.is_named(name))
     }
 
+    /// The object that a property refers to, if that is in this map: an object property of Tiled,
+    /// or an entity reference of LDtk.
+    pub fn linked(&self, properties: &Properties, name: &str) -> Option<&Object> {
+        let iid = properties.text(name).filter(|iid| !iid.is_empty());
+        let id = properties.integer(name).filter(|&id| id != 0);
+        self.objects().iter().find(|it| Some(it.iid()) == iid || Some(it.id()) == id)
+    }
+
     /// Where the first object with this name is, such as the start of a level.
     ///
     /// # Panics
@@ -148,7 +162,8 @@ impl Map {
     #[track_caller]
     pub fn marker(&self, name: &str) -> Vec2 {
         let Some(object) = self.object(name) else {
-            let names = self.objects().iter().map(Object::name).filter(|name| !name.is_empty());
+            let names = self.objects().iter().flat_map(|it| [&it.name, &it.second_name]);
+            let names = names.filter(|name| !name.is_empty());
             panic!("the map has no object named `{name}`{}", did_you_mean(name, names));
         };
         object.position()
@@ -186,7 +201,7 @@ impl fmt::Debug for Map {
 }
 
 /// Names are typed by hand in an editor, so letter case and stray spaces do not count.
-fn same_name(a: &str, b: &str) -> bool {
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
     let (a, b) = (a.trim(), b.trim());
     a == b || a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }

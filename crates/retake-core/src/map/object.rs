@@ -1,6 +1,7 @@
 //! The things on a map's object layers.
 
 use super::{Properties, Tile, same_name};
+use crate::draw::Font;
 use crate::{Body, Rect, Transform, Vec2};
 use retake_tiled::Text;
 use std::sync::Arc;
@@ -31,6 +32,9 @@ pub enum Shape {
 pub struct Object {
     pub(crate) id: u32,
     pub(crate) name: String,
+    /// What an LDtk entity's `name` field says.
+    pub(crate) second_name: String,
+    pub(crate) iid: String,
     pub(crate) class: String,
     pub(crate) layer: Arc<str>,
     pub(crate) properties: Properties,
@@ -45,15 +49,24 @@ pub struct Object {
     pub(crate) cell_size: Vec2,
     pub(crate) tile: Option<Tile>,
     pub(crate) text: Option<Text>,
+    /// The font of its text, if the game has it.
+    pub(crate) font: Option<Font>,
     /// Whether `a` and `A` name different things, as they do in rows of characters.
     pub(crate) exact_name: bool,
 }
 
 impl Object {
     pub(crate) fn symbol(symbol: char, cell: Rect) -> Self {
+        Self { name: symbol.into(), exact_name: true, ..Self::rectangle(cell) }
+    }
+
+    /// With no name, on a layer named `tiles` whose cells are as large.
+    pub(crate) fn rectangle(cell: Rect) -> Self {
         Self {
             id: 0,
-            name: symbol.into(),
+            name: String::new(),
+            second_name: String::new(),
+            iid: String::new(),
             class: String::new(),
             layer: "tiles".into(),
             properties: Properties::default(),
@@ -66,13 +79,19 @@ impl Object {
             cell_size: cell.size(),
             tile: None,
             text: None,
-            exact_name: true,
+            font: None,
+            exact_name: false,
         }
     }
 
     /// Its ID in Tiled; 0 if it has none.
     pub fn id(&self) -> i32 {
         self.id.cast_signed()
+    }
+
+    /// Its IID in LDtk, which is unique in the project and outlasts edits; otherwise empty.
+    pub fn iid(&self) -> &str {
+        &self.iid
     }
 
     /// Its name; empty if it has none.
@@ -157,7 +176,8 @@ impl Object {
     }
 
     pub(crate) fn is_named(&self, name: &str) -> bool {
+        let is = |own: &str| if self.exact_name { own == name } else { same_name(own, name) };
         !name.is_empty()
-            && if self.exact_name { self.name == name } else { same_name(&self.name, name) }
+            && (is(&self.name) || !self.second_name.is_empty() && is(&self.second_name))
     }
 }

@@ -1,9 +1,9 @@
 //! Custom properties.
 
 use super::same_name;
-use crate::Color;
+use crate::{Color, Vec2, vec2};
 use retake_tiled::{Rgba, Value, parse_color};
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 /// The custom properties of a map, layer, tile or object, by name in any letter case.
 ///
@@ -18,9 +18,12 @@ impl Properties {
         self.0.iter().flat_map(|all| all.keys()).map(String::as_str)
     }
 
-    /// A string; or a file's path, ready to load.
+    /// A string or an enum's value; or a file's path, ready to load.
     pub fn text(&self, name: &str) -> Option<&str> {
-        if let Value::Text(text) = self.get(name)? { Some(text) } else { None }
+        match self.get(name)? {
+            Value::Text(text) | Value::Choice(_, text) => Some(text),
+            _ => None,
+        }
     }
 
     /// A float or an int.
@@ -54,6 +57,28 @@ impl Properties {
         }
     }
 
+    /// A point of LDtk, as the middle of its cell in the world; or a class with an `x` and a `y`.
+    pub fn point(&self, name: &str) -> Option<Vec2> {
+        Some(vec2(self.number(&format!("{name}.x"))?, self.number(&format!("{name}.y"))?))
+    }
+
+    /// The [points](Self::point) of an array, in order.
+    pub fn points(&self, name: &str) -> Vec<Vec2> {
+        self.items(name).filter_map(|item| self.point(&item)).collect()
+    }
+
+    /// The names of an array's or a list's items, in order: `loot.0`, `loot.1` and so on.
+    pub fn items(&self, name: &str) -> impl Iterator<Item = String> + use<> {
+        let index = |known: &str| {
+            let (dot, _) =
+                known.match_indices('.').find(|(at, _)| same_name(&known[..*at], name))?;
+            known[dot + 1..].split('.').next()?.parse::<u32>().ok()
+        };
+        let (indices, name) =
+            (BTreeSet::from_iter(self.names().filter_map(index)), name.to_owned());
+        indices.into_iter().map(move |index| format!("{name}.{index}"))
+    }
+
     /// `own`, and whatever of these it does not replace.
     pub(crate) fn under(&self, mut own: retake_tiled::Properties) -> Self {
         if own.is_empty() {
@@ -76,7 +101,7 @@ impl Properties {
 
     fn exact_number(&self, name: &str) -> Option<f64> {
         match self.get(name)? {
-            Value::Number(number) => Some(*number),
+            Value::Number(number) | Value::Choice(number, _) => Some(*number),
             Value::Text(text) => text.trim().parse().ok(),
             _ => None,
         }

@@ -74,7 +74,8 @@ impl Map {
     /// What the topmost tile in a cell that has a cost says.
     fn cost_of(&self, cell: Cell) -> f32 {
         let layers = self.0.layers.iter().rev().filter_map(Layer::tiles);
-        let mut costs = layers.filter_map(|tiles| self.0.tile_of(tiles.store.get(cell))?.kind.cost);
+        let values = layers.map(|tiles| tiles.store.get(tiles.own_cell(cell, &self.0.grid)));
+        let mut costs = values.filter_map(|value| self.0.tile_of(value)?.kind.cost);
         costs.next().map_or(1.0, limited)
     }
 }

@@ -99,7 +99,7 @@ impl Tile {
         Self { flips: self.flips ^ FLIP_Y, ..self }
     }
 
-    /// Its ID in its tileset, as Tiled shows it.
+    /// Its ID in its tileset, as the editor shows it; or its value, on an IntGrid layer.
     pub fn id(&self) -> u32 {
         self.kind.id
     }
@@ -129,7 +129,7 @@ impl Tile {
         Wall::of_tile(None, self)
     }
 
-    pub(super) fn changed(mut self, change: impl FnOnce(&mut TileData)) -> Self {
+    pub(crate) fn changed(mut self, change: impl FnOnce(&mut TileData)) -> Self {
         change(Arc::make_mut(&mut self.kind));
         self
     }

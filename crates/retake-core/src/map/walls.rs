@@ -1,7 +1,8 @@
 //! What counts as a wall, and finding the walls in an area.
 
 use super::edit::check_reach;
-use super::layer::Layer;
+use super::grid::Grid;
+use super::layer::{Layer, Tiles};
 use super::outline::{Form, block};
 use super::{Cell, Map, MapData, Orientation, Properties, Tile, store::CellStore};
 use crate::collide::{Convex, Hull, Partition, Piece, Wall, WallShape, Walls};
@@ -146,6 +147,10 @@ impl MapData {
             let tiles = layer.tiles().filter(|tiles| tiles.has_walls || walls.rule.is_some());
             let Some(tiles) = tiles else { continue };
             let own = Bounds { min: area.min - layer.offset, max: area.max - layer.offset };
+            if let Some(grid) = &tiles.grid {
+                self.each_wall_off_grid((layer, tiles, grid), (area, own), smooth, &mut offer);
+                continue;
+            }
             let mut cursor = tiles.store.cursor();
             for cell in grid.span_of(tiles.reaching(own)).within(tiles.store.used).cells() {
                 let value = cursor.get(cell);
@@ -184,6 +189,33 @@ impl MapData {
                 }
             }
         });
+    }
+
+    /// The walls of a layer that has a grid of its own, each cut up by the map's cells. `own` is
+    /// the area as the layer counts it.
+    fn each_wall_off_grid(
+        &self,
+        (layer, tiles, grid): (&Layer, &Tiles, &Grid),
+        (area, own): (Bounds, Bounds),
+        smooth: bool,
+        offer: &mut impl FnMut(Cell, &Piece, Wall),
+    ) {
+        let (mut cursor, mut changed) = (tiles.store.cursor(), self.walls.changed.cursor());
+        for cell in grid.span_of(tiles.reaching(own)).within(tiles.store.used).cells() {
+            let (value, place) = (cursor.get(cell), grid.box_of(cell).moved(layer.offset));
+            let Some(tile) = self.tile_of(value) else { continue };
+            let (wall, middle) = (self.wall_of(layer, tile), self.grid.cell_at(place.center()));
+            if wall != Wall::Open && tile.kind.shapes.is_empty() {
+                for cell in self.grid.span_of(area.intersection(place.into())).cells() {
+                    let part = self.grid.box_of(cell).intersection(place);
+                    if let Some(part) = part.filter(|_| changed.get(cell) == 0) {
+                        offer(cell, &block(part.into()).piece(), wall);
+                    }
+                }
+            } else if changed.get(middle) == 0 {
+                self.each_shape(tile, place, value & FLIPS, smooth, |it| offer(middle, it, wall));
+            }
+        }
     }
 
     /// A wall that fills a cell.

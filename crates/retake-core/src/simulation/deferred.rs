@@ -1,6 +1,7 @@
 //! The work that waits until no actor is running: messages, `later` calls, listeners and removals.
 
 use super::Simulation;
+use crate::ActorId;
 use crate::world::{Deferred, LONGEST_CHAIN, SceneCall};
 
 /// With so many jobs waiting, or done in one step, they are surely breeding.
@@ -8,8 +9,34 @@ const MOST_WAITING: usize = 1_000_000;
 const MOST_DONE: usize = 10_000_000;
 
 impl Simulation {
-    /// Runs deferred jobs in order, with those that they give rise to.
+    /// Runs the deferred jobs and tells the scene of new actors, until neither is left.
     pub(super) fn run_deferred(&mut self) {
+        for chain in 0.. {
+            self.run_jobs();
+            let Some(&first) = self.world.added.front() else { break };
+            if chain > LONGEST_CHAIN {
+                let last = self.world.stage.find(first).map(|actor| actor.to_string());
+                self.world.fail(format!(
+                    "`actor_added` is spawning actors without end; the last was {}",
+                    last.unwrap_or_default()
+                ));
+            }
+            for _ in 0..self.world.added.len() {
+                if let Some(id) = self.world.added.pop_front().filter(|_| !self.disposed) {
+                    self.top.each(&mut self.world, |scene, world| scene.actor_added(id, world));
+                }
+            }
+        }
+    }
+
+    pub(super) fn tell_removed(&mut self, id: ActorId) {
+        if !self.disposed {
+            self.top.each(&mut self.world, |scene, world| scene.actor_removed(id, world));
+        }
+    }
+
+    /// Runs deferred jobs in order, with those that they give rise to.
+    fn run_jobs(&mut self) {
         let (mut chain, mut left_in_link, mut done) = (0, 0, 0);
         while let Some(job) = self.world.deferred.pop_front() {
             if left_in_link == 0 {
@@ -64,7 +91,9 @@ impl Simulation {
                 ));
             }
             for at in std::mem::replace(&mut announced, removed)..removed {
-                self.world.announce_removal(self.world.stage.actors.removed[at]);
+                let index = self.world.stage.actors.removed[at];
+                self.world.announce_removal(index);
+                self.tell_removed(self.world.stage.space.ids[index]);
             }
         }
         self.world.sweep_removed();

@@ -18,7 +18,7 @@ use crate::world::{Globals, Stage, ThinkJob, WindowRequests};
 use crate::{Checksum, Color, Dice, Handle, Result, Scene, View, Workers, World};
 use crate::{FirstScene, Saves, Setup};
 use std::any::{Any, TypeId};
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 /// A scene and its listeners.
 #[derive(Clone)]
@@ -63,6 +63,8 @@ pub struct Simulation {
     top: SceneEntry,
     /// The covered scenes, the lowest first.
     beneath: Vec<(SceneEntry, Stage)>,
+    /// The scenes that wait to be visited again, by their numbers. Snapshots share them.
+    kept: Arc<BTreeMap<u64, Arc<(SceneEntry, Stage)>>>,
     transition: Option<frame::RunningTransition>,
     disposed: bool,
     background: Color,
@@ -88,6 +90,7 @@ impl Clone for Simulation {
             world: World::new(view, self.world.generator.clone()),
             top: self.top.clone(),
             beneath: self.beneath.clone(),
+            kept: self.kept.clone(),
             transition: self.transition.clone(),
             workers: self.workers.clone(),
             buffers: Scratch::default(),
@@ -107,13 +110,16 @@ impl Simulation {
     ) -> Result<Self> {
         let (screen, background) = (setup.screen, setup.background);
         let globals = Globals::new(setup, seed, assets)?;
-        let world =
-            World::new(View { stage: Stage::new(screen), globals, acting: None }, Dice::new(seed));
+        let world = World::new(
+            View { stage: Stage::new(screen, 0), globals, acting: None },
+            Dice::new(seed),
+        );
         let (top, beneath, buffers) = (SceneEntry::new(scene), Vec::new(), Scratch::default());
         let mut game = Self {
             world,
             top,
             beneath,
+            kept: Arc::default(),
             transition: None,
             disposed: false,
             background,
@@ -184,13 +190,14 @@ impl Simulation {
         })
     }
 
-    /// Ends every scene, from the top down. No tick may follow.
+    /// Ends every scene, from the top down, and then those that are kept. No tick may follow.
     pub fn dispose(&mut self) -> Result {
         guarded(|| {
             self.dispose_top();
             while self.uncover() {
                 self.dispose_top();
             }
+            self.end_kept();
         })
     }
 
@@ -241,8 +248,8 @@ impl Simulation {
         &self.world.globals.saves
     }
 
-    /// A summary of the state, which is the same on every machine. Covered scenes stand still, so
-    /// they count again once they are uncovered.
+    /// A summary of the state, which is the same on every machine. Covered and kept scenes stand
+    /// still, so they count again once they run.
     pub fn checksum(&self) -> u64 {
         let (mut sum, View { stage, globals, .. }) = (Checksum::new(), &*self.world);
         sum.add([
@@ -259,6 +266,7 @@ impl Simulation {
             sum.add(stage.clock.stopped_for);
         }
         globals.language.iter().for_each(|language| _ = sum.add(language.index as u64));
+        globals.scene_names.add_to(&mut sum);
         globals.input.add_to(&mut sum);
         stage.scenery.cameras().for_each(|camera| camera.add_to(&mut sum));
         stage.actions.add_to(&mut sum);

@@ -3,6 +3,7 @@
 use super::Simulation;
 use crate::sound::{Cues, Standing};
 use crate::{Handle, View};
+use std::sync::Arc;
 
 impl Simulation {
     /// Settles what is heard until the next tick.
@@ -12,9 +13,16 @@ impl Simulation {
         for handle in globals.audio.cancelled().map(Handle) {
             stage.actions.cancel(handle);
             self.beneath.iter_mut().for_each(|(_, stage)| _ = stage.actions.cancel(handle));
+            let holder = self.kept.iter().find(|(_, kept)| kept.1.actions.find(handle).is_some());
+            if let Some((&number, _)) = holder
+                && let Some(kept) = Arc::make_mut(&mut self.kept).get_mut(&number)
+            {
+                Arc::make_mut(kept).1.actions.cancel(handle);
+            }
         }
         globals.audio.follow_actions(&|handle| {
-            let covered = self.beneath.iter().map(|(_, stage)| (stage, true));
+            let waiting = self.kept.values().map(|kept| &**kept).chain(&self.beneath);
+            let covered = waiting.map(|(_, stage)| (stage, true));
             let mut stages = covered.chain([(&*stage, false)]).rev();
             let found = stages.find_map(|(stage, is_covered)| stage.standing(handle, is_covered));
             found.unwrap_or(Standing::Gone)

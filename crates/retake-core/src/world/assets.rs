@@ -29,14 +29,16 @@ impl View {
     loaders! {
         /// A PNG, JPEG, GIF, BMP or Aseprite picture; of an animation, the first frame.
         image, try_image: image -> Image;
-        /// The frames of an Aseprite or GIF file, with their times. Each Aseprite tag is a clip; a
-        /// file with no tags has one clip, named `all`.
+        /// The frames of an Aseprite file, its JSON export or a GIF, with their times. Each Aseprite
+        /// tag is a clip; a file with no tags has one clip, named `all`. `hero.aseprite#body,hat`
+        /// draws only those layers, and `hero.aseprite#-shadow` leaves one out.
         sheet, try_sheet: sheet -> Sheet;
         /// A WAV, Ogg, MP3, FLAC or MIDI file, as an effect or as music.
         sound, try_sound: sound -> Sound;
         /// A TTF or OTF font, or a BMFont file with its pictures beside it.
         font, try_font: font -> Font;
-        /// A map that was drawn in Tiled, in TMX or JSON. Each call gives it as it is in its files.
+        /// A map that was drawn in Tiled, in TMX or JSON; or a level of an LDtk project or a Tiled
+        /// world, as `world.ldtk#Cave`. Each call gives it as it is in its files.
         load_map, try_load_map: map -> Map;
         /// A file as it is.
         load_bytes, try_load_bytes: bytes -> Arc<[u8]>;

@@ -13,6 +13,12 @@ pub(crate) struct CarriedActors {
     actions: Schedule,
 }
 
+impl CarriedActors {
+    pub fn ids(&self) -> impl Iterator<Item = ActorId> {
+        self.actors.iter().map(|(_, (_, body))| body.id())
+    }
+}
+
 impl View {
     /// The actor that this one is attached to or stowed in.
     pub fn parent(&self, id: ActorId) -> Option<ActorId> {
@@ -124,15 +130,29 @@ impl World {
             ids.iter().flat_map(|&id| stage.space.hierarchy.links_from(id)).copied().collect();
         let goes = |joined: &&Joined| packed(joined.first) && joined.second.is_some_and(packed);
         let joints = stage.space.joints.iter().filter(goes).copied().collect();
-        let mut actors = Vec::new();
+        let mut shifts = std::mem::take(&mut stage.actors.shifts);
+        // What hangs from a carried actor follows it.
+        shifts.retain(|&(id, _)| !stage.space.hierarchy.parent(id).is_some_and(packed));
+        let mut actors: Vec<LooseActor> = Vec::new();
         stage.take_out(|entry| packed(entry.body.id()), |actor| actors.push(actor));
+        for (_, (_, body)) in &mut actors {
+            if let Some(&(_, shift)) = shifts.iter().find(|(id, _)| *id == body.id()) {
+                body.teleport(body.position + shift);
+                body.was_at += shift;
+            }
+        }
         stage.actors.thinkers.retain(|thinker| !packed(thinker.id));
         CarriedActors { actors, links, joints, actions: stage.actions.extract(packed) }
+    }
+
+    pub(crate) fn unpack(&mut self, carried: CarriedActors) {
+        self.added.extend(carried.ids());
+        self.view.stage.unpack(carried);
     }
 }
 
 impl Stage {
-    pub fn unpack(&mut self, CarriedActors { actors, links, joints, actions }: CarriedActors) {
+    fn unpack(&mut self, CarriedActors { actors, links, joints, actions }: CarriedActors) {
         let ids: Vec<_> = actors.iter().map(|(_, (_, body))| body.id()).collect();
         self.bring_in(actors);
         links.into_iter().for_each(|link| self.space.hierarchy.insert(link));
@@ -145,7 +165,7 @@ impl Stage {
     }
 
     /// The carried actors and all that hangs from them, sorted.
-    fn all_carried(&self) -> Vec<ActorId> {
+    pub fn all_carried(&self) -> Vec<ActorId> {
         let with_dependants = |&id: &ActorId| self.space.hierarchy.with_dependants(id);
         let mut ids: Vec<_> = self.actors.carried.iter().flat_map(with_dependants).collect();
         ids.sort_unstable();

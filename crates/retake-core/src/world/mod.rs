@@ -13,6 +13,7 @@ mod messages;
 mod overlays;
 mod queries;
 mod removal;
+mod rooms;
 mod saves;
 mod scene_changes;
 mod scenery;
@@ -30,12 +31,15 @@ mod view;
 mod window;
 
 pub use factory::Factory;
+pub(crate) use hierarchy::CarriedActors;
 pub use jump::Jump;
 pub(crate) use language::Language;
 pub use messages::Message;
 pub(crate) use messages::{Deferred, SceneCall};
 pub use overlays::Overlay;
 pub use queries::RayHit;
+pub use rooms::Exit;
+pub(crate) use rooms::SceneNames;
 pub use scene_changes::Transition;
 pub(crate) use scene_changes::{SceneChange, TransitionEffect};
 pub(crate) use schedule::Schedule;
@@ -78,6 +82,8 @@ pub struct World {
     // The rest is empty between ticks.
     pub(crate) deferred: VecDeque<Deferred>,
     pub(crate) changes: VecDeque<SceneChange>,
+    /// The actors that the scene has yet to be told of.
+    pub(crate) added: VecDeque<ActorId>,
     spawn_depth: u32,
 }
 
@@ -92,8 +98,8 @@ impl Deref for World {
 
 impl World {
     pub(crate) fn new(view: View, generator: Dice) -> Self {
-        let (deferred, changes) = (VecDeque::new(), VecDeque::new());
-        Self { view, generator, deferred, changes, spawn_depth: 0 }
+        let (deferred, changes, added) = Default::default();
+        Self { view, generator, deferred, changes, added, spawn_depth: 0 }
     }
 
     /// Adds an actor to the scene and runs its [`create`](Actor::create).
@@ -121,6 +127,7 @@ impl World {
         if !globals.default_thinkers.contains(&kind.type_id) {
             stage.actors.thinkers.push(think::Thinker::new(id));
         }
+        self.added.push_back(id);
         self.spawn_depth += 1;
         self.lend(index, |actor, body, world| actor.create(body, world));
         self.spawn_depth -= 1;

@@ -9,6 +9,8 @@ pub(crate) struct SceneChange {
     /// How many scenes end.
     pub leaving: usize,
     pub arriving: Option<Box<dyn AnyScene>>,
+    /// The name of a scene to go back to, which `arriving` gets if there is none.
+    pub visited: Option<String>,
     /// With its seconds.
     pub effect: Option<(TransitionEffect, f32)>,
 }
@@ -67,12 +69,22 @@ impl World {
         self.change(1, None)
     }
 
-    /// Ends this scene and all beneath it, and begins another.
+    /// Goes to the scene that has this name, as it was left. If there is none, `scene` begins, and
+    /// has that name. The scene that is left is kept if it [has a name](Self::keep_as), and ends
+    /// if not. So do all those above the one that is visited, if that is on the stack.
+    pub fn visit(&mut self, name: &str, scene: impl Scene) -> Transition<'_> {
+        let transition = self.go(scene);
+        transition.0.visited = Some(name.into());
+        transition
+    }
+
+    /// Ends this scene, all beneath it and all that are kept, and begins another.
     pub fn start_over(&mut self, scene: impl Scene) -> Transition<'_> {
         self.change(usize::MAX, Some(Box::new(scene)))
     }
 
     fn change(&mut self, leaving: usize, arriving: Option<Box<dyn AnyScene>>) -> Transition<'_> {
-        Transition(self.changes.push_back_mut(SceneChange { leaving, arriving, effect: None }))
+        let change = SceneChange { leaving, arriving, visited: None, effect: None };
+        Transition(self.changes.push_back_mut(change))
     }
 }

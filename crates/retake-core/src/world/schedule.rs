@@ -47,7 +47,7 @@ impl Schedule {
     }
 
     /// The owner of an action that is known here, and whether it has ended.
-    pub(super) fn find(&self, handle: Handle) -> Option<(Option<ActorId>, bool)> {
+    pub fn find(&self, handle: Handle) -> Option<(Option<ActorId>, bool)> {
         self.position(handle).map(|at| (self.0[at].owner, self.0[at].ended))
     }
 

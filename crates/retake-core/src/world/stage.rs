@@ -12,6 +12,8 @@ use std::any::TypeId;
 
 #[derive(Clone)]
 pub(crate) struct Stage {
+    /// How many scenes began before this one.
+    pub number: u64,
     pub actors: Actors,
     pub space: Space,
     pub actions: Schedule,
@@ -30,6 +32,8 @@ pub(crate) struct Actors {
     pub thinkers: Vec<Thinker>,
     /// Those that will go along at the next change of scene.
     pub carried: Vec<ActorId>,
+    /// How far some of those will be moved as they go.
+    pub shifts: Vec<(ActorId, Vec2)>,
     /// A type of actor, and a hook of it that has just turned out to be the default.
     pub default_hook: Option<(TypeId, Hook)>,
 }
@@ -53,10 +57,10 @@ pub(crate) fn walls_of(map: &Option<Map>) -> Option<&dyn Walls> {
 }
 
 impl Stage {
-    pub fn new(screen: Vec2) -> Self {
+    pub fn new(screen: Vec2, number: u64) -> Self {
         let (actors, mut space, actions, map, clock): (_, Space, _, _, _) = Default::default();
         space.bounds = Rect::between(Vec2::ZERO, screen);
-        Self { actors, space, actions, map, clock, scenery: Scenery::new(screen) }
+        Self { number, actors, space, actions, map, clock, scenery: Scenery::new(screen) }
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! The part of the world that can be read from anywhere.
 
 use super::overlays::Drawings;
-use super::{Language, SharedValues, Stage, WindowRequests};
+use super::{Language, SceneNames, SharedValues, Stage, WindowRequests};
 use crate::assets::Assets;
 use crate::sound::Audio;
 use crate::{ActorId, Input, Rect, Result, Saves, Setup, Vec2, did_you_mean};
@@ -25,6 +25,8 @@ pub(crate) struct Globals {
     pub window: WindowRequests,
     pub assets: Arc<Assets>,
     pub language: Option<Language>,
+    pub scene_names: SceneNames,
+    pub scenes_begun: u64,
     pub actors_spawned: u64,
     pub handles_given: u64,
     pub bursts_emitted: u64,
@@ -54,6 +56,8 @@ impl Globals {
             window: WindowRequests::default(),
             assets,
             language: table.map(|table| Language { table, index: 0 }),
+            scene_names: SceneNames::default(),
+            scenes_begun: 0,
             actors_spawned: 0,
             handles_given: 0,
             bursts_emitted: 0,

@@ -24,10 +24,11 @@ const SAMPLES: [(&str, &str); 6] = [
 fn read<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Result<Map> {
     let own = files.iter().map(|(name, bytes)| (*name, bytes.as_ref()));
     let all = own.chain(SAMPLES.map(|(name, text)| (name, text.as_bytes())));
-    read_map(files[0].0, &|path| {
+    let find = |path: &str| {
         let found = all.clone().find(|(name, _)| *name == path);
         found.map(|(_, bytes)| bytes.to_vec()).ok_or("there is no such file".into())
-    })
+    };
+    read_map(files[0].0, &find, &Project::default())
 }
 
 /// A map of 3 x 2 cells, whose contents begin on line 2.

@@ -104,7 +104,7 @@ fn endless_nesting_is_refused() {
     let map = tmx("<objectgroup><object template='x'/></objectgroup>");
     let longer = |path: &str| format!("<template><object template='{path}x'/></template>");
     let files = |path: &str| Ok(if path == "m" { map.clone() } else { longer(path) }.into());
-    assert_refused(read_map("m", &files), &["limit of 60"]);
+    assert_refused(read_map("m", &files, &Project::default()), &["limit of 60"]);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The parts of an Aseprite file. Pixels stay as they are stored until they are drawn.
 
 use crate::assets::pictures::{Bytes, check_size, damaged};
-use crate::{Error, Result};
+use crate::draw::SliceKey;
+use crate::{Error, Rect, Result, Vec2, vec2};
 use std::collections::BTreeMap;
 
 /// Red, green, blue and alpha, not premultiplied.
@@ -23,6 +24,7 @@ pub struct File<'a> {
     pub layers: Vec<Layer>,
     pub frames: Vec<Frame<'a>>,
     pub tags: Vec<Tag>,
+    pub slices: Vec<(String, Vec<SliceKey>)>,
     pub tilesets: BTreeMap<u32, Tileset<'a>>,
     has_layer_opacity: bool,
     has_new_palette: bool,
@@ -31,9 +33,12 @@ pub struct File<'a> {
 }
 
 pub struct Layer {
+    pub name: String,
     pub kind: LayerKind,
     pub group: Option<usize>,
-    /// False if it or a group round it is hidden, or is there only to be traced over.
+    /// False if it is hidden, or is there only to be traced over.
+    pub is_visible: bool,
+    /// Whether it is drawn, which also depends on the groups round it.
     pub shows: bool,
     pub is_background: bool,
     pub blend_mode: u16,
@@ -149,6 +154,7 @@ impl<'a> File<'a> {
                     self.has_new_palette = true;
                     read_palette(chunk, &mut frame.palette)?;
                 }
+                0x2022 => self.read_slice(chunk)?,
                 0x2023 => self.read_tileset(chunk)?,
                 _ => {}
             }
@@ -162,7 +168,7 @@ impl<'a> File<'a> {
         chunk.skip(4)?;
         let (blend_mode, opacity) = (chunk.u16()?, chunk.u8()?);
         chunk.skip(3)?;
-        read_text(&mut chunk)?;
+        let name = read_text(&mut chunk)?;
         let kind = match kind {
             0 => LayerKind::Image,
             1 => LayerKind::Group,
@@ -177,10 +183,13 @@ impl<'a> File<'a> {
         self.open_groups.extend((kind == LayerKind::Group).then_some(self.layers.len()));
 
         let [is_visible, is_background, is_reference] = [1, 8, 64].map(|bit| flags & bit != 0);
+        let is_visible = is_visible && !is_reference;
         self.layers.push(Layer {
+            name,
             kind,
             group,
-            shows: is_visible && !is_reference && group.is_none_or(|at| self.layers[at].shows),
+            is_visible,
+            shows: is_visible && group.is_none_or(|at| self.layers[at].shows),
             is_background,
             blend_mode: if is_background { 0 } else { blend_mode },
             opacity: if self.has_layer_opacity && !is_background { opacity } else { 255 },
@@ -227,6 +236,19 @@ impl<'a> File<'a> {
         Ok(())
     }
 
+    fn read_slice(&mut self, mut chunk: Bytes) -> Result {
+        let (count, flags, _) = (chunk.u32()?, chunk.u32()?, chunk.u32()?);
+        let (name, mut keys) = (read_text(&mut chunk)?, Vec::new());
+        for _ in 0..count {
+            let (frame, bounds) = (chunk.u32()? as usize, read_rect(&mut chunk)?);
+            let middle = (flags & 1 != 0).then(|| read_rect(&mut chunk)).transpose()?;
+            let pivot = (flags & 2 != 0).then(|| read_point(&mut chunk)).transpose()?;
+            keys.push(SliceKey { frame, bounds, middle, pivot });
+        }
+        self.slices.push((name, keys));
+        Ok(())
+    }
+
     fn read_tileset(&mut self, mut chunk: Bytes<'a>) -> Result {
         let (id, flags, count) = (chunk.u32()?, chunk.u32()?, chunk.u32()?);
         let tile_size @ [width, height] = read_size(&mut chunk)?;
@@ -255,6 +277,15 @@ fn section<'a>(bytes: &mut Bytes<'a>) -> Result<Bytes<'a>> {
 
 fn read_size(bytes: &mut Bytes) -> Result<[u32; 2]> {
     Ok([bytes.u16()?.into(), bytes.u16()?.into()])
+}
+
+fn read_point(bytes: &mut Bytes) -> Result<Vec2> {
+    Ok(vec2(bytes.u32()?.cast_signed() as f32, bytes.u32()?.cast_signed() as f32))
+}
+
+fn read_rect(bytes: &mut Bytes) -> Result<Rect> {
+    let (corner, size) = (read_point(bytes)?, read_point(bytes)?);
+    Ok(Rect::new(corner.x, corner.y, size.x, size.y))
 }
 
 fn read_text(bytes: &mut Bytes) -> Result<String> {

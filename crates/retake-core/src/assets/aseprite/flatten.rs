@@ -160,7 +160,8 @@ impl<'a> Grid<'a> {
             return Err(Error::new(format!("a layer or a tileset has {limit}")));
         }
         let length = area(self.size) as usize * bytes_each;
-        if !self.is_compressed {
+        // The editor writes no stream for a cel with no pixels.
+        if !self.is_compressed || length == 0 {
             return Bytes(self.data).take(length).map(Cow::Borrowed);
         }
         // One byte more is asked for, so that the stream's end and its checksum are reached.

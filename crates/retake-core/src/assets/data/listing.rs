@@ -1,6 +1,6 @@
 //! The files of a folder, in an order that depends on their names alone.
 
-use crate::assets::{Assets, fingerprint};
+use crate::assets::{Assets, composed, fingerprint};
 use crate::{Error, Result};
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ impl Assets {
         self.cached(folder, || {
             let folder = retake_tiled::beside("", &format!("./{folder}"));
             let prefix = if folder.is_empty() { folder } else { folder + "/" };
-            let mut files = self.source.list(&prefix);
+            let mut files = Vec::from_iter(self.source.list(&prefix).iter().map(|it| composed(it)));
             if files.is_empty() {
                 return Err(Error::new("there is no such folder, or it has no files"));
             }

@@ -25,7 +25,7 @@ impl Assets {
     pub(crate) fn data<T: Saveable + Send + Sync + 'static>(&self, path: &str) -> Result<Arc<T>> {
         self.cached(path, || {
             let reload = |new: &Self, old: &Self| new.load_each(old, Self::data::<T>);
-            self.loaded().data_loaders.insert(std::any::TypeId::of::<T>(), reload);
+            self.loaded().reloaders.insert(std::any::TypeId::of::<T>(), reload);
             let (file, saved) = DataFile::parse(path, self.read_text(path)?)?;
             T::read_saved(saved).map(Arc::new).map_err(|mismatch| file.explain(mismatch))
         })

@@ -41,7 +41,7 @@ impl Format {
 /// A picture, or the first frame of an animation.
 pub fn image(bytes: &[u8]) -> Result<Image> {
     match Format::of(bytes)? {
-        Format::Aseprite => aseprite::first_frame(bytes),
+        Format::Aseprite => aseprite::first_frame(bytes, ""),
         Format::Bmp => bmp::decode(bytes),
         Format::Gif => gif::first_frame(bytes),
         Format::Jpeg => jpeg::decode(bytes),
@@ -51,11 +51,19 @@ pub fn image(bytes: &[u8]) -> Result<Image> {
 
 pub(super) fn sheet(bytes: &[u8]) -> Result<Sheet> {
     match Format::of(bytes)? {
-        Format::Aseprite => aseprite::sheet(bytes),
+        Format::Aseprite => aseprite::sheet(bytes, ""),
         Format::Gif => gif::sheet(bytes),
         _ => Err(Error::new(
             "it is a still picture; load it with `image`, and cut it up with `Sheet::grid`",
         )),
+    }
+}
+
+/// The same bytes, if they are of the one format that has layers.
+pub(super) fn as_aseprite(bytes: &[u8]) -> Result<&[u8]> {
+    match Format::of(bytes)? {
+        Format::Aseprite => Ok(bytes),
+        _ => Err(Error::new("it is not an Aseprite file, so it has no layers to choose from")),
     }
 }
 

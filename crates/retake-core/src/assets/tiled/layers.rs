@@ -38,7 +38,7 @@ impl Loader<'_> {
             ..named
         };
         layer.content = match file.content {
-            tiled::Content::Tiles(blocks) => Content::Tiles(self.tiles(blocks, layer.wall)?),
+            tiled::Content::Tiles(blocks) => Content::Tiles(self.tiles(blocks, &layer)?),
             tiled::Content::Objects(objects, by_height) => {
                 self.add_objects(objects, by_height, &layer)?
             }
@@ -55,7 +55,7 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn tiles(&self, blocks: Vec<Block>, wall: Option<Wall>) -> Result<Tiles> {
+    fn tiles(&mut self, blocks: Vec<Block>, layer: &Layer) -> Result<Tiles> {
         let mut tiles = Tiles::default();
         // What recent cells of the file became. Most layers use few tiles.
         let mut recent = [(0, 0); RECENT];
@@ -65,10 +65,19 @@ impl Loader<'_> {
                     let (number, flips) = (*cell & !FLIPS, *cell & FLIPS);
                     let known = &mut recent[*cell as usize % RECENT];
                     if number != 0 && known.0 != *cell {
-                        let place = (self.palette.place_of_number(number))
+                        let (set, id) = (self.palette.id_of_number(number))
                             .map_err(|why| Error::new(format!("cell ({x}, {y}): {why}")))?;
-                        tiles.admit(&self.palette.tiles[place], flips, wall, &self.grid);
-                        *known = (*cell, (place as u32 + 1) | flips);
+                        *known = match self.palette.place_of_id(set, id) {
+                            Ok(place) => {
+                                let tile = &self.palette.tiles[place];
+                                tiles.admit(tile, flips, layer.wall, &self.grid);
+                                (*cell, (place as u32 + 1) | flips)
+                            }
+                            Err(why) => {
+                                self.lost.note(&layer.name, || format!("cell ({x}, {y}): {why}"));
+                                (0, 0)
+                            }
+                        };
                     }
                     *cell = if number == 0 { 0 } else { known.1 };
                 }

@@ -1,6 +1,6 @@
 //! Placing objects in the world.
 
-use super::{Loader, inside, report_flaw};
+use super::{Loader, fonts, report_flaw};
 use crate::collide::Partition;
 use crate::geometry::{Affine, Bounds};
 use crate::map::layer::{Content, Layer};
@@ -24,7 +24,7 @@ impl Loader<'_> {
         let mut drawn = Vec::new();
         for file in objects {
             let label = if file.name.is_empty() { file.id.to_string() } else { file.name.clone() };
-            let object = self.object(file, layer).map_err(inside("object", &label))?;
+            let object = self.object(file, &label, layer);
             let place = self.objects.len() as u32;
             self.add_walls(&object, &label, place, layer.wall)?;
             if object.visible && matches!(object.shape, Shape::Tile | Shape::Text) {
@@ -43,18 +43,31 @@ impl Loader<'_> {
         Ok(Content::Objects(Arc::new((drawn, partition))))
     }
 
-    fn object(&self, file: tiled::Object, layer: &Layer) -> Result<Object> {
+    fn object(&mut self, file: tiled::Object, label: &str, layer: &Layer) -> Object {
         let mut tile = None;
         if let tiled::Shape::Tile { tileset, id, flips } = file.shape {
-            let place = (self.palette.place_of_id(tileset, id))
-                .map_err(|why| Error::new(format!("its tile is in no tileset: {why}")))?;
+            let place = self.palette.place_of_id(tileset, id).map_err(|why| {
+                self.lost.note(&layer.name, || format!("object `{label:.200}`: {why}"));
+            });
+            let own = place.ok().map(|place| Tile { flips, ..self.palette.tiles[place].clone() });
             let isometric = self.grid.orientation() == Orientation::Isometric;
             let usual = vec2(if isometric { 0.5 } else { 0.0 }, 1.0);
             let anchor = self.palette.sets[tileset].anchor.unwrap_or(usual);
-            tile = Some((Tile { flips, ..self.palette.tiles[place].clone() }, anchor));
+            tile = Some((own, anchor));
         }
-        let object = place(file, tile, |at| self.grid.project(at) + layer.offset);
-        Ok(Object { layer: layer.name.clone(), cell_size: self.grid.cell_size, ..object })
+        let mut object = place(file, tile, |at| self.grid.project(at) + layer.offset);
+        if let Some(text) = object.text.as_mut().filter(|text| !text.family.is_empty()) {
+            match fonts::find(text, self.assets) {
+                Some((font, is_bold)) => {
+                    (object.font, text.bold) = (Some(font), text.bold && !is_bold)
+                }
+                None => self.assets.warn(format!(
+                    "in `{}`, text is in the built-in font, as the assets have no `{:.200}`",
+                    self.path, text.family
+                )),
+            }
+        }
+        Object { layer: layer.name.clone(), cell_size: self.grid.cell_size, ..object }
     }
 
     fn add_walls(
@@ -69,6 +82,7 @@ impl Loader<'_> {
         let wall = Wall::combined(layer, own, shaped.is_some());
         let pieces = match shaped {
             _ if wall == Wall::Open => return Ok(()),
+            None if object.shape == Shape::Tile && object.tile.is_none() => return Ok(()),
             Some(Tile { kind, flips }) => {
                 let shapes = kind.shapes_at(kind.place(object.frame, *flips), |_| true);
                 shapes.flat_map(|shape| turned(shape, object.pivot)).collect()
@@ -95,10 +109,11 @@ pub(super) fn collision_shape(file: tiled::Object) -> Object {
     place(file, None, |at| at)
 }
 
-/// `tile` comes with its anchor, and `project` leads from the file's coordinates to the world's.
+/// `tile`, which may be lost, comes with its anchor. `project` leads from the file's coordinates to
+/// the world's.
 fn place(
     file: tiled::Object,
-    tile: Option<(Tile, Vec2)>,
+    tile: Option<(Option<Tile>, Vec2)>,
     project: impl Fn(Vec2) -> Vec2,
 ) -> Object {
     let (position, size) = (Vec2::from(file.position), Vec2::from(file.size));
@@ -106,7 +121,8 @@ fn place(
     let frame = match &tile {
         Some((tile, anchor)) => {
             // Old maps leave out the size of a tile object.
-            let size = if size.x == 0.0 || size.y == 0.0 { tile.image().size() } else { size };
+            let sizer = tile.as_ref().filter(|_| size.x == 0.0 || size.y == 0.0);
+            let size = sizer.map_or(size, |tile| tile.image().size());
             Rect::between(-size * *anchor, size - size * *anchor)
         }
         None => Rect::between(Vec2::ZERO, size),
@@ -126,7 +142,7 @@ fn place(
         tiled::Shape::Text(text) => (Shape::Text, corners(frame), Some(text)),
         tiled::Shape::Tile { .. } => (Shape::Tile, corners(frame), None),
     };
-    let tile = tile.map(|(tile, _)| tile);
+    let tile = tile.and_then(|(tile, _)| tile);
     if let Some(tile) = &tile {
         points = tile.kind.place(frame, tile.flips).bounds().corners().into();
     }
@@ -145,6 +161,8 @@ fn place(
     Object {
         id: file.id,
         name: file.name,
+        second_name: String::new(),
+        iid: String::new(),
         class,
         layer: Arc::default(),
         properties: properties.under(file.properties),
@@ -157,6 +175,7 @@ fn place(
         cell_size: Vec2::ZERO,
         tile,
         text,
+        font: None,
         exact_name: false,
     }
 }

@@ -6,11 +6,9 @@ use crate::draw::{Image, TileImage};
 use crate::map::tile::TileData;
 use crate::map::{Properties, Tile, Wall, outline};
 use crate::{Color, Error, Result, Vec2};
+use retake_tiled::limits::TILES as MOST_TILES;
 use retake_tiled::{Picture, Source, Tileset};
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
-
-/// The tiles in all of a map's tilesets.
-const MOST_TILES: usize = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Palette {
@@ -43,14 +41,13 @@ impl Palette {
         Ok(palette)
     }
 
-    /// The place of the tile that cells call `number`.
-    pub fn place_of_number(&self, number: u32) -> Result<usize> {
+    /// The tileset of the tile that cells call `number`, and its id there.
+    pub fn id_of_number(&self, number: u32) -> Result<(usize, u32)> {
         let after = self.sets[..self.numbered].partition_point(|set| set.first_number <= number);
         let Some(set) = after.checked_sub(1) else {
             return Err(Error::new(format!("tile {number} is in no tileset")));
         };
-        self.place_of_id(set, number - self.sets[set].first_number)
-            .map_err(|why| Error::new(format!("tile {number} is in no tileset: {why}")))
+        Ok((set, number - self.sets[set].first_number))
     }
 
     pub fn place_of_id(&self, set: usize, id: u32) -> Result<usize> {

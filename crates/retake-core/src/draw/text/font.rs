@@ -97,6 +97,11 @@ impl Font {
         }
     }
 
+    /// Its file, unless it is made of pictures.
+    pub(crate) fn file(&self) -> Option<&FontFile> {
+        if let Shapes::Outlines(file) = self.shapes() { Some(file) } else { None }
+    }
+
     pub(super) fn is_list(&self) -> bool {
         matches!(self.0, Source::List(..))
     }
