@@ -10,6 +10,7 @@ macro_rules! pages {
 pages! {
     readme = "README.md",
     actors = "docs/actors.md",
+    aseprite = "docs/aseprite.md",
     cheat_sheet = "docs/cheat-sheet.md",
     data = "docs/data.md",
     drawing = "docs/drawing.md",

@@ -10,6 +10,7 @@ mod drawing;
 mod effects;
 mod golden;
 mod input;
+mod kept_scenes;
 mod manual;
 mod maps;
 #[cfg(feature = "net")]

@@ -13,6 +13,7 @@ mod pacing;
 mod process;
 #[cfg(feature = "rigid")]
 mod rigid;
+mod rooms;
 mod samples;
 mod scenery;
 mod sound;
@@ -32,7 +33,7 @@ const USAGE: &str = "usage: retake-bench WORKLOAD [N] [--renderer auto|cpu|gpu] 
 in a window: sprites, submit, turned, upscale, scroll, text, particles, startup,
              level, crt, bloom, lights
 the others:  update [--real], collide [--real], actions, think, pacing, churn, snapshot, rollback,
-             seek, replay, maps, walkers, rigid, sound [FILE | voices],
+             seek, replay, maps, rooms, walkers, rigid, sound [FILE | voices],
              build [--no-gpu | --kit DIR], lines";
 const IN_A_WINDOW: [&str; 12] = [
     "sprites",
@@ -103,6 +104,7 @@ fn measure(workload: &str, argument: Option<&str>, flags: &[&str]) -> Result<Val
         "seek" => sized(1000, &|n| Ok(history::seek(n))),
         "replay" => sized(216_000, &history::replay),
         "maps" => sized(2048, &maps::run),
+        "rooms" => sized(200, &rooms::run),
         "walkers" => sized(1000, &|n| Ok(walkers::run(n))),
         #[cfg(feature = "rigid")]
         "rigid" => sized(1000, &|n| Ok(rigid::run(n))),

@@ -21,7 +21,7 @@ Usage: retake COMMAND [OPTIONS]
 
 Commands:
   new NAME    Start a game in a new folder
-  map FILE    Look at a Tiled map, or save a picture of it
+  map FILE    Look at a Tiled or LDtk map, or save a picture of it
   watch       Rebuild a game as you edit it, and go on from the same moment
   bundle      Make one executable with the game's assets inside
   web         Make a web page of the game, and a zip of it for itch.io

@@ -156,6 +156,35 @@ fn a_changed_image_is_reloaded_in_place_once_it_is_whole() {
     assert_eq!(look(), (40, false, true));
 }
 
+#[test]
+fn a_changed_level_is_reloaded_once_it_is_whole() {
+    #[derive(Clone, Debug)]
+    struct Surveyor;
+
+    impl Scene for Surveyor {
+        fn update(&mut self, world: &mut World) {
+            world.set_title(&world.load_map("a.ldtk#A").bounds().width.to_string());
+        }
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let write = |width: &str| {
+        let level =
+            format!(r#"{{"identifier":"A","layerInstances":[],"pxHei":8,"pxWid":{width}}}"#);
+        let project = format!(r#"{{"jsonVersion":"1.5.3","defs":{{}},"levels":[{level}]}}"#);
+        std::fs::write(folder.path().join("a.ldtk"), project).unwrap();
+    };
+    write("8");
+    let mut rig = with_tools(folder.path(), Surveyor, Options::default());
+    rig.frames(3);
+    for (width, shown) in [("16", "16"), ("", "16"), ("320", "320")] {
+        write(width);
+        (0..2).for_each(|_| rig.driver.session.reload().unwrap());
+        rig.frames(3);
+        assert_eq!(rig.driver.session.simulation.window().title.as_deref(), Some(shown));
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Ledger;
 

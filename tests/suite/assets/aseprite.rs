@@ -25,20 +25,20 @@ pub const FILES: [(&str, &[u8]); 8] = files![
 const RED: Color = Color::rgb(255, 0, 0);
 const BLUE: Color = Color::rgb(0, 0, 255);
 
-fn words(words: &[u16]) -> Vec<u8> {
+pub fn words(words: &[u16]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
-fn sized(parts: &[Vec<u8>]) -> Vec<u8> {
+pub fn sized(parts: &[Vec<u8>]) -> Vec<u8> {
     let rest = parts.concat();
     [(rest.len() as u32 + 4).to_le_bytes().to_vec(), rest].concat()
 }
 
-fn named(name: &str) -> Vec<u8> {
+pub fn named(name: &str) -> Vec<u8> {
     [words(&[name.len() as u16]), name.into()].concat()
 }
 
-fn layer(blend_mode: u16) -> Vec<u8> {
+pub fn layer(blend_mode: u16) -> Vec<u8> {
     sized(&[words(&[0x2004, 1, 0, 0, 0, 0, blend_mode, 255, 0]), named("layer")])
 }
 
@@ -47,12 +47,12 @@ fn group(is_visible: bool, depth: u16) -> Vec<u8> {
 }
 
 /// It says that it is `side` pixels square, and holds one.
-fn cel(layer: u16, side: u16, pixel: [u8; 4]) -> Vec<u8> {
+pub fn cel(layer: u16, side: u16, pixel: [u8; 4]) -> Vec<u8> {
     sized(&[words(&[0x2005, layer, 0, 0, 255, 0, 0, 0, 0, side, side]), pixel.into()])
 }
 
 /// A file of one pixel, from each frame's milliseconds and chunks.
-fn file(frames: &[(u16, Vec<Vec<u8>>)]) -> Vec<u8> {
+pub fn file(frames: &[(u16, Vec<Vec<u8>>)]) -> Vec<u8> {
     let mut bytes = words(&[0xa5e0, frames.len() as u16, 1, 1, 32, 1]);
     bytes.resize(124, 0);
     for (time, chunks) in frames {
@@ -112,6 +112,12 @@ fn a_hidden_group_hides_its_layers() {
         let chunks = vec![group(is_visible, 0), inner.clone(), cel(1, 1, [255, 0, 0, 255])];
         assert_eq!(only_pixel(chunks).unwrap(), color);
     }
+}
+
+#[test]
+fn a_cel_may_have_no_pixels() {
+    let compressed = sized(&[words(&[0x2005, 0, 0, 0]), vec![255, 2], vec![0; 12]]);
+    assert_eq!(only_pixel(vec![layer(0), compressed]).unwrap(), Color::TRANSPARENT);
 }
 
 #[test]

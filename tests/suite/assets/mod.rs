@@ -3,6 +3,7 @@
 mod aseprite;
 mod data;
 mod pictures;
+mod slices;
 
 use crate::support::*;
 use image::{Delay, Frame, ImageFormat, RgbImage, Rgba, RgbaImage, codecs::gif::GifEncoder};
@@ -74,6 +75,13 @@ fn another_letter_case_or_slash_finds_the_same_file() {
     for name in ["art/hero.png", "Art\\Hero.PNG", "./Art/../Art/Hero.PNG"] {
         assert_eq!(game.image(name).width(), 3);
     }
+}
+
+#[test]
+fn a_folder_lists_its_accents_in_one_form() {
+    let (game, _folder) = with_files(&[("Art/e\u{301}te\u{301}.txt", b"warm")]);
+    assert_eq!(*game.list_files("Art"), ["Art/\u{e9}t\u{e9}.txt"]);
+    assert_eq!(&*game.load_text(&game.list_files("Art")[0]), "warm");
 }
 
 #[test]

@@ -6,6 +6,7 @@
 mod almanac;
 mod arcade;
 mod atlas;
+mod castle;
 mod concert;
 mod directions;
 mod dungeon;
@@ -89,6 +90,7 @@ golden! {
     bodies_that_are_put_somewhere_play_as_released: "gym", gym::Gym, 0xee81_be8f_5ab4_5d45;
     removals_among_contacts_play_as_released: "range", range::Range, 0x7e44_e132_a23d_7f40;
     sounds_keep_time_as_released: "concert", concert::Concert::default(), 0x0c58_2fd4_6497_67c0;
+    rooms_and_editors_files_play_as_released: "castle", castle::Room::first(), 0xa18e_7e2c_f64e_3a50;
     walkers_shapes_and_routes_play_as_released: "highlands", highlands::Highlands::default(), 0xd082_e878_35f4_fafc;
 }
 

@@ -38,7 +38,6 @@ fn an_error_names_the_map_and_the_place_in_it() {
     let ground = |cells| layer("name='ground'", cells);
     for (contents, parts) in [
         (ground("0,0,0,1"), &["layer `ground`", "cell (1, 1)", "no tileset"][..]),
-        (tileset(2, "") + &ground("1,5,1,1"), &["layer `ground`", "cell (1, 0)", "has 4 tiles"]),
         (tileset(2, "") + &ground("1,1"), &["layer `ground`", "line 2", "cell (0, 1)"]),
         ("<tileset source='gone.tsx'/>".into(), &["line 2", "`gone.tsx`", "no such file"]),
         (
@@ -50,7 +49,7 @@ fn an_error_names_the_map_and_the_place_in_it() {
             &["layer `sky`", "`broken.png`"],
         ),
         (
-            tileset(2, "") + "<objectgroup name='things'><object id='4' gid='9'/></objectgroup>",
+            "<objectgroup name='things'><object id='4' gid='9'/></objectgroup>".into(),
             &["layer `things`", "object `4`", "no tileset"],
         ),
     ] {

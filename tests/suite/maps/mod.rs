@@ -1,9 +1,12 @@
-//! Tiled maps and maps made in code, on small files that each test writes.
+//! Tiled maps, LDtk levels and maps made in code, on small files that each test writes.
 
 mod drawing;
+mod ldtk;
 mod loading;
 mod paving;
 mod playing;
+mod projects;
+mod rooms;
 mod routes;
 mod slopes;
 

@@ -86,10 +86,10 @@ impl View {
             return None;
         }
         let next = map.other_level_at(at)?;
-        let (before, after) = (bounds.top_left() - at, at - bounds.bottom_right());
-        let (beyond, sign) = (before.max(after), |after: f32| if after < 0.0 { -1.0 } else { 1.0 });
+        let (beyond, side) = ((at - bounds.clamp(at)).abs(), at - bounds.center());
+        let is_beside = !bounds.contains(vec2(at.x, bounds.y)) && beyond.x >= beyond.y;
         let direction =
-            if beyond.x >= beyond.y { vec2(sign(after.x), 0.0) } else { vec2(0.0, sign(after.y)) };
+            if is_beside { vec2(side.x.signum(), 0.0) } else { vec2(0.0, side.y.signum()) };
         let shift = map.level().origin() - next.origin();
         Some(Exit { path: next.path().into(), direction, shift })
     }
