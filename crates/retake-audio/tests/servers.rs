@@ -9,7 +9,9 @@ use std::{env, fs, path::PathBuf, thread::sleep};
 
 /// Longer than the first buffer, and shorter than the longest.
 const STALL: Duration = Duration::from_millis(80);
-const BYTES_A_SECOND: usize = 2 * 48_000;
+const RATE: usize = 48_000;
+/// No buffer holds a whole number of its waves, so one that is played twice makes a break.
+const PITCH: f32 = 997.0;
 
 const PIPEWIRE_SINK: &str = r#"{ factory.name = support.null-audio-sink, node.name = sink,
     media.class = Audio/Sink, object.linger = true, audio.position = [ FL FR ] }"#;
@@ -84,10 +86,10 @@ impl Home {
             breaks(&last)
         );
         assert!(breaks(&first) > 0, "the stalls should be felt at first");
-        assert!(2 * last.len() > 4 * BYTES_A_SECOND, "the recording has stopped");
+        assert!(last.len() > 4 * RATE, "the recording has stopped");
         assert_eq!(breaks(&last), 0);
         let rises = last.array_windows().filter(|&&[a, b]| a < 0 && b >= 0).count();
-        assert!((rises as f32 * 48_000.0 / last.len() as f32 - 1000.0).abs() < 1.0);
+        assert!((rises as f32 * RATE as f32 / last.len() as f32 - PITCH).abs() < 1.0);
     }
 }
 
@@ -128,7 +130,7 @@ fn stall_at_each_alarm() {
 fn play_a_tone() {
     stall_at_each_alarm();
     let (mut speaker, mut audio) = (Speaker::open(Library::new()), Audio::default());
-    audio.play_music(Sound::tone(1000.0, 1.0).looped());
+    audio.play_music(Sound::tone(PITCH, 1.0).looped());
     let start = Instant::now();
     for tick in 1..=6000 {
         audio.end_tick(0.01).unwrap();

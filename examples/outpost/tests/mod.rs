@@ -213,7 +213,7 @@ fn the_pause_muffles_the_music_and_holds_the_machines() {
     };
     let before = heard(put_hero(&mut game, "reactor", vec2(60.0, 0.0)).run(120));
     assert!(game.loudness(DRONE) > 0.0);
-    assert_eq!(heard(game.tap(Key::Escape).run(1)), [("music/galactic.mid".into(), Some(500.0))]);
+    assert_eq!(heard(game.tap(Key::Escape).run(60)), [("music/galactic.mid".into(), Some(500.0))]);
     assert_eq!(heard(game.tap(Key::Escape).run(60)), before);
 }
 

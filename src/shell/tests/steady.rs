@@ -13,7 +13,7 @@ use retake_loop::ManualTimer;
 use retake_render::CpuRenderer;
 use std::time::Duration;
 
-/// Everything in the scene repeats within this many ticks.
+/// Everything in the scene but its walker repeats within this many ticks.
 const CYCLE: u64 = 120;
 
 const MAP: &str = "<map width='40' height='30' tilewidth='8' tileheight='8'>
@@ -177,9 +177,10 @@ fn a_steady_tick_and_frame_allocate_nothing() {
                 driver.advance(Some(&mut screen)).unwrap();
             }
         };
-        (0..3).for_each(|_| cycle());
+        // Buffers grow until the walker has been everywhere, and has shoved all that it can.
+        (0..11).for_each(|_| cycle());
         assert_eq!(allocation_counter::measure(cycle).count_total, 0, "on {threads} threads");
-        assert_eq!((driver.stats().updates, driver.stats().frames), (4 * CYCLE, 4 * CYCLE));
+        assert_eq!((driver.stats().updates, driver.stats().frames), (12 * CYCLE, 12 * CYCLE));
     }
 }
 

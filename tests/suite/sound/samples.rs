@@ -250,8 +250,9 @@ fn duet(tick: usize) -> [Vec<f32>; 2] {
     std::fs::write(path("keys.txt"), format!("{tick} tap Space")).unwrap();
     let play = |side: &str, address: std::net::SocketAddr| {
         let (address, sound, keys) = (address.to_string(), path(side), path("keys.txt"));
-        let controls = || Controls::new().bind("go", Key::Space);
-        let game = game().controls(PlayerId::One, controls()).controls(PlayerId::Two, controls());
+        let go = |key: Key| Controls::new().bind("go", key);
+        let game =
+            game().controls(PlayerId::One, go(Key::Space)).controls(PlayerId::Two, go(Key::Enter));
         let run = [
             "--headless",
             "--ticks",

@@ -22,7 +22,7 @@ const GAP: f32 = 0.7;
 pub struct Card {
     pub(super) heading: String,
     lines: Vec<(Line, String)>,
-    pub(super) menu: Menu<Deed>,
+    pub(super) menu: Menu<Callback>,
     footer: String,
     area: Option<Layout>,
     /// In pixels.
@@ -42,9 +42,9 @@ enum Line {
 
 /// What an item does.
 #[derive(Clone)]
-pub(super) struct Deed(Arc<dyn Fn(&mut World) + Send + Sync>);
+pub(super) struct Callback(Arc<dyn Fn(&mut World) + Send + Sync>);
 
-impl fmt::Debug for Deed {
+impl fmt::Debug for Callback {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("..")
     }
@@ -84,8 +84,12 @@ impl Card {
     }
 
     /// With one more button, and what it does: `item("Quit", World::quit)`.
-    pub fn item(mut self, label: &str, deed: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
-        self.menu = self.menu.item(label, Deed(Arc::new(deed)));
+    pub fn item(
+        mut self,
+        label: &str,
+        callback: impl Fn(&mut World) + Send + Sync + 'static,
+    ) -> Self {
+        self.menu = self.menu.item(label, Callback(Arc::new(callback)));
         self
     }
 
@@ -182,8 +186,8 @@ impl Card {
     }
 
     pub(super) fn work_menu(&mut self, page: &Page, world: &mut World) {
-        if let Some(Deed(deed)) = work(&mut self.menu, page.menu, world) {
-            deed(world);
+        if let Some(Callback(callback)) = work(&mut self.menu, page.menu, world) {
+            callback(world);
         }
     }
 

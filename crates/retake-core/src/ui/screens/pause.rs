@@ -35,8 +35,8 @@ impl Pause {
     }
 
     /// As [`Card::item`].
-    pub fn item(self, label: &str, deed: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
-        Self { card: self.card.item(label, deed), ..self }
+    pub fn item(self, label: &str, callback: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
+        Self { card: self.card.item(label, callback), ..self }
     }
 
     /// As [`Card::go`]. The scenes that end are disposed of, which is where to save a score.
