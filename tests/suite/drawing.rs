@@ -140,6 +140,19 @@ fn the_camera_follows_with_a_dead_zone_within_bounds() {
 }
 
 #[test]
+fn the_camera_aims_at_an_offset_from_its_actor_but_keeps_within_bounds() {
+    let mut game = empty();
+    let hero = game.add(Thing, square(10.0, 400.0, 300.0));
+    game.act(|world| {
+        world.camera_mut().follow(hero);
+        world.camera_mut().offset = vec2(50.0, -20.0);
+    });
+    assert_eq!(game.run(1).camera().position, vec2(450.0, 280.0));
+    game.act(|world| world.camera_mut().bounds = Some(Rect::new(0.0, 0.0, 750.0, 900.0)));
+    assert_eq!(game.run(1).camera().position, vec2(430.0, 280.0));
+}
+
+#[test]
 fn a_backdrop_scrolls_and_lags_behind_the_camera() {
     let mut game = game().size(8, 1).test(Empty);
     let stripes = Image::from_fn(4, 1, |x, _| Color::rgb(x as u8, 0, 0));

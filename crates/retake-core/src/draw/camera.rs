@@ -16,6 +16,8 @@ pub struct Camera {
     pub area: Rect,
     /// The size of a box in the middle of the view, in which a followed actor moves freely.
     pub dead_zone: Vec2,
+    /// From a followed actor to the point that it aims at, as to see more of what lies ahead.
+    pub offset: Vec2,
     /// About how many seconds it lags behind a followed actor; 0 keeps up exactly.
     pub smoothing: f32,
     /// The view stays inside this. If it is too small for the view, it is centred.
@@ -56,6 +58,7 @@ impl Camera {
             angle: 0.0,
             area: screen,
             dead_zone: Vec2::ZERO,
+            offset: Vec2::ZERO,
             smoothing: 0.0,
             bounds: None,
             shake_frequency: 30.0,
@@ -121,7 +124,7 @@ impl Camera {
     pub(crate) fn end_tick(&mut self, goal: Option<Vec2>, dt: f32) {
         if let Some(goal) = goal {
             let slack = if self.cut { Vec2::ZERO } else { self.dead_zone };
-            let wanted = Rect::centered(goal, slack).clamp(self.position);
+            let wanted = Rect::centered(goal + self.offset, slack).clamp(self.position);
             let eased = self.smoothing > 0.0 && !self.cut;
             let share = if eased { 1.0 - math::exp(-dt / self.smoothing) } else { 1.0 };
             self.position = self.position.lerp(wanted, share);
