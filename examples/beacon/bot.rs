@@ -6,8 +6,9 @@
 use crate::ending::Ending;
 use crate::hazards::Crab;
 use crate::lights::{Firefly, Lens};
-use crate::platforms::{Draught, Mushroom};
+use crate::platforms::{Draught, Lift, Mushroom};
 use crate::progress::Progress;
+use crate::puzzles::Crate;
 use crate::wren::{State, Wren};
 use retake::prelude::*;
 use retake::testing::Playtest;
@@ -124,6 +125,11 @@ impl Bot {
         let holds = if can_glide { &[FULL_JUMP, LONGEST_TRY][..] } else { &[FULL_JUMP] };
         let from = self.wren().position;
         for _ in 0..LONGEST_WAIT / WAIT {
+            // It rides a lift to a stop that is straight above, and does not climb on the cargo.
+            let here = self.wren().position;
+            let is_above = (stops[0].point().x - here.x).abs() < 24.0;
+            let rides = is_above && self.game.near::<Lift>(here, 64.0).next().is_some();
+            let leaps = if rides && self.game.count::<Crate>() > 0 { &leaps[..1] } else { &leaps };
             let mut ways = holds.iter().flat_map(|&hold| leaps.iter().map(move |&it| (it, hold)));
             if let Some(done) =
                 ways.find_map(|(leap, hold)| self.clone().attempt(stops, leap, hold))

@@ -41,7 +41,7 @@ fn tally(progress: &Progress) -> Card {
         .highlight(format!("{} of {FIREFLIES} fireflies", progress.fireflies.len()))
         .text(format!("Time: {}:{:02}", seconds / 60, seconds % 60))
         .text(format!("Tumbles: {}", progress.tumbles));
-    card.go("The end", Title).delay(1.0).width(160.0).within(Rect::new(20.0, 0.0, 230.0, 270.0))
+    card.go("The end", Title).delay(1.0).width(160.0).within(Rect::new(20.0, 115.0, 230.0, 150.0))
 }
 
 impl Scene for Ending {

@@ -72,7 +72,7 @@ impl Spark {
 
 impl Actor for Spark {
     fn create(&mut self, body: &mut Body, world: &mut World) {
-        world.schedule(body.id(), self.0.action(0.2));
+        world.schedule(body.id(), self.0.action());
         world.schedule(body.id(), sounds::BUZZ.at_owner().range(170.0));
     }
 

@@ -65,6 +65,12 @@ impl Firefly {
 }
 
 impl Actor for Firefly {
+    fn create(&mut self, body: &mut Body, world: &mut World) {
+        if world.shared::<Progress>().fireflies.contains(&self.0) {
+            world.remove(body.id());
+        }
+    }
+
     fn touch(&mut self, body: &mut Body, contact: Contact, world: &mut World) {
         if world.is::<Wren>(contact.other) {
             Progress::note(world, |it| it.fireflies.push(self.0.clone()));

@@ -7,6 +7,7 @@ use retake::{actions::play_clip, draw::Light};
 
 /// In pixels a second. It throws her eight cells high.
 const BOUNCE_SPEED: f32 = 480.0;
+const WARM_AIR: Color = Color::hex(0xffe0a8);
 
 /// The way from an entity to the cell in its field `to`, and back, for ever.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +15,8 @@ pub struct Trip {
     from: Vec2,
     offset: Vec2,
     seconds: f32,
+    /// The seconds that it waits at each end.
+    rest: f32,
 }
 
 impl Trip {
@@ -21,12 +24,13 @@ impl Trip {
         let (fields, map, from) = (entity.properties(), world.map(), entity.position());
         let start = map.center_of(map.cell_at(from));
         let offset = fields.point("to").unwrap_or(start) - start;
-        Self { from, offset, seconds: fields.number("seconds").unwrap_or(2.0) }
+        let [seconds, rest] = ["seconds", "rest"].map(|name| fields.number(name).unwrap_or(1.0));
+        Self { from, offset, seconds, rest }
     }
 
-    /// With a rest of so many seconds at each end.
-    pub fn action(self, rest: f32) -> impl Action {
-        let leg = |offset| wait(rest).then(move_by(offset, self.seconds).ease(Ease::InOutSine));
+    pub fn action(self) -> impl Action {
+        let leg =
+            |offset| wait(self.rest).then(move_by(offset, self.seconds).ease(Ease::InOutSine));
         leg(self.offset).then(leg(-self.offset)).forever()
     }
 }
@@ -43,7 +47,7 @@ impl Lift {
 
 impl Actor for Lift {
     fn create(&mut self, body: &mut Body, world: &mut World) {
-        world.schedule(body.id(), self.0.action(0.6));
+        world.schedule(body.id(), self.0.action());
     }
 
     fn draw(&self, body: &Body, canvas: &mut Canvas, _: &View) {
@@ -128,7 +132,7 @@ pub struct Draught;
 impl Draught {
     pub fn make(entity: &Object, _: &World) -> (Self, Body) {
         let size = entity.bounds().size();
-        let glow = Light::point(size.y * 0.6, Color::hex(0x5890b0)).shadows(false);
+        let glow = Light::point(size.y * 0.6, WARM_AIR).intensity(0.6).shadows(false);
         (Self, Body::rect(size.x, size.y).at(entity.position()).light(glow))
     }
 }
@@ -140,15 +144,16 @@ impl Actor for Draught {
 
     fn draw(&self, body: &Body, canvas: &mut Canvas, _: &View) {
         let size = body.size();
+        canvas.rounded_rect(Rect::centered(Vec2::ZERO, size), 20.0, WARM_AIR.faded(0.09));
         for wisp in 0..size.y as u32 / 7 {
             // Steps of the golden ratio scatter the wisps evenly, with no dice.
             let wisp = wisp as f32;
             let speed = (110.0 + 13.0 * (wisp % 5.0)) / size.y;
-            let height = (0.37 * wisp + speed * canvas.time()).fract();
+            let height = (0.1234 * wisp * wisp + speed * canvas.time()).fract();
             let x = ((0.618 * wisp).fract() - 0.5) * size.x + 2.0 * math::sin(12.0 * height);
             let strength = (6.0 * height.min(1.0 - height)).min(1.0);
             let streak = Rect::centered(vec2(x, (0.5 - height) * size.y), vec2(1.0, 12.0));
-            canvas.rect(streak, Color::hex(0xe0f6ff).faded(0.7 * strength));
+            canvas.rect(streak, WARM_AIR.faded(0.85 * strength));
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::room::Room;
 use retake::{Saveable, prelude::*};
 
 pub const WORLD: &str = "beacon/world.ldtk";
-pub const FIREFLIES: usize = 16;
+pub const FIREFLIES: usize = 20;
 pub const SAVE_KEY: &str = "progress";
 
 /// Things in the map are known by their IIDs, which outlast edits to the level.
@@ -14,8 +14,8 @@ pub struct Progress {
     pub lamp: String,
     pub room: String,
     pub fireflies: Vec<String>,
-    /// The friends who have had their say.
-    pub met: Vec<String>,
+    /// The conversations that have been heard to their end.
+    pub heard: Vec<String>,
     pub has_umbrella: bool,
     pub tumbles: u32,
     pub seconds: f32,

@@ -29,13 +29,12 @@ impl Room {
 }
 
 /// Which actor each of the editor's entities becomes.
-fn factory(progress: &Progress) -> Factory {
-    let caught = progress.fireflies.clone();
+fn factory() -> Factory {
     Factory::new()
         .make("Lamp", Lamp::make)
         .make("Crystal", Crystal::make)
         .make("Lens", Lens::make)
-        .make_if(move |it| it.is("Firefly") && !caught.contains(&it.iid().into()), Firefly::make)
+        .make("Firefly", Firefly::make)
         .make("Friend", Friend::make)
         .make("Sign", Sign::make)
         .make("Lift", Lift::make)
@@ -84,7 +83,7 @@ impl Scene for Room {
         world.set_map(world.load_map(&self.path));
         world.keep_as(&self.path);
         world.set_gravity(GRAVITY);
-        world.populate(&factory(world.shared()));
+        world.populate(&factory());
         world.add_listener(Weather::of(world.map()));
         world.add_listener(Hud);
         world.add_listener(Talk::default());
@@ -93,7 +92,7 @@ impl Scene for Room {
         let carried = world.first::<Wren>().map(Body::id);
         let wren = carried.unwrap_or_else(|| Wren::spawn(world, starting_place(world)));
         let camera = world.camera_mut();
-        (camera.smoothing, camera.dead_zone) = (0.14, vec2(8.0, 28.0));
+        (camera.smoothing, camera.dead_zone) = (0.14, vec2(16.0, 24.0));
         camera.follow(wren);
     }
 

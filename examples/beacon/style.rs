@@ -39,7 +39,11 @@ pub const SPORES: Particles = SPARKS.color(Color::hex(0xffb0e8));
 pub fn theme() -> Theme {
     let heading = TextStyle::new(22.0).bold().color(GOLD);
     let theme = Theme::new(WORDS).heading(heading).note(TextStyle::new(9.0).color(CREAM));
-    theme.accent(GOLD).panel(INK.faded(0.92), CREAM.faded(0.25)).shade(INK.faded(0.4)).rounding(0.6)
+    theme
+        .accent(GOLD)
+        .panel(INK.faded(0.92), CREAM.faded(0.25))
+        .shade(Color::TRANSPARENT)
+        .rounding(0.6)
 }
 
 /// A halo. Unlike a light, it shows by day too.

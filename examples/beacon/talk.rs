@@ -24,6 +24,8 @@ struct Say(String);
 /// A listener that runs conversations.
 #[derive(Clone, Debug, Default)]
 pub struct Talk {
+    /// The speech that this conversation began with.
+    opening: String,
     /// It ends with the name of the next speech, if there is one.
     dialogue: Option<Dialogue<Option<String>>>,
 }
@@ -60,6 +62,7 @@ impl Scene for Talk {
     fn hear(&mut self, message: &Message, world: &mut World) {
         if let Some(Say(name)) = message.get() {
             world.play(sounds::HELLO);
+            self.opening.clone_from(name);
             self.say(Some(name), world);
         }
     }
@@ -67,6 +70,10 @@ impl Scene for Talk {
     fn update(&mut self, world: &mut World) {
         if let Some(next) = self.dialogue.as_mut().and_then(|it| it.update(world)) {
             self.say(next.as_deref(), world);
+            // Only now, so that a player who leaves halfway is not left with no umbrella.
+            if next.is_none() && !world.shared::<Progress>().heard.contains(&self.opening) {
+                Progress::note(world, |it| it.heard.push(self.opening.clone()));
+            }
         }
     }
 
@@ -98,9 +105,7 @@ impl Actor for Friend {
         if wren.state == State::Listening || !body.bounds().contains(hers.position) {
             return;
         }
-        let progress = world.shared_mut::<Progress>();
-        if !progress.met.contains(&self.0) {
-            progress.met.push(self.0.clone());
+        if !world.shared::<Progress>().heard.contains(&self.0) {
             world.publish(Say(self.0.clone()));
         } else if world.input().pressed("move.up") {
             world.publish(Say(format!("{} again", self.0)));

@@ -4,6 +4,7 @@ use crate::lights::Firefly;
 use crate::progress::{FIREFLIES, Progress, SAVE_KEY, WORLD};
 use crate::puzzles::{Boulder, Crate, Gate, Plate};
 use crate::room::Room;
+use crate::timber::Seesaw;
 use crate::title::Title;
 use crate::wren::Wren;
 use crate::{game, sounds};
@@ -79,7 +80,7 @@ fn the_next_run_goes_on_from_the_last_lamp_with_its_fireflies() {
     let saved: Progress = first.run(2).saved(SAVE_KEY).unwrap();
 
     let mut next = game().with_saved(SAVE_KEY, saved.clone()).test(Title);
-    assert!(next.choose("Continue").run(60).shows("1 / 16"));
+    assert!(next.choose("Continue").run(60).shows("1 / 20"));
     assert_eq!((room(&next), place_of::<Wren>(&next).x), ("Glowcaps".into(), lamp.x));
     assert_eq!(next.count::<Firefly>(), 0);
 
@@ -105,6 +106,28 @@ fn a_gate_needs_both_its_plates() {
     assert_eq!(place_of::<Gate>(game.run(90)), shut);
     put::<Boulder>(&mut game, plates[1]);
     assert!(place_of::<Gate>(game.run(90)).y < shut.y - 40.0);
+}
+
+#[test]
+fn the_crate_holds_the_seesaw_down_against_her() {
+    let mut game = start_in("The_Scales", 1);
+    let (behind, pivot) = (place_of::<Crate>(&game) - vec2(24.0, 0.0), place_of::<Seesaw>(&game));
+    let tilt = |game: &Playtest| game.first::<Seesaw>().unwrap().angle;
+    assert!(tilt(game.run(120)) > 0.35);
+    put::<Wren>(&mut game, behind);
+    game.press(Key::Right).run_until(|game| place_of::<Crate>(game).x > pivot.x - 80.0);
+    game.release(Key::Right).run(120);
+    put::<Wren>(&mut game, pivot + vec2(66.0, -50.0));
+    assert!(tilt(game.run(120)) < -0.35);
+}
+
+#[test]
+fn burr_starts_again_if_she_leaves_before_he_has_finished() {
+    let mut game = start_in("The_Diggings", 1);
+    for _ in 0..2 {
+        assert!(game.press(Key::Right).run(200).shows("Burr"));
+        game.tap("retry");
+    }
 }
 
 #[test]

@@ -7,16 +7,6 @@ use retake::{Handle, prelude::*, sound::Bus};
 
 /// From the start of one gust to the next.
 const GUST_SECONDS: f32 = 6.0;
-const GUST: Particles = Particles::new(1)
-    .direction(math::PI, 0.15)
-    .area(vec2(0.0, 270.0))
-    .speed(380.0..520.0)
-    .lifetime(1.2..1.4)
-    .sizes(2.5, 2.5)
-    .color(Color::hex(0x9cd08c))
-    .spin(9.0)
-    .squares()
-    .layer(3);
 
 /// The values of the enum of this name in the editor.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,7 +38,7 @@ impl Region {
     fn ambient(self) -> Color {
         Color::hex(match self {
             Self::Shore => 0xffffff,
-            Self::Cave => 0x5a6298,
+            Self::Cave => 0x6a72a8,
             Self::Storm => 0xa8b0d4,
             Self::Tower => 0x74709c,
         })
@@ -73,7 +63,7 @@ impl Region {
         };
         let [far, near] = match self {
             Self::Shore => {
-                [band("far", 0.0, 0.04).moving(vec2(-3.0, 0.0)), band("near", 110.0, 0.25)]
+                [band("far", 0.0, 0.04).moving(vec2(-3.0, 0.0)), band("near", 138.0, 0.25)]
             }
             Self::Cave => [band("far", -90.0, 0.1), band("near", -125.0, 0.2)],
             _ => [band("far", -25.0, 0.04).moving(vec2(-22.0, 0.0)), band("near", 100.0, 0.25)],
@@ -86,6 +76,15 @@ impl Region {
 fn draw_rain(canvas: &mut Canvas, world: &View) {
     let fallen = vec2(-110.0, 380.0) * world.time() - world.camera().position;
     canvas.tiled(&world.image("beacon/rain.png"), canvas.screen(), fallen);
+
+    // Streaks across it show a gust.
+    let color = Color::WHITE.faded(headwind(world) / 130.0);
+    for streak in 0..18 {
+        let streak = streak as f32;
+        let across = (0.1234 * streak * streak + 1.1 * world.time()).fract();
+        let y = 270.0 * (0.618 * streak).fract() + 5.0 * math::sin(9.0 * across);
+        canvas.rect(Rect::new(480.0 - 540.0 * across, y, 30.0 + 2.0 * streak, 1.0), color);
+    }
 }
 
 impl Weather {
@@ -145,9 +144,5 @@ impl Scene for Weather {
         let Some(wind) = self.wind else { return };
         let gust = gust(world);
         world.steer(wind).volume(0.1 + 0.3 * gust).pitch(0.8 + 0.8 * gust).pan(0.5 - gust);
-        if headwind(world) > 0.0 {
-            let view = world.camera().visible_area();
-            world.emit(&GUST, vec2(view.right(), view.center().y));
-        }
     }
 }

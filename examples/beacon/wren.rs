@@ -157,6 +157,15 @@ impl Wren {
         self.fall_speed = if body.on_ground() { 0.0 } else { body.velocity.y };
     }
 
+    /// The camera leads her, and dips to show where she will land.
+    fn look_ahead(&self, body: &Body, world: &mut World) {
+        let is_sinking = self.state == State::Gliding && body.velocity.y > 0.0;
+        let looks_down = is_sinking || body.velocity.y > 300.0 || world.input().held("move.down");
+        let goal = vec2(40.0 * self.facing, if looks_down { 72.0 } else { 18.0 });
+        let offset = world.camera().offset;
+        world.camera_mut().offset = offset.lerp(goal, 2.0 * world.dt());
+    }
+
     fn animate(&mut self, way: f32, body: &mut Body, world: &View) {
         body.play(match body.on_ground() {
             _ if self.state == State::Gliding => "glide",
@@ -201,6 +210,7 @@ impl Actor for Wren {
         body.velocity.y = body.velocity.y.min(FALL_SPEED);
         self.land(body, world);
         self.animate(way, body, world);
+        self.look_ahead(body, world);
         if is_in_thorns(body, world) {
             self.tumble(body, world);
         }
