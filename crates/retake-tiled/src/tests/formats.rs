@@ -77,7 +77,16 @@ fn objects_have_every_shape() {
         Shape::Point,
         Shape::Polygon(vec![[0.0, 0.0], [4.0, 0.0], [2.0, -3.5]]),
         Shape::Polyline(vec![[0.0, 0.0], [1.0, 1.0]]),
-        Shape::Text(Text { words, size: 9.0, color, bold: true, wraps: true, align: [1.0, 0.5] }),
+        Shape::Text(Text {
+            words,
+            family: String::new(),
+            size: 9.0,
+            color,
+            bold: true,
+            italic: false,
+            wraps: true,
+            align: [1.0, 0.5],
+        }),
         Shape::Tile { tileset: 0, id: 1, flips: FLIP_Y },
     ];
     assert_eq!(Vec::from_iter(all[..7].iter().map(|object| object.shape.clone())), shapes);
