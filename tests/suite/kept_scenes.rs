@@ -22,9 +22,11 @@ impl Scene for Place {
     }
 }
 
+type Change = fn(&mut World);
+
 /// Makes each change, and checks what the scenes then log.
 #[track_caller]
-fn check(steps: &[(fn(&mut World), &str)]) {
+fn check(steps: &[(Change, &str)]) {
     let mut game = game().test(Place("first"));
     game.take_log();
     for (number, (change, wanted)) in steps.iter().enumerate() {
