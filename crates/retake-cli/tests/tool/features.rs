@@ -28,6 +28,20 @@ fn a_map_is_saved_as_a_picture_with_no_help_from_cargo() {
     assert_eq!(picture[16..24], [0, 0, 0, 40, 0, 0, 0, 30]);
 }
 
+#[cfg(feature = "map")]
+#[test]
+fn a_level_is_named_after_its_project_even_with_a_slash() {
+    let folder = tempfile::tempdir().unwrap();
+    let levels = r#"[{"identifier": "Cave", "pxWid": 9, "pxHei": 7, "layerInstances": []}]"#;
+    let world = format!(r#"{{"identifier": "Under", "levels": {levels}}}"#);
+    let project = format!(r#"{{"jsonVersion": "1.5.3", "defs": {{}}, "worlds": [{world}]}}"#);
+    std::fs::write(folder.path().join("a.ldtk"), project).unwrap();
+    succeeds(&mut retake(&folder, "map a.ldtk#Under/Cave --screenshot cave.png"));
+    let picture = std::fs::read(folder.path().join("cave.png")).unwrap();
+    assert_eq!(picture[16..24], [0, 0, 0, 9, 0, 0, 0, 7]);
+    assert_refused(&mut retake(&folder, "map a.ldtk#Cove --screenshot a.png"), 1, "`Cave`");
+}
+
 #[test]
 fn a_wrong_call_is_refused_before_anything_is_built() {
     assert_refused(&mut retake(ROOT, "mpa"), 2, "`map`");
