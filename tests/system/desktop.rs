@@ -14,7 +14,7 @@ pub const DESKTOP: [u32; 2] = [1400, 1000];
 /// Where the examples are, once they have been built.
 static EXAMPLES: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut build = Command::new(env!("CARGO"));
-    build.args(["build", "--workspace", "--examples", "--features", "net"]);
+    build.args(["build", "--workspace", "--examples", "--features", "net,rigid"]);
     assert!(build.status().unwrap().success());
     Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("debug").join("examples")
 });

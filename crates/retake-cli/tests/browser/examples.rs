@@ -21,7 +21,8 @@ const STEADY_CLOCK: &str = "{
 /// Each example's name, and its native executable.
 fn build_examples() -> BTreeMap<String, String> {
     let mut build = Command::new(env!("CARGO"));
-    build.args(["build", "--workspace", "--examples", "--message-format=json"]).current_dir(ROOT);
+    build.args(["build", "--workspace", "--examples", "--features=net,rigid"]).current_dir(ROOT);
+    build.arg("--message-format=json");
     let output = build.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let root = Path::new(ROOT).canonicalize().unwrap().join("Cargo.toml");
@@ -57,9 +58,10 @@ fn script() -> String {
 fn every_example_draws_alike_on_both_renderers_and_its_takes_replay_both_ways_between_desktop_and_browser()
  {
     let examples = build_examples();
-    assert!(examples.contains_key("breakout") && examples.len() >= 5, "{examples:?}");
+    assert!(examples.contains_key("siege") && examples.len() >= 5, "{examples:?}");
     for (name, program) in &examples {
-        let features: &[&str] = if name == "siege" { &["--features", "rigid"] } else { &[] };
+        // Breakout is weighed, so it has only what it needs.
+        let features: &[&str] = if name == "breakout" { &[] } else { &["--features", "rigid"] };
         let options = [&["--example", name], features].concat();
         let (site, page) = (Site::serve("", &options), &mut Chromium::with_webgl());
         if name == "breakout" {
