@@ -4,7 +4,7 @@ use crate::lights::Firefly;
 use crate::progress::{FIREFLIES, Progress, SAVE_KEY, WORLD};
 use crate::puzzles::{Boulder, Crate, Gate, Plate};
 use crate::room::Room;
-use crate::timber::Seesaw;
+use crate::timber::{Drawbridge, Seesaw};
 use crate::title::Title;
 use crate::wren::Wren;
 use crate::{game, sounds};
@@ -119,6 +119,13 @@ fn the_crate_holds_the_seesaw_down_against_her() {
     game.release(Key::Right).run(120);
     put::<Wren>(&mut game, pivot + vec2(66.0, -50.0));
     assert!(tilt(game.run(120)) < -0.35);
+}
+
+#[test]
+fn walking_into_a_drawbridge_lowers_it() {
+    let mut game = start_in("The_Ropewalk", 1);
+    game.press(Key::Right).run(100).release(Key::Right).run(150);
+    assert!(game.first::<Drawbridge>().unwrap().angle > -0.1);
 }
 
 #[test]

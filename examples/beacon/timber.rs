@@ -50,8 +50,8 @@ pub struct Drawbridge {
 
 impl Drawbridge {
     pub fn make(entity: &Object, _: &World) -> (Self, Body) {
-        // It is sunk by half its thickness, so as to lie level with the ground.
-        let centre = entity.position() + vec2(0.0, THICKNESS);
+        // It is sunk so as to lie level with the ground, and its corner must clear the bank as it turns.
+        let centre = entity.position() + vec2(2.0, THICKNESS);
         let body = Body::rect(entity.bounds().height, THICKNESS).at(centre).angle(-math::PI / 2.0);
         (Self::default(), body.rigid().mass(1.5))
     }
