@@ -16,6 +16,8 @@ pub const BUILD_FOLDER_VARIABLE: &str = "CARGO_BUILD_BUILD_DIR";
 
 pub struct Workspace {
     pub root: PathBuf,
+    /// Of its first package.
+    pub name: String,
     pub target: PathBuf,
     /// Where cargo compiles, which is `target` unless it is shared.
     build_folder: PathBuf,
@@ -49,17 +51,25 @@ impl Workspace {
         let folder = |key| facts[key].as_str().ok_or("this cargo is too old; run `rustup update`");
         Ok(Self {
             root: folder("workspace_root")?.into(),
+            name: facts["packages"][0]["name"].as_str().unwrap_or_default().into(),
             target: folder("target_directory")?.into(),
             build_folder: folder("build_directory")?.into(),
             games: facts["packages"].as_array().into_iter().flatten().filter_map(game).collect(),
         })
     }
 
-    /// As [`build`], in the workspace's own folder if the shared one cannot be written.
+    /// Builds with these options, as [`programs_of`] does.
     pub fn build(&self, options: &[OsString]) -> Result<Option<Vec<Program>>> {
+        programs_of(self.build_command().args(options))
+    }
+
+    /// `cargo build`, in the workspace's own folder if the shared one cannot be written.
+    pub fn build_command(&self) -> Command {
         let is_usable = self.build_folder == self.target || shared::is_usable(&self.build_folder);
         let own = (!is_usable).then_some((BUILD_FOLDER_VARIABLE, shared::OWN_BUILD_FOLDER));
-        build(|cargo| cargo.args(options).envs(own))
+        let mut command = build_command();
+        command.envs(own);
+        command
     }
 }
 
@@ -70,11 +80,21 @@ pub fn update_lock(project: &Path) -> Result<bool> {
     Ok(run(command.current_dir(project))?.status.success())
 }
 
-/// Runs `cargo build` with what `options` adds. `None` if that fails, which cargo has explained by then.
-pub fn build(options: impl FnOnce(&mut Command) -> &mut Command) -> Result<Option<Vec<Program>>> {
+/// `cargo build`, which lists what it has built on standard output.
+pub fn build_command() -> Command {
     let mut command = tool("cargo");
-    command.args(["build", "--message-format=json-render-diagnostics"]).stderr(Stdio::inherit());
-    let output = run(options(&mut command))?;
+    command.args(["build", "--message-format=json-render-diagnostics"]);
+    command
+}
+
+/// Runs a build. `None` if that fails, which cargo has explained by then.
+pub fn programs_of(build: &mut Command) -> Result<Option<Vec<Program>>> {
+    let output = run(build.stderr(Stdio::inherit()))?;
+    Ok(output.status.success().then(|| programs_in(&output.stdout)))
+}
+
+/// The executables that a build has listed, even if it failed to make others.
+pub fn programs_in(messages: &[u8]) -> Vec<Program> {
     let program = |line| {
         let message: Value = serde_json::from_slice(line).ok()?;
         Some(Program {
@@ -84,8 +104,7 @@ pub fn build(options: impl FnOnce(&mut Command) -> &mut Command) -> Result<Optio
             is_example: message["target"]["kind"][0] == "example",
         })
     };
-    let programs = output.stdout.split(|&byte| byte == b'\n').filter_map(program);
-    Ok(output.status.success().then(|| programs.collect()))
+    messages.split(|&byte| byte == b'\n').filter_map(program).collect()
 }
 
 pub fn only(programs: Vec<Program>) -> Result<Program> {

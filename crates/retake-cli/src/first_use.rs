@@ -41,11 +41,10 @@ fn build(feature: &str, source: &Source, build_folder: &str, tool: &Path) -> Res
     let project = fs::create_dir_all(tools).and_then(|()| tempfile::tempdir_in(tools));
     let project = project.map_err(cannot("write in", tools))?;
     write_project(project.path(), feature, source)?;
-    let programs = cargo::build(|cargo| {
-        cargo.arg("--manifest-path").arg(project.path().join("Cargo.toml"));
-        cargo.arg("--target-dir").arg(project.path().join("target"));
-        cargo.env(cargo::BUILD_FOLDER_VARIABLE, build_folder)
-    })?;
+    let mut command = cargo::build_command();
+    command.arg("--manifest-path").arg(project.path().join("Cargo.toml"));
+    command.arg("--target-dir").arg(project.path().join("target"));
+    let programs = cargo::programs_of(command.env(cargo::BUILD_FOLDER_VARIABLE, build_folder))?;
     let failed = format!("`retake {feature}` could not be built; cargo has said why, above");
     fs::rename(cargo::only(programs.ok_or(failed)?)?.path, tool).map_err(cannot("write", tool))
 }

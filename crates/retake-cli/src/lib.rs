@@ -4,6 +4,7 @@ mod cargo;
 #[cfg(any(test, not(feature = "map"), not(feature = "web")))]
 #[cfg_attr(test, allow(dead_code))]
 mod first_use;
+mod grade;
 mod map;
 mod new;
 mod shared;
@@ -25,6 +26,7 @@ Commands:
   watch       Rebuild a game as you edit it, and go on from the same moment
   bundle      Make one executable with the game's assets inside
   web         Make a web page of the game, and a zip of it for itch.io
+  grade DIR   Run this game's tests on a folder of students' projects
 
 `retake COMMAND --help` tells more, and `retake --version` gives the version.
 ";
@@ -44,6 +46,7 @@ enum Call {
     Watch(watch::Request),
     Bundle(bundle::Request),
     Web(web::Request),
+    Grade(grade::Request),
 }
 
 fn parse(mut parser: Parser) -> Result<Call, lexopt::Error> {
@@ -57,9 +60,10 @@ fn parse(mut parser: Parser) -> Result<Call, lexopt::Error> {
         Some(Arg::Value(command)) if command == "watch" => watch::parse(parser),
         Some(Arg::Value(command)) if command == "bundle" => bundle::parse(parser),
         Some(Arg::Value(command)) if command == "web" => web::parse(parser),
+        Some(Arg::Value(command)) if command == "grade" => grade::parse(parser),
         Some(Arg::Value(command)) => {
             let command = command.to_string_lossy();
-            let known = "choose one of `new`, `map`, `watch`, `bundle` and `web`";
+            let known = "choose one of `new`, `map`, `watch`, `bundle`, `web` and `grade`";
             Err(format!("there is no command `{command}`; {known}").into())
         }
         Some(other) => Err(other.unexpected()),
@@ -76,6 +80,7 @@ pub fn main() -> ExitCode {
         Ok(Call::Watch(request)) => watch::run(request),
         Ok(Call::Bundle(request)) => bundle::run(request),
         Ok(Call::Web(request)) => web::run(request),
+        Ok(Call::Grade(request)) => grade::run(request),
         Err(error) => {
             eprintln!("Error: {error}");
             return ExitCode::from(2);

@@ -1,6 +1,7 @@
 //! The tool, as a user calls it. The browser's own tests are in `browser`.
 
 mod features;
+mod grading;
 mod projects;
 mod shipping;
 

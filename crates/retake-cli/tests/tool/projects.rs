@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::{collections::BTreeSet, env, fs, process::Command};
 use tempfile::{TempDir, tempdir};
 
-fn read(path: impl AsRef<Path>) -> String {
+pub fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(path).unwrap()
 }
 
-fn write(path: PathBuf, text: &str) {
+pub fn write(path: PathBuf, text: &str) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, text).unwrap();
 }
@@ -83,10 +83,10 @@ fn a_project_is_locked_to_the_versions_that_retake_is_tested_with() {
 }
 
 /// A cargo home of its own, and an empty crate in Retake's place, so that games build at once.
-struct Machine(TempDir);
+pub struct Machine(TempDir);
 
 impl Machine {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let machine = Self(tempdir().unwrap());
         write(machine.at("engine/Cargo.toml"), "[package]\nname = 'retake'\nedition = '2024'");
         write(machine.at("engine/src/lib.rs"), "");
@@ -94,18 +94,18 @@ impl Machine {
         machine
     }
 
-    fn at(&self, path: &str) -> PathBuf {
+    pub fn at(&self, path: &str) -> PathBuf {
         self.0.path().join(path)
     }
 
     #[track_caller]
-    fn run(&self, mut command: Command) -> [String; 2] {
+    pub fn run(&self, mut command: Command) -> [String; 2] {
         command.env_remove("CARGO_TARGET_DIR").env_remove("CARGO_BUILD_BUILD_DIR");
         succeeds(command.env("CARGO_HOME", self.at("cargo")))
     }
 
     /// The folder of a game named `pong`, and what the tool said.
-    fn new_game(&self, place: &str) -> (PathBuf, String) {
+    pub fn new_game(&self, place: &str) -> (PathBuf, String) {
         fs::create_dir(self.at(place)).unwrap();
         let [_, said] = self.run(retake(self.at(place), "new pong --path ../engine"));
         (self.at(place).join("pong"), said)
