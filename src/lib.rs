@@ -33,6 +33,7 @@ mod gamepads;
 mod manual;
 mod options;
 mod painter;
+mod progress;
 mod shell;
 mod start;
 mod tools;

@@ -17,6 +17,7 @@ pages! {
     game_loop = "docs/loop.md",
     input = "docs/input.md",
     maps = "docs/maps.md",
+    mistakes = "docs/mistakes.md",
     network = "docs/network.md",
     physics = "docs/physics.md",
     rigid_bodies = "docs/rigid-bodies.md",

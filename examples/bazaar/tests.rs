@@ -68,7 +68,7 @@ fn arabic_mirrors_the_stall() {
 
 #[test]
 fn random_play_never_panics_and_is_deterministic() {
-    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title));
+    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title)).forbid_warnings();
     monkey().run();
     monkey().seeds(10..12).ticks(900).verify().run();
 }

@@ -173,7 +173,7 @@ fn the_seed_varies_the_serve() {
 
 #[test]
 fn random_play_never_panics_and_is_deterministic() {
-    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title::default()));
+    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title::default())).forbid_warnings();
     monkey().run();
     monkey().seeds(10..13).ticks(900).verify().run();
 }

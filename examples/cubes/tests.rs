@@ -222,7 +222,7 @@ fn a_run_that_is_left_from_the_pause_menu_keeps_its_score() {
 
 #[test]
 fn random_play_never_panics_and_is_deterministic() {
-    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title));
+    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title)).forbid_warnings();
     monkey().run();
     monkey().seeds(10..13).ticks(900).verify().run();
 }

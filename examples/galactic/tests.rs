@@ -144,7 +144,7 @@ fn the_seed_decides_where_drones_come_from() {
 
 #[test]
 fn random_play_never_panics_and_is_deterministic() {
-    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title));
+    let monkey = || Monkey::new(|seed| game().seed(seed).test(Title)).forbid_warnings();
     monkey().run();
     monkey().seeds(10..13).ticks(900).verify().run();
 }

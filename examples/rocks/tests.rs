@@ -165,7 +165,7 @@ fn the_seed_varies_the_rocks() {
 
 #[test]
 fn random_play_never_panics_and_is_deterministic() {
-    let monkey = || Monkey::new(|seed| game().seed(seed).test(crate::Launch));
+    let monkey = || Monkey::new(|seed| game().seed(seed).test(crate::Launch)).forbid_warnings();
     monkey().run();
     monkey().seeds(10..13).ticks(900).verify().run();
 }

@@ -13,6 +13,7 @@ mod replay;
 mod session;
 mod sound_outputs;
 mod warnings;
+mod watchdog;
 
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ pub(crate) use warnings::Warnings;
 
 use crate::options::Options;
 use crate::painter::Painter;
+use crate::progress::Progress;
 use crate::{Error, Result, console, files};
 use retake_core::assets::Assets;
 use retake_loop::Stats;
@@ -86,8 +88,11 @@ pub(crate) fn conclude(
 }
 
 pub(crate) fn run_headless(session: &mut Session) -> Outcome {
+    let (mut progress, length) = (Progress::new(), session.length());
     while !session.is_over() {
         session.tick(&mut Vec::new())?;
+        let tick = session.simulation.view().tick();
+        progress.show(tick, length, format_args!("Tick {tick}"));
     }
     Ok((Stats::default(), "none"))
 }

@@ -7,7 +7,8 @@ use retake_core::Saves;
 use retake_core::input::Event;
 use retake_core::take::{Header, TakeWriter};
 use std::io::{self, BufWriter, Write};
-use std::{cell::RefCell, fs::File, path::Path, path::PathBuf, rc::Rc};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::{fs::File, path::Path, path::PathBuf};
 
 /// A take in memory is given up at this size, which is some days of play.
 const MOST_IN_MEMORY: usize = 64 << 20;
@@ -34,22 +35,28 @@ impl Write for Sink {
     }
 }
 
-type Writer = Rc<RefCell<Option<TakeWriter<Sink>>>>;
+type Writer = Mutex<Option<TakeWriter<Sink>>>;
 
-/// A way to the take of a run that is still going on, or has panicked and cannot unwind.
-#[cfg(target_family = "wasm")]
-pub(crate) struct TakeSoFar(Writer, Saves);
+/// A way to the take of a run that is still going on, is stuck, or has panicked and cannot unwind.
+pub(crate) struct TakeSoFar {
+    writer: Weak<Writer>,
+    saves: Saves,
+    path: Option<PathBuf>,
+}
 
-#[cfg(target_family = "wasm")]
 impl TakeSoFar {
     /// A whole take, unless there has been no tick yet or it has grown too large.
     pub fn bytes(&self) -> Option<Vec<u8>> {
-        let mut writer = self.0.try_borrow_mut().ok()?;
+        let writer = self.writer.upgrade()?;
+        let mut writer = writer.try_lock().ok()?;
         let writer = writer.as_mut()?;
-        self.1.with_reads(|reads| writer.saved(reads)).ok()?;
+        self.saves.with_reads(|reads| writer.saved(reads)).ok()?;
         match writer.so_far() {
-            (Sink::Memory(Some(written)), ending) => Some([&written[..], &ending].concat()),
-            _ => None,
+            (Sink::Memory(written), ending) => Some([&written.as_ref()?[..], &ending].concat()),
+            (Sink::File(file), ending) => {
+                let written = std::fs::read(self.path.as_ref()?).ok()?;
+                Some([&written, file.buffer(), &ending].concat())
+            }
         }
     }
 }
@@ -60,7 +67,7 @@ pub(super) struct Recording {
     /// The take holds what the run reads of these, and no more.
     saves: Saves,
     /// Made at the first tick, so that a run that never starts does not wipe an earlier take.
-    writer: Writer,
+    writer: Arc<Writer>,
     closed: Option<Sink>,
     /// Each asset's name and fingerprint.
     assets: Vec<(String, u32)>,
@@ -72,15 +79,15 @@ impl Recording {
             path: path.map(PathBuf::from),
             header,
             saves,
-            writer: Writer::default(),
+            writer: Arc::default(),
             closed: None,
             assets: Vec::new(),
         }
     }
 
-    #[cfg(target_family = "wasm")]
     pub fn so_far(&self) -> TakeSoFar {
-        TakeSoFar(self.writer.clone(), self.saves.clone())
+        let (saves, path) = (self.saves.clone(), self.path.clone());
+        TakeSoFar { writer: Arc::downgrade(&self.writer), saves, path }
     }
 
     pub fn begin_tick(&mut self, events: &[Event]) -> Result {
@@ -103,7 +110,7 @@ impl Recording {
     pub fn rewrite(&mut self, history: &History, read: &[(String, u32)]) -> Result {
         let mut kept = std::mem::take(&mut self.assets);
         kept.retain(|(name, _)| read.iter().all(|fresh| fresh.0 != *name));
-        self.writer.take();
+        self.writer().take();
         self.note_assets(&[&kept, read].concat())?;
         history.ticks().try_for_each(|(events, checksum)| {
             self.begin_tick(events).and_then(|()| self.end_tick(checksum, &[]))
@@ -136,14 +143,9 @@ impl Recording {
             Some(Sink::Memory(Some(bytes))) => Ok(Some(keep(bytes)?)),
             _ => Ok(None),
         });
-        let (program, also) =
-            (std::env::current_exe().unwrap_or_default(), if verifying { " --verify" } else { "" });
+        let also = if verifying { " --verify" } else { "" };
         match kept {
-            Ok(Some(take)) => Error::new(format!(
-                "{error}\nTo see it again: {} --replay {}{also}",
-                quoted(&program),
-                quoted(&take)
-            )),
+            Ok(Some(take)) => Error::new(format!("{error}\n{}{also}", how_to_replay(&take))),
             Ok(None) => error,
             Err(why) => Error::new(format!("{error}\nIts take could not be kept: {why}")),
         }
@@ -157,7 +159,8 @@ impl Recording {
     }
 
     fn close(&mut self) -> Result {
-        if let Some(mut writer) = self.writer.take() {
+        let writer = self.writer().take();
+        if let Some(mut writer) = writer {
             let noted = self.saves.with_reads(|reads| writer.saved(reads));
             self.closed = Some(noted.and(writer.finish()).map_err(|why| self.failed(why))?);
         }
@@ -165,17 +168,21 @@ impl Recording {
     }
 
     fn write(&mut self, work: impl FnOnce(&mut TakeWriter<Sink>) -> io::Result<()>) -> Result {
-        if self.writer.borrow().is_none() {
+        let mut writer = self.writer();
+        if writer.is_none() {
             let sink = self
                 .path
                 .as_deref()
                 .map(files::create)
                 .transpose()?
                 .map_or(Sink::Memory(Some(Vec::new())), Sink::File);
-            *self.writer.borrow_mut() =
-                Some(TakeWriter::new(sink, &self.header).map_err(|why| self.failed(why))?);
+            *writer = Some(TakeWriter::new(sink, &self.header).map_err(|why| self.failed(why))?);
         }
-        self.writer.borrow_mut().as_mut().map_or(Ok(()), work).map_err(|why| self.failed(why))
+        writer.as_mut().map_or(Ok(()), work).map_err(|why| self.failed(why))
+    }
+
+    fn writer(&self) -> MutexGuard<'_, Option<TakeWriter<Sink>>> {
+        self.writer.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn failed(&self, why: io::Error) -> Error {
@@ -183,7 +190,12 @@ impl Recording {
     }
 }
 
-fn keep(take: &[u8]) -> io::Result<PathBuf> {
+pub(super) fn how_to_replay(take: &Path) -> String {
+    let program = std::env::current_exe().unwrap_or_default();
+    format!("To see it again: {} --replay {}", quoted(&program), quoted(take))
+}
+
+pub(super) fn keep(take: &[u8]) -> io::Result<PathBuf> {
     let mut file = tempfile::Builder::new().prefix("failed-").suffix(".take").tempfile()?;
     file.write_all(take)?;
     Ok(file.keep()?.1)

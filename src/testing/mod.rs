@@ -23,12 +23,16 @@
 //! assert_eq!(game.body(paddle).unwrap().position.x.round(), 300.0);
 //! ```
 
+mod evidence;
 mod monkey;
 mod pictures;
+mod search;
+mod transcript;
 mod widgets;
 
 pub use monkey::{Failure, Monkey};
 pub use retake_core::sound::Playing;
+pub use search::{Route, Search};
 
 use crate::draw::Image;
 use crate::files;
@@ -61,6 +65,7 @@ pub struct Playtest {
     verifier: Option<Verifier>,
     sounds: Vec<String>,
     warnings: Warnings,
+    evidence: Option<evidence::Evidence>,
 }
 
 impl Deref for Playtest {
@@ -98,7 +103,7 @@ impl Playtest {
         };
         let Session { simulation, workers, .. } = expect(Session::start(&game, &options, scene));
         let (events, script, sounds, warnings, history, verifier) = Default::default();
-        Self {
+        let mut playtest = Self {
             simulation,
             painter: Painter::new(&game, workers),
             events,
@@ -108,7 +113,10 @@ impl Playtest {
             history_budget: game.history_budget,
             history,
             verifier,
-        }
+            evidence: evidence::Evidence::if_wanted(),
+        };
+        playtest.dispose_if_over();
+        playtest
     }
 
     /// Makes something happen in the next tick.
@@ -177,6 +185,7 @@ impl Playtest {
                 &self.simulation.view().input(),
                 &mut self.events,
             );
+            self.evidence.iter_mut().for_each(|it| it.note_tick(tick, &self.events));
             let ran = match &mut self.verifier {
                 Some(verifier) => verifier.tick(&mut self.simulation, &self.events),
                 None => self.simulation.tick(&self.events),
@@ -190,6 +199,7 @@ impl Playtest {
             self.events.clear();
             self.sounds.extend(self.simulation.audio().started().map(|sound| sound.name().into()));
             self.warnings.show_new(&self.simulation);
+            self.dispose_if_over();
         }
         self
     }
@@ -215,18 +225,14 @@ impl Playtest {
     /// Changes the world between ticks, to set a situation up.
     #[track_caller]
     pub fn act<R>(&mut self, change: impl FnOnce(&mut World) -> R) -> R {
-        let result = expect(self.simulation.act(change));
-        self.history.iter_mut().for_each(|history| history.pin(&self.simulation));
-        result
+        self.change(|game| game.act(change))
     }
 
     /// As [`act`](Self::act), with the running scene, or its first listener that is an `S`.
     #[track_caller]
     #[doc(alias("scene_mut"))]
     pub fn act_scene<S: Scene, R>(&mut self, change: impl FnOnce(&mut S, &mut World) -> R) -> R {
-        let result = expect(self.simulation.act_scene(change));
-        self.history.iter_mut().for_each(|history| history.pin(&self.simulation));
-        result
+        self.change(|game| game.act_scene(change))
     }
 
     /// Remembers each tick from now on, as time travel does, for [`seek`](Self::seek).
@@ -263,7 +269,7 @@ impl Playtest {
         self.simulation.scene()
     }
 
-    /// Whether the game has quit.
+    /// Whether the game has quit. Its scenes have then been disposed of, and what they saved can be read.
     pub fn is_over(&self) -> bool {
         self.simulation.is_over()
     }
@@ -308,8 +314,8 @@ impl Playtest {
         self.texts().iter().any(|shown| shown.contains(text))
     }
 
-    /// Draws the screen, and gives each warning so far about broken markup, a missing translation
-    /// or a character that no font has.
+    /// Draws the screen, and gives each warning so far about broken markup, a missing translation,
+    /// a character that no font has or a likely mistake.
     #[track_caller]
     pub fn warnings(&mut self) -> Vec<String> {
         expect(self.painter.paint_plain(&mut self.simulation, 1.0));
@@ -357,6 +363,25 @@ impl Playtest {
     }
 
     #[track_caller]
+    fn change<R>(&mut self, change: impl FnOnce(&mut Simulation) -> Result<R>) -> R {
+        let (was_over, tick) = (self.is_over(), self.tick());
+        self.evidence.iter_mut().for_each(|evidence| evidence.note_change(tick));
+        let result = expect(change(&mut self.simulation));
+        if !was_over {
+            self.dispose_if_over();
+        }
+        self.history.iter_mut().for_each(|history| history.pin(&self.simulation));
+        result
+    }
+
+    #[track_caller]
+    fn dispose_if_over(&mut self) {
+        if self.is_over() {
+            expect(self.simulation.dispose_of_copy());
+        }
+    }
+
+    #[track_caller]
     fn button_for(&self, control: impl Control) -> Button {
         control.buttons(self.input().controls(), PlayerId::One)[0]
     }
@@ -368,7 +393,8 @@ impl Playtest {
 
     #[track_caller]
     fn verify_against(&mut self, twin: Self) -> &mut Self {
-        self.verifier = Some(expect(Verifier::new(&self.simulation, twin.simulation)));
+        let (twin, painter) = (twin.simulation.clone(), self.painter.clone());
+        self.verifier = Some(expect(Verifier::new(&self.simulation, twin, painter)));
         self
     }
 }

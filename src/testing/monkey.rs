@@ -1,7 +1,8 @@
-//! Dice play, and boiling a failure down to a short script.
+//! Random play, and boiling a failure down to a short script.
 
-use super::Playtest;
+use super::{Playtest, transcript::name_of};
 use crate::input::{Button, Key, Pad, PlayerId};
+use crate::progress::Progress;
 use crate::{Dice, Vec2, vec2};
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
@@ -12,7 +13,7 @@ const USUAL_KEYS: [Key; 8] =
 /// The chance of a new gesture in each tick.
 const EAGERNESS: f32 = 0.12;
 /// Shrinking stops after this many runs.
-const MOST_ATTEMPTS: u32 = 600;
+const MOST_ATTEMPTS: u64 = 600;
 
 /// Plays a game at random, drawing each tick, until it panics or breaks an invariant.
 ///
@@ -26,6 +27,7 @@ pub struct Monkey<'a> {
     ticks: u64,
     extra_buttons: Vec<Button>,
     verifies: bool,
+    forbids_warnings: bool,
 }
 
 /// What a [`Monkey`] found.
@@ -72,6 +74,7 @@ impl<'a> Monkey<'a> {
             ticks: 1800,
             extra_buttons: Vec::new(),
             verifies: false,
+            forbids_warnings: false,
         }
     }
 
@@ -102,6 +105,11 @@ impl<'a> Monkey<'a> {
         Self { verifies: true, ..self }
     }
 
+    /// Also failing if the game gives a [warning](Playtest::warnings).
+    pub fn forbid_warnings(self) -> Self {
+        Self { forbids_warnings: true, ..self }
+    }
+
     /// Plays, and panics with a short script if anything goes wrong.
     #[track_caller]
     pub fn run(self) {
@@ -112,10 +120,14 @@ impl<'a> Monkey<'a> {
 
     /// Plays, and gives the first failure.
     pub fn find(self) -> Option<Failure> {
+        let (mut progress, Range { start, end }) = (Progress::new(), self.seeds.clone());
         self.seeds.clone().find_map(|seed| {
             let gestures = self.gestures(seed);
-            let first = self.attempt(seed, &gestures, self.ticks)?;
-            Some(self.shrink(gestures, first))
+            let first = self.attempt(seed, &gestures, self.ticks, &mut |tick| {
+                let [done, all] = [seed, end].map(|seed| (seed - start).saturating_mul(self.ticks));
+                progress.show(done + tick, Some(all), format_args!("The monkey is at seed {seed}"));
+            })?;
+            Some(self.shrink(gestures, first, &mut progress))
         })
     }
 
@@ -152,7 +164,13 @@ impl<'a> Monkey<'a> {
         (0..self.ticks).filter(|_| dice.chance(EAGERNESS)).map(|tick| (tick, gesture())).collect()
     }
 
-    fn attempt(&self, seed: u64, gestures: &Gestures, ticks: u64) -> Option<(Failure, String)> {
+    fn attempt(
+        &self,
+        seed: u64,
+        gestures: &Gestures,
+        ticks: u64,
+        at_tick: &mut dyn FnMut(u64),
+    ) -> Option<(Failure, String)> {
         let (script, mut reached) = (script_of(gestures), 0);
         let (message, place) = quietly(|| {
             let mut game = (self.start)(seed);
@@ -163,7 +181,9 @@ impl<'a> Monkey<'a> {
             let mut checksums = vec![(game.tick(), game.checksum())];
             while reached < ticks && !game.is_over() {
                 reached += 1;
-                game.run(1).texts();
+                at_tick(reached);
+                let warning = game.run(1).warnings().pop().filter(|_| self.forbids_warnings);
+                assert!(warning.is_none(), "the game warned: {}", warning.unwrap_or_default());
                 (self.invariant)(&game);
                 checksums.extend(self.verifies.then(|| (game.tick(), game.checksum())));
             }
@@ -183,12 +203,20 @@ impl<'a> Monkey<'a> {
     }
 
     /// Keeps each simplification after which the same line still panics.
-    fn shrink(&self, mut gestures: Gestures, (mut failure, place): (Failure, String)) -> Failure {
+    fn shrink(
+        &self,
+        mut gestures: Gestures,
+        (mut failure, place): (Failure, String),
+        progress: &mut Progress,
+    ) -> Failure {
         let mut attempts = 0;
         let mut improve = |gestures: &mut Gestures, simpler: Gestures| {
             attempts += 1;
+            let words =
+                format_args!("The monkey is shortening a failure of {} ticks", failure.ticks);
+            progress.show(attempts, Some(MOST_ATTEMPTS), words);
             let outcome = (attempts <= MOST_ATTEMPTS)
-                .then(|| self.attempt(failure.seed, &simpler, failure.ticks));
+                .then(|| self.attempt(failure.seed, &simpler, failure.ticks, &mut |_| {}));
             let Some((found, _)) = outcome.flatten().filter(|(_, at)| *at == place) else {
                 return false;
             };
@@ -244,18 +272,14 @@ fn briefer(gestures: &Gestures, at: usize) -> Option<Gestures> {
 
 fn script_of(gestures: &Gestures) -> String {
     let mut lines = Vec::new();
-    let named = |button: Button| match button {
-        Button::Pad(player, _) => format!("{button} player {}", player as u8 + 1),
-        _ => button.to_string(),
-    };
     for &(tick, gesture) in gestures {
         match gesture {
             Gesture::Click(at) => lines.push((tick, format!("click {} {}", at.x, at.y))),
-            Gesture::Hold(button, 1) => lines.push((tick, format!("tap {}", named(button)))),
+            Gesture::Hold(button, 1) => lines.push((tick, format!("tap {}", name_of(button)))),
             Gesture::Hold(button, ticks) => {
                 lines.extend(
                     [(tick, "press"), (tick + ticks, "release")]
-                        .map(|(tick, verb)| (tick, format!("{verb} {}", named(button)))),
+                        .map(|(tick, verb)| (tick, format!("{verb} {}", name_of(button)))),
                 );
             }
         }

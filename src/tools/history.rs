@@ -3,7 +3,8 @@
 use crate::Result;
 use crate::input::Event;
 use retake_core::Simulation;
-use std::ops::RangeInclusive;
+use retake_core::weight::{Ledger, Parts, parts_cloned_by};
+use std::ops::{Range, RangeInclusive};
 
 /// Ticks between snapshots, until the budget thins them out.
 const SPACING: u64 = 30;
@@ -18,8 +19,10 @@ const WEIGH_EVERY: u32 = 16;
 #[derive(Clone)]
 struct Snapshot {
     tick: u64,
-    game: Simulation,
+    game: Box<Simulation>,
+    /// Its size without what it shares, and what it does share.
     bytes: usize,
+    parts: Parts,
     /// Whether it cannot be reached from an earlier one.
     pinned: bool,
 }
@@ -32,8 +35,40 @@ pub(crate) struct History {
     ticks: Vec<(usize, u64)>,
     /// In order. The first is where the history begins.
     snapshots: Vec<Snapshot>,
+    /// The sum of the snapshots' own sizes, and how many are not pinned.
+    unshared_bytes: usize,
+    spare: usize,
+    shared: SharedMemory,
     own_weight: usize,
     taken: u32,
+}
+
+/// The maps, pictures and saved values that the snapshots keep alive, each counted once.
+#[derive(Clone, Default)]
+struct SharedMemory {
+    all: Ledger,
+    /// What the assets and the running game would keep alive anyway.
+    anyway: Ledger,
+    of_assets: usize,
+    of_running_game: Parts,
+}
+
+impl SharedMemory {
+    fn bytes(&self) -> usize {
+        self.all.bytes() - self.anyway.bytes()
+    }
+
+    /// Counts the parts of a snapshot of `game` in.
+    fn add(&mut self, parts: &Parts, game: &Simulation) {
+        let assets = game.asset_parts_after(self.of_assets);
+        self.of_assets += assets.len();
+        let earlier = std::mem::replace(&mut self.of_running_game, parts.clone());
+        for ledger in [&mut self.all, &mut self.anyway] {
+            assets.iter().chain(parts).for_each(|part| ledger.hold(&**part));
+            earlier.iter().for_each(|part| ledger.release(&**part));
+        }
+        parts.iter().for_each(|part| self.all.hold(&**part));
+    }
 }
 
 impl History {
@@ -43,6 +78,9 @@ impl History {
             events: Vec::new(),
             ticks: Vec::new(),
             snapshots: Vec::new(),
+            unshared_bytes: 0,
+            spare: 0,
+            shared: SharedMemory::default(),
             own_weight: 0,
             taken: 0,
         };
@@ -80,14 +118,16 @@ impl History {
     /// Notes that the game has been changed between ticks.
     pub fn pin(&mut self, game: &Simulation) {
         self.forget_after(game.view().tick());
-        self.snapshots.pop_if(|last| last.tick == game.view().tick());
+        let kept = self.snapshots.partition_point(|snapshot| snapshot.tick < game.view().tick());
+        self.discard(kept..self.snapshots.len());
         self.keep(game, true);
     }
 
     pub fn forget_after(&mut self, tick: u64) {
         self.ticks.truncate((tick - self.span().start()) as usize);
         self.events.truncate(self.ticks.last().map_or(0, |last| last.0));
-        self.snapshots.truncate(self.snapshots.partition_point(|snapshot| snapshot.tick <= tick));
+        let kept = self.snapshots.partition_point(|snapshot| snapshot.tick <= tick);
+        self.discard(kept..self.snapshots.len());
     }
 
     /// Takes the game to a tick, or as near to it as the history goes.
@@ -97,7 +137,7 @@ impl History {
         let nearest =
             &self.snapshots[self.snapshots.partition_point(|snapshot| snapshot.tick <= goal) - 1];
         if !(nearest.tick..=goal).contains(&game.view().tick()) {
-            *game = nearest.game.clone();
+            *game = Simulation::clone(&nearest.game);
         }
         for tick in game.view().tick()..goal {
             game.tick(self.events_at((tick - first) as usize))?;
@@ -110,7 +150,7 @@ impl History {
 
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
-        let snapshots: usize = self.snapshots.iter().map(|snapshot| snapshot.bytes).sum();
+        let snapshots = self.unshared_bytes + self.shared.bytes();
         snapshots + size_of_val(&*self.events) + size_of_val(&*self.ticks)
     }
 
@@ -130,14 +170,42 @@ impl History {
         }
         self.taken += 1;
         let bytes = game.framework_weight() + self.own_weight;
-        self.snapshots.insert(place, Snapshot { tick, game: game.clone(), bytes, pinned });
-        while (self.snapshots.len() > MOST_SNAPSHOTS || self.bytes() > self.budget)
-            && self.thin(tick)
-        {}
+        if bytes > self.budget && !pinned {
+            return;
+        }
+        let (copy, parts) = parts_cloned_by(|| Box::new(game.clone()));
+        self.shared.add(&parts, game);
+        self.unshared_bytes += bytes;
+        self.spare += usize::from(!pinned);
+        self.snapshots.insert(place, Snapshot { tick, game: copy, bytes, parts, pinned });
+        while self.spare > 0 && (self.spare > MOST_SNAPSHOTS || self.bytes() > self.budget) {
+            self.thin(tick);
+        }
+        while self.bytes() > self.budget && self.snapshots.len() > 1 {
+            self.forget_oldest();
+        }
+    }
+
+    fn discard(&mut self, range: Range<usize>) {
+        for snapshot in self.snapshots.drain(range) {
+            self.unshared_bytes -= snapshot.bytes;
+            self.spare -= usize::from(!snapshot.pinned);
+            snapshot.parts.iter().for_each(|part| self.shared.all.release(&**part));
+        }
+    }
+
+    /// When a test's own changes fill the budget, nothing can be thinned out, so the past gets shorter.
+    fn forget_oldest(&mut self) {
+        let count = self.snapshots.len().div_ceil(16);
+        let ticks = (self.snapshots[count].tick - self.snapshots[0].tick) as usize;
+        let events = self.ticks.drain(..ticks).next_back().map_or(0, |last| last.0);
+        self.events.drain(..events);
+        self.ticks.iter_mut().for_each(|tick| tick.0 -= events);
+        self.discard(0..count);
     }
 
     /// Drops the snapshot that leaves the smallest gap, sparing those near `now` if it can.
-    fn thin(&mut self, now: u64) -> bool {
+    fn thin(&mut self, now: u64) {
         let loss = |&index: &usize| {
             let next = self.snapshots.get(index + 1).map_or(u64::MAX, |next| next.tick);
             (
@@ -146,7 +214,9 @@ impl History {
             )
         };
         let spare = (1..self.snapshots.len()).filter(|&index| !self.snapshots[index].pinned);
-        spare.min_by_key(loss).map(|index| self.snapshots.remove(index)).is_some()
+        if let Some(index) = spare.min_by_key(loss) {
+            self.discard(index..index + 1);
+        }
     }
 }
 

@@ -1,12 +1,14 @@
 //! Finding where a game depends on something other than its input and its seed.
 
+use super::outputs::{Outputs, saved_values};
 use crate::input::Event;
+use crate::painter::Painter;
 use crate::{Error, Result};
 use retake_core::Simulation;
 
-type Values = Vec<(String, String)>;
-/// A tick, and then the game's own values and the framework's, from another process.
-pub(crate) type Report = (u64, Values, Values);
+pub(super) type Values = Vec<(String, String)>;
+/// A tick, and then the game's own values, the framework's and its outputs, from another process.
+pub(crate) type Report = (u64, Values, Values, Values);
 
 const RERUN: &str = "when the tick was run again from a snapshot. Look for the clock, or for state that clones \
                      share, such as a `static` or an `Arc<Mutex<_>>`";
@@ -17,14 +19,17 @@ const AFRESH: &str = "in a second copy of the game. Look for the order of a `Has
 #[derive(Clone)]
 pub(crate) struct Verifier {
     twin: Simulation,
+    painter: Painter,
+    /// Of the outputs after each tick.
+    pub digests: Vec<u64>,
 }
 
 impl Verifier {
     /// `twin` must have just been started, as `game` was.
-    pub fn new(game: &Simulation, twin: Simulation) -> Result<Self> {
+    pub fn new(game: &Simulation, twin: Simulation, painter: Painter) -> Result<Self> {
         compare(game, &game.own_values(), &twin, AFRESH)
             .map_err(|error| Error::new(format!("at the start: {error}")))?;
-        Ok(Self { twin })
+        Ok(Self { twin, painter, digests: Vec::new() })
     }
 
     /// Runs a tick of `game`, and then again in a snapshot and in the twin.
@@ -32,12 +37,28 @@ impl Verifier {
         let mut snapshot = game.clone();
         game.tick(events)?;
         // Read now, as the other copies may share memory with it and change that.
-        let own = game.own_values();
+        let (own, outputs) = (game.own_values(), Outputs::of(game, &mut self.painter)?);
+        self.digests.push(outputs.digest);
         for (copy, case) in [(&mut snapshot, RERUN), (&mut self.twin, AFRESH)] {
             copy.tick(events)?;
             compare(game, &own, copy, case)?;
+            let theirs = Outputs::of(copy, &mut self.painter)?;
+            if outputs.digest != theirs.digest {
+                verdict(first_difference(&outputs.values, &theirs.values), case)?;
+            }
         }
         Ok(())
+    }
+
+    /// Compares what is saved as the scenes end. `game` has been disposed of.
+    pub fn finish(&mut self, game: &Simulation) -> Result {
+        self.twin.dispose()?;
+        verdict(first_difference(&saved_values(game), &saved_values(&self.twin)), AFRESH)
+            .map_err(|error| Error::new(format!("at the end: {error}")))
+    }
+
+    pub fn painter(&self) -> Painter {
+        self.painter.clone()
     }
 }
 
@@ -49,9 +70,15 @@ fn compare(game: &Simulation, own: &Values, copy: &Simulation, case: &str) -> Re
     verdict(first_difference(own, &copy.own_values()).or_else(in_framework), case)
 }
 
-pub(crate) fn compare_with_report(game: &Simulation, (_, own, framework): &Report) -> Result {
-    let in_framework = || first_difference(&game.framework_values(), framework);
-    verdict(first_difference(&game.own_values(), own).or_else(in_framework), AFRESH)
+pub(crate) fn compare_with_report(
+    game: &Simulation,
+    outputs: &Outputs,
+    (_, own, framework, their_outputs): &Report,
+) -> Result {
+    let difference = first_difference(&game.own_values(), own)
+        .or_else(|| first_difference(&game.framework_values(), framework))
+        .or_else(|| first_difference(&outputs.values, their_outputs));
+    verdict(difference, AFRESH)
 }
 
 fn verdict(difference: Option<String>, case: &str) -> Result {

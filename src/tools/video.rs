@@ -1,10 +1,10 @@
 //! Saving a run as an animated GIF.
 
 use crate::painter::Painter;
-use crate::{Error, Result, files};
+use crate::{Error, Result, console, files};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use retake_core::{Simulation, draw::Texture};
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
@@ -15,7 +15,6 @@ const FRAMES_A_SECOND: u64 = 25;
 const QUEUE: usize = 16;
 /// Of the quantiser, from 1, the best, to 30.
 const SPEED: i32 = 15;
-const BAR_WIDTH: u64 = 30;
 
 pub(crate) struct Video {
     path: PathBuf,
@@ -25,17 +24,10 @@ pub(crate) struct Video {
     tick_rate: u64,
     ticks: u64,
     frames: u64,
-    /// The run's length, if it is known.
-    all_ticks: Option<u64>,
 }
 
 impl Video {
-    pub fn new(
-        path: &Path,
-        painter: Painter,
-        tick_rate: u32,
-        all_ticks: Option<u64>,
-    ) -> Result<Self> {
+    pub fn new(path: &Path, painter: Painter, tick_rate: u32) -> Result<Self> {
         let (file, (queue, frames)) = (files::create(path)?, sync_channel(QUEUE));
         let encoder =
             thread::Builder::new().name("video".into()).spawn(move || encode(frames, file))?;
@@ -47,7 +39,6 @@ impl Video {
             tick_rate: tick_rate.into(),
             ticks: 0,
             frames: 0,
-            all_ticks,
         })
     }
 
@@ -62,36 +53,20 @@ impl Video {
                 .queue
                 .send(self.painter.picture_at(game, 1.0 - early as f32 / FRAMES_A_SECOND as f32)?);
             self.frames += 1;
-            if std::io::stderr().is_terminal() {
-                eprint!("\r{}", self.progress());
-            }
         }
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result {
-        self.all_ticks = Some(self.ticks);
-        let (progress, Self { queue, encoder, path, frames, .. }) = (self.progress(), self);
+    pub fn finish(self) -> Result {
+        let Self { queue, encoder, path, frames, .. } = self;
         drop(queue);
         let encoded = encoder.join().map_err(|_| Error::new("the GIF encoder panicked"))?;
         encoded.map_err(files::cannot("write", &path))?;
         if frames == 0 {
             return Err(files::cannot("write", &path)("the run had no ticks"));
         }
-        eprintln!("{}{progress}", if std::io::stderr().is_terminal() { "\r" } else { "" });
+        console::inform(&format!("Wrote {frames} frames to {}", path.display()));
         Ok(())
-    }
-
-    fn progress(&self) -> String {
-        let bar = self.all_ticks.map(|all| {
-            let percent = (100 * self.ticks / all.max(1)).min(100);
-            format!(
-                "[{:.<1$}] {percent:3}% ",
-                "#".repeat((percent * BAR_WIDTH / 100) as usize),
-                BAR_WIDTH as usize
-            )
-        });
-        format!("{}{} frames for {}", bar.unwrap_or_default(), self.frames, self.path.display())
     }
 }
 

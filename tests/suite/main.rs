@@ -12,6 +12,7 @@ mod golden;
 mod input;
 mod manual;
 mod maps;
+mod mistakes;
 #[cfg(feature = "net")]
 mod network;
 mod physics;
@@ -20,10 +21,12 @@ mod relay;
 #[cfg(feature = "rigid")]
 mod rigid;
 mod rules;
+mod runaways;
 mod runs;
 mod saves;
 mod scenes;
 mod screens;
+mod search;
 mod shapes;
 mod sound;
 mod support;

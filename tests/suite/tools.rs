@@ -193,3 +193,29 @@ fn a_video_has_25_evenly_spaced_frames_a_second_at_any_tick_rate() {
         );
     }
 }
+
+#[derive(Clone, Debug)]
+struct Tidy(&'static str);
+
+impl Scene for Tidy {
+    fn dispose(&mut self, world: &mut World) {
+        let order = world.saved::<String>("order").unwrap_or_default();
+        world.save("order", order + self.0);
+    }
+}
+
+#[test]
+fn quitting_disposes_of_each_scene_once_and_leaves_them_to_be_looked_at() {
+    for by_action in [true, false] {
+        let mut game = game().test(Tidy("level"));
+        game.act(|world| _ = world.push(Tidy("pause, ")));
+        game.act(
+            |world| {
+                if by_action { _ = world.schedule(None, run(World::quit)) } else { world.quit() }
+            },
+        );
+        game.run(3).act(|_| {});
+        assert_eq!(game.saved("order"), Some("pause, level".to_owned()));
+        assert_eq!(game.scene::<Tidy>().unwrap().0, "pause, ");
+    }
+}

@@ -123,6 +123,7 @@ impl Actor for Gem {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use retake::testing::Search;
 
     #[test]
     fn running_right_collects_a_gem() {
@@ -130,5 +131,15 @@ mod tests {
         let gems = game.count::<Gem>();
         game.press(Key::Right).run(110);
         assert_eq!(game.count::<Gem>(), gems - 1);
+    }
+
+    /// If you make a jump too long, this fails.
+    #[test]
+    fn every_gem_can_be_reached() {
+        Search::new(&game().test(Play), |game| game.count::<Gem>() == 0)
+            .control(Key::Left)
+            .control(Key::Right)
+            .control("jump")
+            .run();
     }
 }

@@ -55,6 +55,10 @@ const KEYS: [u32; 28] = {
 };
 
 /// A value that can go into a [`Checksum`]. `usize` is not one, since its width varies.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be added to a checksum",
+    note = "add a `usize` as a `u64`, an enum as a `u8`, and a struct field by field"
+)]
 pub trait Summable {
     /// Adds the value's parts.
     fn add_to(&self, sum: &mut Checksum);

@@ -71,3 +71,7 @@ pub(crate) fn short_name<T: ?Sized>() -> &'static str {
     let before_generics = name.split('<').next().unwrap_or(name);
     &name[before_generics.rfind("::").map_or(0, |at| at + 2)..]
 }
+
+pub(crate) fn short_name_of<T>(_: &T) -> &'static str {
+    short_name::<T>()
+}

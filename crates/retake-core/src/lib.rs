@@ -59,6 +59,7 @@ pub mod input;
 pub use input::Input;
 
 // Row 1
+mod activity;
 mod checksum;
 mod color;
 mod error;
@@ -69,7 +70,9 @@ mod noise;
 mod prefetch;
 mod random;
 mod scratch;
+pub mod weight;
 mod workers;
+pub use activity::Activity;
 pub use checksum::{Checksum, Summable};
 pub use color::Color;
 pub use error::{Error, Result, did_you_mean};

@@ -81,6 +81,10 @@ fn unit(bits: u64) -> f32 {
 }
 
 /// A type that random numbers come in: `f32` or an integer.
+#[diagnostic::on_unimplemented(
+    message = "there are no random numbers of type `{Self}`",
+    note = "use `f32` or an integer type, as in `world.random(0.0..640.0)` or `world.random(1..=6)`"
+)]
 pub trait RandomNumber: Copy {
     #[doc(hidden)]
     fn pick(bits: u64, from: Self, to: Self, inclusive: bool) -> Option<Self>;

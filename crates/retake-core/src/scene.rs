@@ -9,6 +9,10 @@ use std::{any::Any, fmt};
 ///
 /// A scene can also be [added to another as a listener](World::add_listener).
 #[allow(unused_variables, reason = "the names document the hooks")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a scene",
+    note = "add `impl Scene for {Self} {{}}`, and `#[derive(Clone, Debug)]` above the type"
+)]
 pub trait Scene: Clone + fmt::Debug + Send + Sync + 'static {
     /// Whether the scene beneath this one on the stack is drawn first, standing still.
     const SHOWS_BENEATH: bool = false;
@@ -42,7 +46,7 @@ pub trait Scene: Clone + fmt::Debug + Send + Sync + 'static {
 }
 
 crate::actor::erase! {
-    AnyScene for Scene;
+    AnyScene for Scene, in world;
     fn shows_beneath(&[self]) -> bool {
         Self::SHOWS_BENEATH
     }
@@ -54,5 +58,4 @@ crate::actor::erase! {
     fn dispose(&mut [self], world: &mut World);
     fn draw_behind(&[self], canvas: &mut Canvas, world: &View);
     fn draw(&[self], canvas: &mut Canvas, world: &View);
-    fn checksum(&[self], sum: &mut Checksum);
 }

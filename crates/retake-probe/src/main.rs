@@ -3,6 +3,7 @@
 //! Space counts and saves. P panics, O overflows the stack, M loads what is missing, and Q quits.
 //! Holding the right mouse button makes the cursor a picture. It accepts text after T is typed.
 
+mod faults;
 mod sampler;
 
 use retake::draw::{Blend, Filter};
@@ -14,12 +15,16 @@ struct Probe {
     wheel: f32,
     /// Too wide to share a page of the atlas.
     banner: Image,
+    faults: faults::Faults,
 }
 
 impl Scene for Probe {
     fn create(&mut self, world: &mut World) {
         if world.flag("sampler").is_some() {
             world.go(sampler::Sampler);
+        }
+        if world.flag("fault").is_some() {
+            world.go(self.faults.clone());
         }
         world.play_music(Sound::tone(1000.0, 5.0));
     }
@@ -96,7 +101,8 @@ fn main() -> retake::Result {
     Game::new("<b>Probe</b> & co")
         .background(Color::hex(0x203040))
         .icon("bomb.png")
+        .flag("fault NAME", "go wrong in one way")
         .flag("sampler", "show ways of drawing")
         .controls(PlayerId::One, controls)
-        .run(Probe { typed: String::new(), wheel: 0.0, banner })
+        .run(Probe { typed: String::new(), faults: faults::Faults::new(), wheel: 0.0, banner })
 }

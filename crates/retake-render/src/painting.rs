@@ -5,7 +5,7 @@
 
 use crate::CpuRenderer;
 use retake_core::draw::{Area, Canvas, DrawList, Filter, Image, MAX_IMAGE_SIDE, Texture, Viewport};
-use retake_core::{Color, Transform, Vec2, Workers, vec2};
+use retake_core::{Color, Transform, Vec2, Workers, vec2, weight};
 use retake_loop::Stats;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{cell::RefCell, fmt};
@@ -24,15 +24,20 @@ thread_local! {
 /// A picture that keeps what is painted on it: for trails, scorch marks or a drawing game.
 ///
 /// Keep it in a scene or an actor, and it rewinds and replays with them. No tick can read it.
-#[derive(Clone)]
 #[doc(alias("render_target", "surface", "offscreen"))]
 pub struct Painting {
     size: [usize; 2],
     filter: Option<Filter>,
     /// Row by row.
-    tiles: Arc<[Tile]>,
+    tiles: Arc<Vec<Tile>>,
     /// One, or two once it has been painted on while a frame still showed the first.
     flats: Arc<Mutex<Vec<Flat>>>,
+}
+
+impl Clone for Painting {
+    fn clone(&self) -> Self {
+        Self { tiles: weight::cloned(&self.tiles), flats: self.flats.clone(), ..*self }
+    }
 }
 
 #[derive(Clone)]
@@ -60,7 +65,7 @@ impl Painting {
         Self {
             size,
             filter: None,
-            tiles: tiles[..].into(),
+            tiles: Arc::new(tiles.clone()),
             flats: Arc::new(Mutex::new(vec![Flat { texture, tiles }])),
         }
     }

@@ -237,8 +237,11 @@ fn the_take_replays_to_a_win() {
 
 #[test]
 fn random_play_never_panics_and_is_deterministic() {
-    let from_the_title = || Monkey::new(|seed| game().seed(seed).test(Title));
-    let below = || Monkey::new(|seed| game().seed(seed).test(Level::station(Mission::default())));
+    let from_the_title = || Monkey::new(|seed| game().seed(seed).test(Title)).forbid_warnings();
+    let below = || {
+        Monkey::new(|seed| game().seed(seed).test(Level::station(Mission::default())))
+            .forbid_warnings()
+    };
     from_the_title().run();
     from_the_title().seeds(10..12).ticks(900).verify().run();
     below().seeds(12..14).ticks(900).verify().run();

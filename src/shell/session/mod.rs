@@ -3,7 +3,7 @@
 use super::launcher::Launcher;
 use super::recording::Recording;
 use super::replay::{Replay, header_of};
-use super::{Warnings, sound_outputs::SoundOutputs, without_panic};
+use super::{Warnings, sound_outputs::SoundOutputs, watchdog, without_panic};
 use crate::files::Sounds;
 use crate::files::{self, AssetFiles, SaveFile};
 use crate::options::{Options, Side};
@@ -45,6 +45,7 @@ pub(crate) struct Session {
     verifier: Option<Verifier>,
     /// The options again, if `--verify` came from the real command line and so the program can be run anew.
     second_process: Option<Options>,
+    expected: Option<second_process::Expected>,
     save_file: Option<SaveFile>,
     /// The saves as the last whole tick left them.
     saves: Saves,
@@ -60,7 +61,10 @@ impl Session {
     /// Reads what the run needs and starts its first scene. No file is written until that is done.
     pub fn start(game: &Game, options: &Options, scene: FirstScene) -> Result<Self> {
         game.check()?;
-        let mut setup = game.setup.clone();
+        let (mut setup, activity) = (game.setup.clone(), Arc::default());
+        (setup.activity, setup.warns_of_mistakes) =
+            (Arc::clone(&activity), options.dev || game.dev_tools);
+        watchdog::watch(&activity);
         let given =
             |name: &str| options.own.iter().rfind(|flag| flag.0 == name).map(|flag| flag.1.clone());
         setup.flags =
@@ -93,14 +97,17 @@ impl Session {
         let (simulation, assets) = launcher.launch()?;
         let network = Network::open(game, options, agreement, &header, &files, &saves)?;
         let recording = Recording::new(options.record.as_deref(), header, saves.clone());
+        watchdog::give_take(&activity, recording.so_far());
+        let painter = || Painter::new(game, workers.clone());
         let whole_script =
             options.input.as_ref().map(|path| read_script(path, &simulation)).transpose()?;
-        let verifier =
-            options.verify.then(|| Verifier::new(&simulation, launcher.launch()?.0)).transpose()?;
+        let verifier = options
+            .verify
+            .then(|| Verifier::new(&simulation, launcher.launch()?.0, painter()))
+            .transpose()?;
         let can_travel = !options.headless && !options.verify && network.is_none();
         let has_tools = can_travel && (options.dev || game.dev_tools);
-        let length = options.ticks.or(replay.as_ref().map(Replay::ticks));
-        let film = |path| Video::new(path, Painter::new(game, workers.clone()), tick_rate, length);
+        let film = |path| Video::new(path, painter(), tick_rate);
         let can_run_anew = game.args.is_none() && cfg!(not(target_family = "wasm"));
 
         let mut session = Self {
@@ -111,6 +118,7 @@ impl Session {
             ends_with_script: options.headless && options.ticks.is_none() && whole_script.is_some(),
             script: whole_script.clone().unwrap_or_default(),
             second_process: (options.verify && can_run_anew).then(|| options.clone()),
+            expected: second_process::Expected::if_asked(painter)?,
             warnings: Warnings::default(),
             jumped: false,
             ticks_unstored: 0,
@@ -140,6 +148,12 @@ impl Session {
             || self.last_tick.is_some_and(|last| tick >= last)
             || self.replay.as_ref().is_some_and(|replay| tick >= replay.ticks())
             || (self.ends_with_script && self.script.is_finished())
+    }
+
+    /// The tick at which the run will end, if that is known.
+    pub fn length(&self) -> Option<u64> {
+        let script = self.whole_script.as_ref().filter(|_| self.ends_with_script);
+        self.last_tick.or(self.replay.as_ref().map(Replay::ticks)).or(script.map(Script::length))
     }
 
     /// In a match, the player at this machine.
@@ -218,10 +232,13 @@ impl Session {
             left?;
             without_panic(|| self.simulation.dispose())?;
             self.saves.clone_from(self.simulation.saves());
-            if let Some(options) = &self.second_process
+            self.verifier
+                .iter_mut()
+                .try_for_each(|it| without_panic(|| it.finish(&self.simulation)))?;
+            if let (Some(options), Some(verifier)) = (&self.second_process, &self.verifier)
                 && let Some(take) = self.recording.contents()?
             {
-                self.verify_in_new_process(&take, options.assets.as_deref())?;
+                self.verify_in_new_process(verifier, &take, options.assets.as_deref())?;
             }
             Ok(result)
         });
@@ -268,7 +285,7 @@ impl Session {
         events.clear();
         self.recording.end_tick(checksum, &read)?;
         let agrees = self.replay.as_mut().is_none_or(|replay| replay.check(tick, checksum, &read));
-        if agrees { Ok(()) } else { self.report(tick) }
+        self.report_if_astray(tick, agrees)
     }
 }
 

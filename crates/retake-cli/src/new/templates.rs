@@ -91,7 +91,8 @@ mod tests {
     use retake::{Game, Scene, testing::Monkey};
 
     fn survives(game: fn() -> Game, scene: impl Scene) {
-        Monkey::new(|seed| game().seed(seed).test(scene.clone())).seeds(0..2).verify().run();
+        let monkey = Monkey::new(|seed| game().seed(seed).test(scene.clone()));
+        monkey.seeds(0..2).verify().forbid_warnings().run();
     }
 
     #[test]

@@ -86,6 +86,10 @@ impl Step {
 
 /// Something that happens over time. To write your own, implement [`tick`](Self::tick).
 #[must_use = "an action does nothing until it is given to `world.schedule`"]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an action",
+    note = "make an action of a closure with `run(move |world| ..)`, or of a method with `call(..)`"
+)]
 pub trait Action: Clone + Send + Sync + 'static {
     /// Runs once in each tick until it is done.
     fn tick(&mut self, step: Step, world: &mut World) -> Progress;

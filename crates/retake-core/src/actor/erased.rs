@@ -1,6 +1,7 @@
 //! Actors of any type behind one interface, so that a world can hold them together.
 
 use super::{Actor, Cast};
+use crate::activity::Work;
 use crate::collide::WallHit;
 use crate::draw::Canvas;
 use crate::error::short_name;
@@ -15,6 +16,10 @@ pub(crate) struct ActorType {
     pub type_id: TypeId,
     pub name: fn() -> &'static str,
     pub think_rate: u32,
+    /// Its code that is not run by a hook of [`AnyActor`] on the game's own thread.
+    pub updating: Work,
+    pub thinking: Work,
+    pub acting: Work,
     /// [`World::update_run`] for this type.
     pub update_run: fn(&mut World, Range<usize>) -> usize,
     own_cast: AnyCast,
@@ -28,6 +33,9 @@ impl ActorType {
                 type_id: TypeId::of::<A>(),
                 name: short_name::<A>,
                 think_rate: A::THINK_RATE,
+                updating: Work { what: "`update`", owner: Some(short_name::<A>) },
+                thinking: Work { what: "`think`", owner: Some(short_name::<A>) },
+                acting: Work { what: "an action", owner: Some(short_name::<A>) },
                 update_run: World::update_run::<A>,
                 own_cast: &Cast::<A> { by_ref: |a| a.downcast_ref(), by_mut: |a| a.downcast_mut() },
                 role_cast: A::cast_for_role,
@@ -56,9 +64,10 @@ impl ActorType {
 }
 
 /// Declares a trait that can be boxed, with the hooks of one that cannot, and one method of its own.
+/// Each hook tells the `$world` that it is given that it is running.
 macro_rules! erase {
     (
-        $boxed:ident for $trait:ident;
+        $boxed:ident for $trait:ident, in $world:ident;
         fn $own:ident(&$($own_mut:ident)? [$own_this:ident] $(, $argument:ident: $given:ty)*)
             $(-> $result:ty)? $code:block
         $(fn $hook:ident(&$($mut:ident)? [$this:ident] $(, $name:ident: $type:ty)*);)+
@@ -66,14 +75,24 @@ macro_rules! erase {
         pub(crate) trait $boxed: Any + dyn_clone::DynClone + std::fmt::Debug + Send + Sync {
             fn $own(&$($own_mut)? $own_this $(, $argument: $given)*) $(-> $result)?;
             $(fn $hook(&$($mut)? $this $(, $name: $type)*);)+
+            fn checksum(&self, sum: &mut Checksum);
         }
 
         impl<T: $trait> $boxed for T {
             fn $own(&$($own_mut)? $own_this $(, $argument: $given)*) $(-> $result)? $code
 
             $(fn $hook(&$($mut)? $this $(, $name: $type)*) {
+                let outer = $world.enter(const {
+                    let what = concat!("`", stringify!($hook), "`");
+                    &crate::activity::Work { what, owner: Some(crate::error::short_name::<T>) }
+                });
                 $trait::$hook($this $(, $name)*);
+                $world.leave(outer);
             })+
+
+            fn checksum(&self, sum: &mut Checksum) {
+                $trait::checksum(self, sum);
+            }
         }
 
         dyn_clone::clone_trait_object!($boxed);
@@ -82,7 +101,7 @@ macro_rules! erase {
 pub(crate) use erase;
 
 erase! {
-    AnyActor for Actor;
+    AnyActor for Actor, in world;
     // Becomes a copy of an actor of the same type, in the same box.
     fn copy_from(&mut [self], other: &dyn Any) {
         self.clone_from(other.downcast_ref().expect("an actor keeps its type"));
@@ -96,5 +115,4 @@ erase! {
     fn hear(&mut [self], body: &mut Body, message: &Message, world: &mut World);
     fn removed(&mut [self], body: &mut Body, world: &mut World);
     fn draw(&[self], body: &Body, canvas: &mut Canvas, world: &View);
-    fn checksum(&[self], sum: &mut Checksum);
 }

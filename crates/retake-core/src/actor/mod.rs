@@ -19,6 +19,11 @@ use std::fmt;
 /// `Clone` lets the game be rewound and replayed, so keep an [`ActorId`] where you would keep a
 /// pointer.
 #[allow(unused_variables, reason = "the names document the hooks")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an actor",
+    note = "add `impl Actor for {Self} {{}}`, and `#[derive(Clone, Debug)]` above the type",
+    note = "the actor comes first, and its body second: `world.spawn(Hero, body)`"
+)]
 pub trait Actor: Clone + fmt::Debug + Send + Sync + 'static {
     /// How many times a second it [thinks](Self::think); at most once a tick.
     const THINK_RATE: u32 = 5;

@@ -14,6 +14,7 @@ pub use sounds::sound as decode_sound;
 use crate::draw::{Font, Image, Sheet};
 use crate::map::Map;
 use crate::sound::Sound;
+use crate::weight::{Parts, parts_cloned_by};
 use crate::{Error, Result};
 use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
@@ -43,6 +44,8 @@ struct Loaded {
     by_type: BTreeMap<TypeId, BTreeMap<String, Result<Box<dyn Any + Send>>>>,
     fingerprints: Vec<(String, u32)>,
     warnings: Vec<String>,
+    /// What the assets share with the games that use them.
+    parts: Parts,
     /// For each type that a game has read a data file as: what loads such files of other assets afresh.
     data_loaders: BTreeMap<TypeId, fn(&Assets, &Assets) -> Result>,
 }
@@ -78,6 +81,11 @@ impl Assets {
             self.source.warn(&warning);
             warnings.push(warning);
         }
+    }
+
+    /// The memory that the assets keep alive, but for so many parts that were given before.
+    pub(crate) fn parts_after(&self, known: usize) -> Parts {
+        self.loaded().parts[known..].to_vec()
     }
 
     /// The warnings that have been given, in order.
@@ -152,9 +160,12 @@ impl Assets {
         let (kind, mut loaded) = (TypeId::of::<T>(), self.loaded());
         if !loaded.by_type.entry(kind).or_default().contains_key(path) {
             drop(loaded);
-            let asset = make().map(|asset| Box::new(asset) as Box<dyn Any + Send>);
+            let made = make();
+            let (asset, parts) = parts_cloned_by(|| made.clone());
+            let asset = asset.map(|asset| Box::new(asset) as Box<dyn Any + Send>);
             let asset = asset.map_err(|cause| Error::new(format!("cannot load `{path}`: {cause}")));
             loaded = self.loaded();
+            loaded.parts.extend(parts);
             loaded.by_type.entry(kind).or_default().entry(path.into()).or_insert(asset);
         }
         let asset = loaded.by_type[&kind][path].as_ref().map_err(Error::clone)?;

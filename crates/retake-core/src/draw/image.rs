@@ -1,6 +1,7 @@
 //! Images: shared, and never changed once made.
 
 use crate::geometry::{Affine, Bounds};
+use crate::weight::{self, Part};
 use crate::{Color, Rect, Transform, Vec2, vec2};
 use std::{fmt, sync::Arc};
 
@@ -44,6 +45,12 @@ impl Texture {
     }
 }
 
+impl Part for Texture {
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.pixels)
+    }
+}
+
 impl fmt::Debug for Texture {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Texture({}x{})", self.width, self.height)
@@ -54,12 +61,18 @@ impl fmt::Debug for Texture {
 ///
 /// Load one with [`View::image`](crate::View::image), or make one here. Each side must be from
 /// 1 to 8192 pixels, or the constructor panics.
-#[derive(Clone)]
 pub struct Image {
     pub(super) texture: Arc<Texture>,
     /// x, y, width and height within the texture.
     pub(super) region: [u16; 4],
     pub(super) filter: Option<Filter>,
+}
+
+impl Clone for Image {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { texture: weight::cloned(&self.texture), ..*self }
+    }
 }
 
 impl Image {

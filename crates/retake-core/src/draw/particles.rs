@@ -135,6 +135,10 @@ impl Burst {
         Self { kind, origin, seed, age: 0.0 }
     }
 
+    pub fn count(&self) -> usize {
+        self.kind.count as usize
+    }
+
     pub fn layer(&self) -> i32 {
         self.kind.layer
     }

@@ -2,6 +2,7 @@
 
 use super::Image;
 use crate::error::did_you_mean;
+use crate::weight::{self, Part};
 use std::{fmt, sync::Arc};
 
 /// What a clip does at its end.
@@ -35,8 +36,24 @@ pub(super) struct SheetData {
 ///
 /// Cut one from an image here, or load an Aseprite or GIF file with
 /// [`View::sheet`](crate::View::sheet).
-#[derive(Clone)]
 pub struct Sheet(pub(super) Arc<SheetData>);
+
+impl Clone for Sheet {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(weight::cloned(&self.0))
+    }
+}
+
+impl Part for SheetData {
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.frames) + size_of_val(&*self.clips)
+    }
+
+    fn parts(&self, visit: &mut dyn FnMut(&dyn Part)) {
+        self.frames.iter().for_each(|frame| visit(&*frame.texture));
+    }
+}
 
 impl Sheet {
     /// From separate frames.

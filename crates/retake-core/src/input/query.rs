@@ -9,6 +9,10 @@ type Buttons = SmallVec<[Button; 8]>;
 
 /// Something to ask about: a [`Key`], [`Mouse`] or [`Pad`] button, a [`Button`], or the name of
 /// one of the player's [`Controls`]. A name that was never bound panics.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a key, a button or the name of a control",
+    note = "write a key as `Key::A` or `Key::Space`, and a named control as \"jump\""
+)]
 pub trait Control: Copy {
     #[doc(hidden)]
     #[track_caller]

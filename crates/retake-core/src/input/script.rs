@@ -73,6 +73,11 @@ impl Script {
         self.commands.is_empty()
     }
 
+    /// How many ticks it lasts.
+    pub fn length(&self) -> u64 {
+        self.commands.back().map_or(0, |(tick, _)| tick + 1)
+    }
+
     /// The part of the script that is still to come at `tick`.
     pub fn from_tick(&self, tick: u64, input: &Input) -> Self {
         let mut rest = self.clone();

@@ -27,6 +27,7 @@ pub use routes::FlowField;
 pub use tile::Tile;
 
 use crate::geometry::CellRange;
+use crate::weight::{self, Part};
 use crate::{Checksum, Color, Rect, Vec2, did_you_mean};
 use std::{collections::BTreeSet, fmt, sync::Arc};
 
@@ -35,8 +36,13 @@ use std::{collections::BTreeSet, fmt, sync::Arc};
 /// [Load](crate::View::load_map) one that was drawn in Tiled, or make one [from rows of
 /// characters](Self::from_rows), and give it to [`World::set_map`](crate::World::set_map).
 /// A clone shares everything, and a change copies only the 32 x 32 cells around it.
-#[derive(Clone)]
 pub struct Map(pub(crate) Arc<MapData>);
+
+impl Clone for Map {
+    fn clone(&self) -> Self {
+        Self(weight::cloned(&self.0))
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct MapData {
@@ -55,6 +61,24 @@ pub(crate) struct MapData {
     /// The objects that have become actors, and so are neither drawn nor walls.
     pub spawned: Arc<BTreeSet<u32>>,
     pub walls: walls::WallData,
+}
+
+impl Part for MapData {
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.layers)
+    }
+
+    fn parts(&self, visit: &mut dyn FnMut(&dyn Part)) {
+        let stores = self.layers.iter().flat_map(|layer| layer.tiles()).map(|tiles| &tiles.store);
+        stores.chain([&self.walls.changed]).for_each(|store| visit(store.part()));
+        visit(&*self.palette);
+    }
+}
+
+impl Part for Vec<Tile> {
+    fn bytes(&self) -> usize {
+        size_of_val(&**self)
+    }
 }
 
 impl Map {

@@ -2,6 +2,7 @@
 
 use crate::geometry::{Cell, CellRange};
 use crate::random::mix;
+use crate::weight::Part;
 use std::{collections::BTreeMap, sync::Arc};
 
 const SHIFT: i32 = 5;
@@ -78,6 +79,10 @@ impl CellStore {
             }
             start = start.moved(part.len() as i32, 0);
         }
+    }
+
+    pub fn part(&self) -> &dyn Part {
+        &*self.rows
     }
 
     /// A summary of how it differs from what was loaded, whatever order that came about in.

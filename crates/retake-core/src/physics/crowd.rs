@@ -3,10 +3,10 @@
 //! Before they move, their velocities are cut so that they arrive just touching. Afterwards they
 //! are given the velocities with which they part.
 
-use super::NEAR;
 use super::contacts::Hit;
 use super::solids::{MovingBody, Obstacle, Solids, first_impact, is_resting, surface};
 use super::solver::{Constraint, Solver, Support};
+use super::{MOST_PAIRS, NEAR, limit_pairs};
 use crate::Vec2;
 use crate::collide::{Hull, Partition, Piece, pack};
 use crate::geometry::Bounds;
@@ -208,6 +208,7 @@ impl BodyCollisions {
         self.partition.pairs(|some| {
             let wanted = some.iter().filter(|&&[a, b]| solids.space.may_meet(body(a), body(b)));
             self.pairs.extend(wanted.map(|&[a, b]| pack(a.max(b), a.min(b))));
+            limit_pairs(self.pairs.len(), MOST_PAIRS);
         });
         self.pairs.sort_unstable();
         for at in 0..self.pairs.len() {

@@ -188,6 +188,10 @@ impl Joints {
         self.0.iter()
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn insert(&mut self, joined: Joined) {
         self.0.insert(self.0.partition_point(|it| it.handle < joined.handle), joined);
     }

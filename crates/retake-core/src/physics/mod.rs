@@ -39,13 +39,29 @@ pub(crate) use xray::draw_xray;
 use crate::collide::{Partition, Walls};
 use crate::geometry::Bounds;
 use crate::prefetch::{BODIES_AHEAD, prefetch};
-use crate::{Body, Edge, Solidity, Vec2};
+use crate::{Body, Edge, Error, Solidity, Vec2, error::abandon};
 use dynamic::Walking;
 use solids::{MovingBody, PathSegment};
 
 /// Dynamic bodies within this many pixels of each other are treated as leaning on each other.
 const NEAR: f32 = 0.5;
 const AXES: [Vec2; 4] = [Vec2::UP, Vec2::LEFT, Vec2::RIGHT, Vec2::DOWN];
+
+/// The most pairs that may touch, which 4,500 bodies on one spot would pass.
+const MOST_PAIRS: usize = 10_000_000;
+const OVERCROWDING: &str = "too many bodies are piled up";
+
+/// Ends the game in the middle of a search for pairs, which might otherwise take hours.
+#[inline]
+fn limit_pairs(count: usize, most: usize) {
+    if count > most {
+        abandon(Error::new(format!("{OVERCROWDING}, past the limit of {most} pairs that touch")));
+    }
+}
+
+pub(crate) fn is_overcrowding(error: &Error) -> bool {
+    error.to_string().starts_with(OVERCROWDING)
+}
 
 /// The working memory of the physics. Nothing in it lasts from one tick to the next.
 #[derive(Default)]

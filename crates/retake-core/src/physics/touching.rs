@@ -2,7 +2,7 @@
 
 use super::contacts::Hit;
 use super::solids::PathSegment;
-use super::{NEAR, Space};
+use super::{MOST_PAIRS, NEAR, Space, limit_pairs};
 use crate::collide::{FEW_SEARCHES, Hull, Partition, Piece, Sides};
 use crate::geometry::Bounds;
 use crate::prefetch::{BODIES_AHEAD, prefetch};
@@ -147,6 +147,7 @@ impl ContactFinder {
                     }
                 }
             }
+            limit_pairs(pairs.len() + hits.len() + resting.len(), MOST_PAIRS);
         };
         let mut found = |some: &[[u32; 2]]| {
             some.as_flattened().iter().for_each(|&shape| prefetch(shapes.as_ptr(), shape as usize));

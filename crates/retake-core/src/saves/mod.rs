@@ -10,6 +10,7 @@ pub use shapes::Mismatch;
 pub(crate) use shapes::{Origin, Step, is_note, means};
 pub use value::{Saveable, Saved};
 
+use crate::weight::{self, Part};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -26,10 +27,28 @@ pub enum Miss {
 }
 
 /// All of a game's saved values. Clones share them until one changes.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Saves {
     values: Arc<Values>,
     run: Arc<RunStart>,
+}
+
+impl Clone for Saves {
+    fn clone(&self) -> Self {
+        Self { values: weight::cloned(&self.values), run: self.run.clone() }
+    }
+}
+
+impl Part for Value {
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::String(text) => text.len(),
+                Self::Array(items) => items.iter().map(Part::bytes).sum(),
+                Self::Object(fields) => fields.iter().map(|(key, it)| key.len() + it.bytes()).sum(),
+                _ => 0,
+            }
+    }
 }
 
 /// What a run began with, and what it has asked of that. All of its snapshots share this, and no

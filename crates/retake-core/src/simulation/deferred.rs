@@ -1,10 +1,10 @@
 //! The work that waits until no actor is running: messages, `later` calls, listeners and removals.
 
 use super::Simulation;
-use crate::world::{Deferred, LONGEST_CHAIN, SceneCall};
+use crate::activity::Work;
+use crate::world::{Addition, Deferred, LONGEST_CHAIN, SceneCall};
 
-/// With so many jobs waiting, or done in one step, they are surely breeding.
-const MOST_WAITING: usize = 1_000_000;
+/// With so many jobs done in one step, they are surely breeding.
 const MOST_DONE: usize = 10_000_000;
 
 impl Simulation {
@@ -16,8 +16,7 @@ impl Simulation {
                 (chain, left_in_link) = (chain + 1, self.world.deferred.len() + 1);
             }
             (left_in_link, done) = (left_in_link - 1, done + 1);
-            if chain > LONGEST_CHAIN || done > MOST_DONE || self.world.deferred.len() > MOST_WAITING
-            {
+            if chain > LONGEST_CHAIN || done > MOST_DONE {
                 let last = self.world.describe(&job);
                 self.world.fail(format!("messages or `later` calls are causing each other without end; the last was {last}"));
             }
@@ -29,15 +28,24 @@ impl Simulation {
     fn run_job(&mut self, job: Deferred) {
         let world = &mut self.world;
         match job {
-            Deferred::Later(_, call) => call(world),
+            Deferred::Later(_, work, call) => {
+                let outer = world.enter(work);
+                call(world);
+                world.leave(outer);
+            }
             Deferred::Scene(SceneCall { type_id, name, call }) => {
+                let outer = world.enter(&Work { what: "a `later_scene` call", owner: None });
                 call(self.top.find(type_id, name), world);
+                world.leave(outer);
             }
             Deferred::Publish(message) => {
                 world.tell_actors(&message);
                 self.top.each(world, |scene, world| scene.hear(&message, world));
             }
-            Deferred::AddListener(handle, mut listener) => {
+            Deferred::AddListener(handle, mut listener, name) => {
+                if self.top.listeners.len() >= Addition::Listener.limit().0 {
+                    world.refuse(Addition::Listener, format!("adding a `{name}`"));
+                }
                 listener.create(world);
                 self.top.listeners.push((handle, listener));
             }

@@ -5,8 +5,10 @@ use crate::actions::Action;
 use crate::draw::Canvas;
 use crate::physics::draw_xray;
 use crate::sound::Cues;
+use crate::weight::Parts;
 use crate::world::{ActorRef, Slot, Stage, walls_of};
 use crate::{ActorId, AnyKind, Body, Color, Vec2};
+use std::any::{Any, TypeId};
 use std::fmt::{self, Debug, Write};
 
 /// A guess at the bytes in a scheduled action, a contact or a burst.
@@ -117,7 +119,30 @@ impl Simulation {
         });
     }
 
-    /// About how many bytes a snapshot's framework parts take.
+    /// The running scene's type, and how many scenes it covers.
+    pub fn scene_kind(&self) -> (TypeId, usize) {
+        ((&*self.top.scene as &dyn Any).type_id(), self.beneath.len())
+    }
+
+    /// The running scene's bodies, each with its actor's type, and whether it has been there since the
+    /// scene began or is among the first so many of the game.
+    pub fn census(&self, first: u64) -> impl Iterator<Item = (&Body, &'static str, bool)> {
+        let last = self.world.stage.actors.spawned_at_start.max(first);
+        let all = self.world.stage.active();
+        all.map(move |it| (it.body, (it.kind.name)(), it.body.id().0.get() <= last))
+    }
+
+    /// How many actors the game has ever spawned.
+    pub fn actors_spawned(&self) -> u64 {
+        self.world.globals.actors_spawned
+    }
+
+    /// The memory that its assets keep alive, but for so many parts that were given before.
+    pub fn asset_parts_after(&self, known: usize) -> Parts {
+        self.world.globals.assets.parts_after(known)
+    }
+
+    /// About how many bytes a snapshot's framework parts take, without what it shares with others.
     pub fn framework_weight(&self) -> usize {
         let weigh = |stage: &Stage| {
             let actors: usize = stage
@@ -129,8 +154,15 @@ impl Simulation {
                 .sum();
             let parts = stage.actions.len()
                 + stage.scenery.bursts.len()
+                + stage.scenery.overlays.len()
+                + stage.scenery.lights.len()
+                + stage.scenery.backdrops.len()
+                + stage.space.joints.len()
+                + stage.space.bodies.iter().filter(|body| body.extras.is_some()).count()
                 + stage.space.contacts.pair_count() / 8;
             let lists = size_of_val(&*stage.actors.slots)
+                + size_of_val(&*stage.actors.thinkers)
+                + size_of_val(&*stage.space.ids)
                 + size_of_val(&*stage.space.states)
                 + size_of_val(&*stage.space.bodies);
             size_of::<Self>()
@@ -141,7 +173,9 @@ impl Simulation {
         };
         let transition =
             self.transition.as_ref().map_or(0, |transition| transition.before().framework_weight());
-        self.stages().map(weigh).sum::<usize>() + transition + size_of_val(self.audio().voices())
+        let overlays = self.world.globals.overlays.len() * BYTES_IN_A_SMALL_PART;
+        let voices = size_of_val(self.audio().voices());
+        self.stages().map(weigh).sum::<usize>() + transition + overlays + voices
     }
 
     /// About how many bytes the game's own lists and text add to that. Nothing tells their size, so

@@ -3,9 +3,11 @@
 mod deferred;
 mod frame;
 mod inspect;
+mod mistakes;
 mod sounds;
 mod stack;
 
+use crate::activity::Round;
 use crate::assets::Assets;
 use crate::error::{guarded, short_name};
 use crate::input::Event;
@@ -68,6 +70,7 @@ pub struct Simulation {
     background: Color,
     workers: Workers,
     buffers: Scratch<Buffers>,
+    mistakes: Scratch<mistakes::Mistakes>,
 }
 
 #[derive(Default)]
@@ -91,6 +94,7 @@ impl Clone for Simulation {
             transition: self.transition.clone(),
             workers: self.workers.clone(),
             buffers: Scratch::default(),
+            mistakes: Scratch::default(),
             ..*self
         }
     }
@@ -119,7 +123,9 @@ impl Simulation {
             background,
             workers,
             buffers,
+            mistakes: Scratch::default(),
         };
+        let _round = game.begin_round();
         guarded(|| {
             crate::ui::restore_options(&mut game.world);
             game.create_top();
@@ -130,6 +136,7 @@ impl Simulation {
 
     /// Runs one tick, in which these things happened.
     pub fn tick(&mut self, events: &[Event]) -> Result {
+        let _round = self.begin_round();
         guarded(|| {
             self.begin_tick(events);
             if self.world.stage.clock.stopped_for > 0 {
@@ -143,7 +150,9 @@ impl Simulation {
                 self.step(|game| game.world.run_actions());
                 self.world.think(&self.workers, &mut self.buffers.thoughts);
                 self.step(|game| game.world.update_actors());
+                self.check_before_physics();
                 self.step(|game| game.world.run_physics(&mut game.buffers.physics));
+                self.check_after_physics();
                 self.step(|game| {
                     game.top.each(&mut game.world, |scene, world| scene.update(world))
                 });
@@ -176,6 +185,7 @@ impl Simulation {
     }
 
     fn between_ticks<R>(&mut self, change: impl FnOnce(&mut Self) -> R) -> Result<R> {
+        let _round = self.begin_round();
         guarded(|| {
             let result = change(self);
             self.finish_removals();
@@ -186,12 +196,28 @@ impl Simulation {
 
     /// Ends every scene, from the top down. No tick may follow.
     pub fn dispose(&mut self) -> Result {
+        let _round = self.begin_round();
         guarded(|| {
             self.dispose_top();
             while self.uncover() {
                 self.dispose_top();
             }
         })
+    }
+
+    /// Disposes of a snapshot, and takes its saves and shared values. So the scenes are still there
+    /// to be looked at, as the player last saw them.
+    pub fn dispose_of_copy(&mut self) -> Result {
+        let mut copy = self.clone();
+        copy.dispose()?;
+        let (own, theirs) = (&mut self.world.view.globals, copy.world.view.globals);
+        (own.saves, own.shared) = (theirs.saves, theirs.shared);
+        Ok(())
+    }
+
+    /// Stops telling the other snapshots' watcher what is running, as threads would contend for that.
+    pub fn stop_being_watched(&mut self) {
+        self.world.view.globals.activity = Arc::default();
     }
 
     /// A snapshot that shows its running scene at once, even if a transition is still hiding that.
@@ -226,7 +252,7 @@ impl Simulation {
         &self.world.globals.window
     }
 
-    /// The warnings about its text and its data that have been given, in order.
+    /// The warnings about its text, its data and its likely mistakes that have been given, in order.
     pub fn warnings(&self) -> Vec<String> {
         self.world.globals.assets.warnings()
     }
@@ -273,6 +299,10 @@ impl Simulation {
         }
         self.top.all().for_each(|scene| scene.checksum(&mut sum));
         sum.finish()
+    }
+
+    fn begin_round(&self) -> Round {
+        self.world.globals.activity.begin(self.world.tick())
     }
 
     /// One step of the tick, and then the deferred jobs that it gave rise to.

@@ -65,6 +65,7 @@ impl Simulation {
     pub(super) fn create_top(&mut self) {
         self.top.scene.create(&mut self.world);
         self.finish_removals();
+        self.world.view.stage.actors.spawned_at_start = self.world.globals.actors_spawned;
         self.world.view.stage.follow_actors(0.0);
     }
 

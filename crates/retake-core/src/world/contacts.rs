@@ -2,7 +2,8 @@
 
 use super::{Hook, World, walls_of};
 use crate::Contact;
-use crate::physics::{Events, Physics, Space, Status, WallContact};
+use crate::error::guarded;
+use crate::physics::{Events, Physics, Space, Status, WallContact, is_overcrowding};
 use crate::scratch::spare_list;
 
 impl World {
@@ -15,7 +16,13 @@ impl World {
         if let Some(map) = stage.map.as_mut().filter(|_| physics.needs_slopes()) {
             map.smooth_slopes();
         }
-        let events = physics.resolve(&mut stage.space, walls_of(&stage.map), dt);
+        let (space, walls) = (&mut stage.space, walls_of(&stage.map));
+        let events = guarded(move || physics.resolve(space, walls, dt)).unwrap_or_else(|error| {
+            match is_overcrowding(&error) {
+                true => self.fail(format!("{error}: {}", self.commonest_type())),
+                false => self.fail(error),
+            }
+        });
         events.first_walls.iter().for_each(|contact| self.touch_wall(contact));
         self.tell_contacts(events);
         events.later_walls.iter().for_each(|contact| self.touch_wall(contact));

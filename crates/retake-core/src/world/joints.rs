@@ -1,6 +1,6 @@
 //! Joining rigid bodies.
 
-use super::{ActorRef, Handle, View, World};
+use super::{ActorRef, Addition, Handle, View, World};
 use crate::physics::Joined;
 use crate::{ActorId, Joint, Solidity, Vec2};
 
@@ -46,6 +46,7 @@ impl World {
             "a joint would not move {own}: make it, or what it is joined to, `.rigid()`"
         );
         let joined = Joined::new(handle.0, own.body, other.map(|other| other.body), joint);
+        self.admit_lasting(Addition::Joint, self.stage.space.joints.len() + 1);
         self.view.stage.space.joints.insert(joined);
         handle
     }

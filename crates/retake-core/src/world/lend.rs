@@ -1,7 +1,9 @@
 //! Lending actors out of the world, so that an actor and the world can both be changed.
 
 use super::{Deferred, Hook, World};
+use crate::activity::Work;
 use crate::actor::{ActorType, AnyActor};
+use crate::error::short_name;
 use crate::scratch::spare_list;
 use crate::{ActorId, Body, Vec2};
 use std::any::{Any, TypeId};
@@ -29,7 +31,8 @@ impl World {
         id: ActorId,
         f: impl FnOnce(&mut T, &mut Body, &mut World) + Send + 'static,
     ) {
-        self.deferred.push_back(Deferred::Later(id, Box::new(move |world| _ = world.with(id, f))));
+        let work = const { &Work { what: "a `later` call", owner: Some(short_name::<T>) } };
+        self.defer(Deferred::Later(id, work, Box::new(move |world| _ = world.with(id, f))));
     }
 
     /// Lends each `T` to `f` in spawn order, except the actor that calls this.

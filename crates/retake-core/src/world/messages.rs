@@ -1,7 +1,8 @@
 //! Messages, listeners, and other work that waits until no actor is running.
 
-use super::{Handle, Hook, World};
-use crate::error::short_name;
+use super::{Addition, Handle, Hook, World};
+use crate::activity::Work;
+use crate::error::{short_name, short_name_of};
 use crate::scene::AnyScene;
 use crate::{ActorId, Scene};
 use std::any::{Any, TypeId};
@@ -33,10 +34,11 @@ pub(crate) struct SceneCall {
 type CallWithScene = dyn FnOnce(&mut dyn Any, &mut World) + Send;
 
 pub(crate) enum Deferred {
-    Later(ActorId, Box<dyn FnOnce(&mut World) + Send>),
+    Later(ActorId, &'static Work, Box<dyn FnOnce(&mut World) + Send>),
     Scene(SceneCall),
     Publish(Message),
-    AddListener(Handle, Box<dyn AnyScene>),
+    /// With the name of its type.
+    AddListener(Handle, Box<dyn AnyScene>, &'static str),
     RemoveListener(Handle),
 }
 
@@ -45,7 +47,7 @@ impl World {
     /// the scene, then its listeners. It arrives once the present step of the tick is over.
     pub fn publish<T: Send + 'static>(&mut self, message: T) {
         let (value, name) = (Box::new(message), short_name::<T>());
-        self.deferred.push_back(Deferred::Publish(Message { value, name }));
+        self.defer(Deferred::Publish(Message { value, name }));
     }
 
     /// Lends the running scene, or its first listener that is an `S`, to `f`, once the present step
@@ -59,16 +61,26 @@ impl World {
             f(scene.downcast_mut().expect("it was found by its type"), world);
         });
         let (type_id, name) = (TypeId::of::<S>(), short_name::<S>());
-        self.deferred.push_back(Deferred::Scene(SceneCall { type_id, name, call }));
+        self.defer(Deferred::Scene(SceneCall { type_id, name, call }));
     }
 
     /// Adds a further scene that shares this one's world, such as a score panel or a set of rules.
     /// Each of its methods runs after the scene's own, until it is [cancelled](Self::cancel) or the
     /// scene ends. It is created once the present step of the tick is over.
     pub fn add_listener(&mut self, listener: impl Scene) -> Handle {
-        let handle = self.new_handle();
-        self.deferred.push_back(Deferred::AddListener(handle, Box::new(listener)));
+        let (handle, name) = (self.new_handle(), short_name_of(&listener));
+        // They are counted as they are created.
+        self.admit_lasting(Addition::Listener, 0);
+        self.defer(Deferred::AddListener(handle, Box::new(listener), name));
         handle
+    }
+
+    pub(super) fn defer(&mut self, job: Deferred) {
+        if self.deferred.len() >= Addition::Job.limit().0 {
+            let (source, last) = (self.name_of(self.acting), self.describe(&job));
+            self.refuse(Addition::Job, format!("{source}, and was {last}"));
+        }
+        self.deferred.push_back(job);
     }
 
     pub(crate) fn tell_actors(&mut self, message: &Message) {
@@ -80,7 +92,7 @@ impl World {
     /// What a deferred job is, for an error message.
     pub(crate) fn describe(&self, job: &Deferred) -> String {
         match job {
-            Deferred::Later(id, _) => match self.stage.find(*id) {
+            Deferred::Later(id, ..) => match self.stage.find(*id) {
                 Some(slot) => format!("a `later` call to {slot}"),
                 None => "a `later` call".into(),
             },

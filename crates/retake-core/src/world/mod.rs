@@ -8,6 +8,7 @@ mod joints;
 mod jump;
 mod language;
 mod lend;
+mod limits;
 mod map;
 mod messages;
 mod overlays;
@@ -32,6 +33,7 @@ mod window;
 pub use factory::Factory;
 pub use jump::Jump;
 pub(crate) use language::Language;
+pub(crate) use limits::Addition;
 pub use messages::Message;
 pub(crate) use messages::{Deferred, SceneCall};
 pub use overlays::Overlay;
@@ -55,12 +57,11 @@ use crate::actor::ActorType;
 use crate::error::abandon;
 use crate::input::{Controls, PlayerId};
 use crate::{Actor, ActorId, Body, Dice, Error, RandomNumber, Rect, Vec2};
+use limits::MOST_ACTORS;
 use std::collections::VecDeque;
 use std::num::NonZeroU64;
 use std::ops::{Deref, RangeBounds};
 
-/// The most actors in one scene. A game that passes it is surely spawning without end.
-const MOST_ACTORS: usize = 4_000_000;
 /// The longest chain of things that each cause the next within one tick.
 pub(crate) const LONGEST_CHAIN: u32 = 1000;
 /// The deepest that `create` may spawn inside `create`. Much more would overflow the stack.
@@ -75,6 +76,8 @@ pub struct Handle(pub(crate) u64);
 pub struct World {
     pub(crate) view: View,
     pub(crate) generator: Dice,
+    /// What has been added since mistakes were last looked for, and by which actor.
+    pub(crate) additions: Vec<(Addition, Option<ActorId>)>,
     // The rest is empty between ticks.
     pub(crate) deferred: VecDeque<Deferred>,
     pub(crate) changes: VecDeque<SceneChange>,
@@ -93,7 +96,7 @@ impl Deref for World {
 impl World {
     pub(crate) fn new(view: View, generator: Dice) -> Self {
         let (deferred, changes) = (VecDeque::new(), VecDeque::new());
-        Self { view, generator, deferred, changes, spawn_depth: 0 }
+        Self { view, generator, additions: Vec::new(), deferred, changes, spawn_depth: 0 }
     }
 
     /// Adds an actor to the scene and runs its [`create`](Actor::create).
@@ -102,12 +105,7 @@ impl World {
         let id = ActorId(NonZeroU64::MIN.saturating_add(self.globals.actors_spawned));
         let (index, kind) = (self.stage.actors.slots.len(), ActorType::of::<A>());
         if index >= MOST_ACTORS || self.spawn_depth >= DEEPEST_SPAWN {
-            let name = (kind.name)();
-            self.fail(format!(
-                "`{name}` is being spawned without end: the scene has {index} actors, and `create` \
-                 has spawned inside `create` {} times over",
-                self.spawn_depth
-            ));
+            self.refuse_spawn(kind);
         }
         let View { stage, globals, acting } = &mut self.view;
         globals.actors_spawned += 1;
@@ -140,7 +138,7 @@ impl World {
             || globals.overlays.remove(handle)
             || stage.space.joints.remove(handle.0);
         if !found {
-            self.deferred.push_back(Deferred::RemoveListener(handle));
+            self.defer(Deferred::RemoveListener(handle));
         }
     }
 
@@ -216,6 +214,21 @@ impl World {
         if let Some(part) = self.stage.space.bodies[index].broken_part() {
             self.report_body(index, part);
         }
+    }
+
+    #[cold]
+    fn refuse_spawn(&self, kind: &ActorType) -> ! {
+        self.fail(match self.spawn_depth >= DEEPEST_SPAWN {
+            true => format!(
+                "`{}` is being spawned without end: `create` has spawned inside `create` \
+                 {DEEPEST_SPAWN} times over",
+                (kind.name)()
+            ),
+            false => format!(
+                "actors are being spawned without end, past the limit of {MOST_ACTORS}: {}",
+                self.commonest_type()
+            ),
+        })
     }
 
     #[cold]

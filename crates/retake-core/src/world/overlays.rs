@@ -1,6 +1,7 @@
 //! Drawings that stay up without anyone drawing them each frame.
 
-use super::{Handle, View, World};
+use super::{Addition, Handle, View, World};
+use crate::activity::Work;
 use crate::draw::Canvas;
 use std::sync::Arc;
 
@@ -30,6 +31,10 @@ struct Drawing {
 pub(crate) struct Drawings(Vec<Drawing>);
 
 impl Drawings {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn remove(&mut self, handle: Handle) -> bool {
         self.0.extract_if(.., |drawing| drawing.handle == handle).count() > 0
     }
@@ -43,7 +48,9 @@ impl Drawings {
 
     pub fn draw(&self, overlay: Overlay, canvas: &mut Canvas, view: &View) {
         for drawing in self.0.iter().filter(|drawing| drawing.overlay == overlay) {
+            let outer = view.enter(&Work { what: "a drawing on an overlay", owner: None });
             (drawing.draw)(canvas, view);
+            view.leave(outer);
         }
     }
 }
@@ -65,6 +72,8 @@ impl World {
         seconds: f32,
         draw: impl Fn(&mut Canvas, &View) + Send + Sync + 'static,
     ) -> Handle {
+        let count = self.drawings(overlay).len() + 1;
+        self.admit_lasting(Addition::Drawing, count);
         let (handle, ticks_left) = (self.new_handle(), self.ticks_in(seconds));
         self.drawings(overlay).0.push(Drawing {
             handle,

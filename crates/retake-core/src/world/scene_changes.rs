@@ -1,6 +1,6 @@
 //! Asking for another scene.
 
-use super::World;
+use super::{Addition, World};
 use crate::draw::Shader;
 use crate::scene::AnyScene;
 use crate::{Scene, Vec2};
@@ -73,6 +73,7 @@ impl World {
     }
 
     fn change(&mut self, leaving: usize, arriving: Option<Box<dyn AnyScene>>) -> Transition<'_> {
+        self.admit(Addition::SceneChange, self.changes.len() + 1);
         Transition(self.changes.push_back_mut(SceneChange { leaving, arriving, effect: None }))
     }
 }

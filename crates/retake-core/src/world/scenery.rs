@@ -1,6 +1,6 @@
 //! How a scene looks apart from its actors: cameras, backgrounds, particles, light and its shader.
 
-use super::{View, World, overlays::Drawings};
+use super::{Addition, View, World, overlays::Drawings};
 use crate::draw::{Backdrop, Burst, Camera, Light, Particles, Shader};
 use crate::random::mix;
 use crate::{Color, Rect, Vec2};
@@ -15,6 +15,8 @@ pub(crate) struct Scenery {
     pub shader: Option<Shader>,
     pub backdrops: Vec<Backdrop>,
     pub bursts: Vec<Burst>,
+    /// How many are in all the bursts.
+    particles: usize,
     pub overlays: Drawings,
     pub sort_by_y: bool,
     pub show_physics: bool,
@@ -31,6 +33,7 @@ impl Scenery {
             shader: None,
             backdrops: Vec::new(),
             bursts: Vec::new(),
+            particles: 0,
             overlays: Drawings::default(),
             sort_by_y: false,
             show_physics: false,
@@ -54,6 +57,7 @@ impl Scenery {
     pub fn advance(&mut self, dt: f32) {
         self.backdrops.iter_mut().for_each(|backdrop| backdrop.position += backdrop.velocity * dt);
         self.bursts.retain_mut(|burst| burst.advance(dt));
+        self.particles = self.bursts.iter().map(Burst::count).sum();
     }
 }
 
@@ -84,6 +88,7 @@ impl World {
     /// second player or a minimap.
     #[doc(alias("split_screen", "minimap", "viewport"))]
     pub fn add_camera(&mut self, area: Rect) -> &mut Camera {
+        self.admit_lasting(Addition::Camera, self.other_cameras().len() + 1);
         let camera = Camera::new(self.globals.screen);
         let camera = self.view.stage.scenery.other_cameras.push_mut(camera);
         camera.area = area;
@@ -103,6 +108,7 @@ impl World {
 
     /// Adds a light at a place in the world. One that moves goes on a [body](crate::Body::light).
     pub fn add_light(&mut self, light: Light) {
+        self.admit_lasting(Addition::Light, self.stage.scenery.lights.len() + 1);
         self.view.stage.scenery.lights.push(light);
     }
 
@@ -128,6 +134,7 @@ impl World {
 
     /// Adds a repeating picture behind the actors, in front of any others.
     pub fn add_backdrop(&mut self, backdrop: Backdrop) {
+        self.admit_lasting(Addition::Backdrop, self.backdrops().len() + 1);
         self.view.stage.scenery.backdrops.push(backdrop);
     }
 
@@ -153,6 +160,9 @@ impl World {
         let View { stage, globals, .. } = &mut self.view;
         globals.bursts_emitted += 1;
         let seed = mix(mix(!globals.seed) ^ globals.bursts_emitted);
-        stage.scenery.bursts.push(Burst::new(particles.clone(), at, seed));
+        let burst = stage.scenery.bursts.push_mut(Burst::new(particles.clone(), at, seed));
+        stage.scenery.particles += burst.count();
+        self.admit(Addition::Burst, self.stage.scenery.bursts.len());
+        self.admit(Addition::Particles, self.stage.scenery.particles);
     }
 }

@@ -1,7 +1,8 @@
 //! The actions that a scene is running.
 
-use super::{Handle, View, World};
+use super::{Addition, Handle, View, World};
 use crate::actions::{Action, BoxedAction, Progress, Step};
+use crate::activity::Work;
 use crate::physics::Status;
 use crate::{ActorId, Checksum};
 
@@ -107,6 +108,7 @@ impl World {
     }
 
     fn schedule_boxed(&mut self, owner: Option<ActorId>, action: BoxedAction) -> Handle {
+        self.admit_lasting(Addition::Action(owner), self.stage.actions.len() + 1);
         let handle = self.new_handle();
         action.opening_sounds(&mut |sound| _ = self.start_sound(handle, owner, sound));
         let (action, slot, ended, has_run) = (Some(action), 0, false, false);
@@ -146,11 +148,15 @@ impl World {
     fn run_action(&mut self, entry: usize, owner: Option<ActorId>) {
         let Some(mut action) = self.view.stage.actions.0[entry].action.take() else { return };
         let step = Step { owner, dt: self.dt(), entry, spent: false };
+        let slot = owner.map(|_| &self.stage.actors.slots[self.stage.actions.0[entry].slot]);
+        let of_scene = &Work { what: "an action of the scene", owner: None };
+        let outer = self.enter(slot.map_or(of_scene, |slot| &slot.kind.acting));
         self.view.acting = owner;
         let done = action.instant(step, self) == Progress::Done
             || step.is_stopped(self)
             || action.tick(step, self) == Progress::Done;
         self.view.acting = None;
+        self.leave(outer);
         self.view.stage.stop_at_walls(step.dt);
         let entry = &mut self.view.stage.actions.0[entry];
         entry.action = Some(action);

@@ -3,8 +3,8 @@
 use crate::input::Controls;
 use crate::scene::{AnyScene, Scene};
 use crate::world::SharedValues;
-use crate::{Color, Saves, Vec2, vec2};
-use std::fmt::Debug;
+use crate::{Activity, Color, Saves, Vec2, vec2};
+use std::{fmt::Debug, sync::Arc};
 
 /// What a game starts from, apart from its first scene and its seed.
 #[derive(Clone, Debug)]
@@ -25,6 +25,10 @@ pub struct Setup {
     pub networked: bool,
     /// The asset that holds the table of translations.
     pub translations: Option<String>,
+    /// Where the game says which of its hooks is running.
+    pub activity: Arc<Activity>,
+    /// Whether to look for a beginner's mistakes in each tick.
+    pub warns_of_mistakes: bool,
     pub(crate) shared: SharedValues,
 }
 
@@ -40,6 +44,8 @@ impl Default for Setup {
             saves,
             networked: false,
             translations: None,
+            activity: Arc::default(),
+            warns_of_mistakes: false,
             shared,
         }
     }

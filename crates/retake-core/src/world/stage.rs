@@ -30,6 +30,8 @@ pub(crate) struct Actors {
     pub thinkers: Vec<Thinker>,
     /// Those that will go along at the next change of scene.
     pub carried: Vec<ActorId>,
+    /// How many actors the game had spawned when this scene had been created.
+    pub spawned_at_start: u64,
     /// A type of actor, and a hook of it that has just turned out to be the default.
     pub default_hook: Option<(TypeId, Hook)>,
 }

@@ -88,7 +88,7 @@ impl ThinkJob {
         let copy = self.copy.get_or_insert_with(|| dyn_clone::clone_box(original));
         let seed = mix(mix(mix(view.seed()) ^ slot.body.id().0.get()) ^ view.tick());
         let mind = Mind { view, generator: Dice::new(seed), default_thinkers: Cell::new(None) };
-        copy.think(slot.body, &mind);
+        view.globals.activity.think(&slot.kind.thinking, || copy.think(slot.body, &mind));
         self.was_empty = mind.default_thinkers.get() == Some(slot.kind.type_id);
     }
 }

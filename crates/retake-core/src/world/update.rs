@@ -11,7 +11,10 @@ impl World {
     pub(crate) fn update_actors(&mut self) {
         let (mut next, end) = (0, self.stage.actors.slots.len());
         while next < end {
-            next = (self.stage.actors.slots[next].kind.update_run)(self, next..end);
+            let kind = self.stage.actors.slots[next].kind;
+            let outer = self.enter(&kind.updating);
+            next = (kind.update_run)(self, next..end);
+            self.leave(outer);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::overlays::Drawings;
 use super::{Language, SharedValues, Stage, WindowRequests};
+use crate::activity::{Activity, Outer, Work};
 use crate::assets::Assets;
 use crate::sound::Audio;
 use crate::{ActorId, Input, Rect, Result, Saves, Setup, Vec2, did_you_mean};
@@ -24,6 +25,8 @@ pub(crate) struct Globals {
     pub overlays: Drawings,
     pub window: WindowRequests,
     pub assets: Arc<Assets>,
+    pub activity: Arc<Activity>,
+    pub warns_of_mistakes: bool,
     pub language: Option<Language>,
     pub actors_spawned: u64,
     pub handles_given: u64,
@@ -53,6 +56,8 @@ impl Globals {
             overlays: Drawings::default(),
             window: WindowRequests::default(),
             assets,
+            activity: setup.activity,
+            warns_of_mistakes: setup.warns_of_mistakes,
             language: table.map(|table| Language { table, index: 0 }),
             actors_spawned: 0,
             handles_given: 0,
@@ -148,6 +153,17 @@ impl View {
     /// Whether this scene is paused.
     pub fn is_paused(&self) -> bool {
         self.stage.clock.paused
+    }
+
+    /// Notes that some of the game's code is about to run, in case it never ends.
+    #[inline]
+    pub(crate) fn enter(&self, work: &'static Work) -> Outer {
+        self.globals.activity.enter(work)
+    }
+
+    #[inline]
+    pub(crate) fn leave(&self, outer: Outer) {
+        self.globals.activity.leave(outer);
     }
 
     /// A duration as the nearest whole number of ticks; at least one, if it is any time at all.

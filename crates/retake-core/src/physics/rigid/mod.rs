@@ -18,6 +18,10 @@ use rapier2d::prelude as rapier;
 
 /// The pixels that rapier takes for a metre. Its tolerances follow from that.
 const METRE: f32 = 32.0;
+/// Rapier takes about a kilobyte for each pair, and cannot be stopped in a step. So the pairs are
+/// counted first, whenever many bodies have come at once.
+const MOST_RIGID_PAIRS: usize = 500_000;
+const MANY_NEWCOMERS: usize = 100;
 /// How often a second the solver runs, so that things hold as firmly at any tick rate.
 const SUBSTEP_RATE: f32 = 240.0;
 
@@ -122,6 +126,15 @@ impl Physics {
             return;
         }
         let mut engine = engine.unwrap_or_default();
+        if self.rigid.len() > engine.twins.len() + MANY_NEWCOMERS {
+            let bounds = |&slot: &u32| (slot, space.bodies[slot as usize].outer().bounds());
+            let mut count = 0;
+            self.solids.rebuild(self.rigid.iter().map(bounds));
+            self.solids.pairs(|some| {
+                count += some.len();
+                super::limit_pairs(count, MOST_RIGID_PAIRS);
+            });
+        }
         engine.match_bodies(space, &self.tangible, dt);
         engine.match_joints(space);
         engine.match_walls(space, walls, dt);

@@ -19,6 +19,7 @@ impl Simulation {
     /// Draws the game as it was `fraction` of the way through the last tick. The game is unchanged.
     pub fn draw(&mut self, canvas: &mut Canvas, fraction: f32) -> Result {
         canvas.widgets().theme = self.world.own_theme().map(|theme| theme.clone() as _);
+        let _round = self.world.globals.activity.begin(self.world.tick().saturating_sub(1));
         guarded(|| {
             let time = (self.world.tick() as f32 - 1.0 + fraction).max(0.0) * self.world.dt();
             canvas.as_scene(&self.world.camera().at_frame(fraction), time, fraction, |canvas| {
