@@ -44,7 +44,7 @@ fn every_link_leads_somewhere() {
             let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
             assert!(target.exists(), "{}: {link}", path.display());
             if !anchor.is_empty() {
-                let page = fs::read_to_string(target).unwrap().to_lowercase();
+                let page = fs::read_to_string(target).unwrap().to_lowercase().replace('\'', "");
                 let heading = format!("# {}", anchor.replace('-', " "));
                 assert!(
                     page.lines().any(|line| line.ends_with(&heading)),

@@ -61,7 +61,8 @@ pub fn parts_cloned_by<R>(clone: impl FnOnce() -> R) -> (R, Parts) {
 /// Adds parts up, each once however many hold it. The work is in proportion to what is new.
 #[derive(Clone, Default)]
 pub struct Ledger {
-    holders: BTreeMap<usize, u32>,
+    /// For each part, how many hold it and its size.
+    holders: BTreeMap<usize, (u32, usize)>,
     bytes: usize,
 }
 
@@ -73,21 +74,22 @@ impl Ledger {
 
     /// Counts a part in. It must stay alive until it is released.
     pub fn hold(&mut self, part: &dyn Part) {
-        let holders = self.holders.entry(address(part)).or_default();
+        let (holders, bytes) =
+            self.holders.entry(address(part)).or_insert_with(|| (0, part.bytes()));
         *holders += 1;
         if *holders == 1 {
-            self.bytes += part.bytes();
+            self.bytes += *bytes;
             part.parts(&mut |inner| self.hold(inner));
         }
     }
 
     /// Undoes one [`hold`](Self::hold).
     pub fn release(&mut self, part: &dyn Part) {
-        let holders = self.holders.get_mut(&address(part)).expect("it is held");
+        let (holders, bytes) = self.holders.get_mut(&address(part)).expect("it is held");
         *holders -= 1;
         if *holders == 0 {
+            self.bytes -= *bytes;
             self.holders.remove(&address(part));
-            self.bytes -= part.bytes();
             part.parts(&mut |inner| self.release(inner));
         }
     }

@@ -4,17 +4,10 @@ use super::Simulation;
 use crate::actions::Action;
 use crate::draw::Canvas;
 use crate::physics::draw_xray;
-use crate::sound::Cues;
-use crate::weight::Parts;
-use crate::world::{ActorRef, Slot, Stage, walls_of};
+use crate::world::{ActorRef, Slot, walls_of};
 use crate::{ActorId, AnyKind, Body, Color, Vec2};
 use std::any::{Any, TypeId};
-use std::fmt::{self, Debug, Write};
-
-/// A guess at the bytes in a scheduled action, a contact or a burst.
-const BYTES_IN_A_SMALL_PART: usize = 160;
-/// Only so many of a scene's actors are weighed, and the rest are taken to be like them.
-const ACTORS_WEIGHED: usize = 32;
+use std::fmt::Debug;
 
 impl Simulation {
     /// The game's own values in the running scene: who each is, and its `{:#?}` text.
@@ -119,9 +112,10 @@ impl Simulation {
         });
     }
 
-    /// The running scene's type, and how many scenes it covers.
-    pub fn scene_kind(&self) -> (TypeId, usize) {
-        ((&*self.top.scene as &dyn Any).type_id(), self.beneath.len())
+    /// The running scene's type, how many scenes it covers, and the path of its level.
+    pub fn scene_kind(&self) -> (TypeId, usize, Option<&str>) {
+        let level = self.world.stage.map.as_ref().map(|map| map.level().path());
+        ((&*self.top.scene as &dyn Any).type_id(), self.beneath.len(), level)
     }
 
     /// The running scene's bodies, each with its actor's type, and whether it has been there since the
@@ -136,83 +130,4 @@ impl Simulation {
     pub fn actors_spawned(&self) -> u64 {
         self.world.globals.actors_spawned
     }
-
-    /// The memory that its assets keep alive, but for so many parts that were given before.
-    pub fn asset_parts_after(&self, known: usize) -> Parts {
-        self.world.globals.assets.parts_after(known)
-    }
-
-    /// About how many bytes a snapshot's framework parts take, without what it shares with others.
-    pub fn framework_weight(&self) -> usize {
-        let weigh = |stage: &Stage| {
-            let actors: usize = stage
-                .actors
-                .slots
-                .iter()
-                .flat_map(|slot| &slot.actor)
-                .map(|actor| size_of_val(&**actor) + 32)
-                .sum();
-            let parts = stage.actions.len()
-                + stage.scenery.bursts.len()
-                + stage.scenery.overlays.len()
-                + stage.scenery.lights.len()
-                + stage.scenery.backdrops.len()
-                + stage.space.joints.len()
-                + stage.space.bodies.iter().filter(|body| body.extras.is_some()).count()
-                + stage.space.contacts.pair_count() / 8;
-            let lists = size_of_val(&*stage.actors.slots)
-                + size_of_val(&*stage.actors.thinkers)
-                + size_of_val(&*stage.space.ids)
-                + size_of_val(&*stage.space.states)
-                + size_of_val(&*stage.space.bodies);
-            size_of::<Self>()
-                + lists
-                + actors
-                + parts * BYTES_IN_A_SMALL_PART
-                + stage.space.rigid.weight()
-        };
-        let transition =
-            self.transition.as_ref().map_or(0, |transition| transition.before().framework_weight());
-        let overlays = self.world.globals.overlays.len() * BYTES_IN_A_SMALL_PART;
-        let voices = size_of_val(self.audio().voices());
-        self.stages().map(weigh).sum::<usize>() + transition + overlays + voices
-    }
-
-    /// About how many bytes the game's own lists and text add to that. Nothing tells their size, so
-    /// the length of their `Debug` text stands in for it.
-    pub fn own_weight(&self) -> usize {
-        let weigh = |stage: &Stage| {
-            let stride = stage.actors.slots.len().div_ceil(ACTORS_WEIGHED).max(1);
-            stride
-                * stage
-                    .actors
-                    .slots
-                    .iter()
-                    .step_by(stride)
-                    .map(|slot| debug_length(&slot.actor))
-                    .sum::<usize>()
-        };
-        let entries = self.beneath.iter().map(|(entry, _)| entry).chain([&self.top]);
-        let scenes: usize = entries.flat_map(|entry| entry.all()).map(debug_length).sum();
-        self.stages().map(weigh).sum::<usize>() + scenes + debug_length(&self.world.globals.shared)
-    }
-
-    fn stages(&self) -> impl Iterator<Item = &Stage> {
-        self.beneath.iter().map(|(_, stage)| stage).chain([&self.world.stage])
-    }
-}
-
-fn debug_length(value: &(impl Debug + ?Sized)) -> usize {
-    struct ByteCounter(usize);
-
-    impl Write for ByteCounter {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            self.0 += text.len();
-            Ok(())
-        }
-    }
-
-    let mut tally = ByteCounter(0);
-    _ = write!(tally, "{value:?}");
-    tally.0
 }

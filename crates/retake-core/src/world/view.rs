@@ -1,7 +1,7 @@
 //! The part of the world that can be read from anywhere.
 
 use super::overlays::Drawings;
-use super::{Language, SharedValues, Stage, WindowRequests};
+use super::{Language, SceneNames, SharedValues, Stage, WindowRequests};
 use crate::activity::{Activity, Outer, Work};
 use crate::assets::Assets;
 use crate::sound::Audio;
@@ -28,6 +28,8 @@ pub(crate) struct Globals {
     pub activity: Arc<Activity>,
     pub warns_of_mistakes: bool,
     pub language: Option<Language>,
+    pub scene_names: SceneNames,
+    pub scenes_begun: u64,
     pub actors_spawned: u64,
     pub handles_given: u64,
     pub bursts_emitted: u64,
@@ -59,6 +61,8 @@ impl Globals {
             activity: setup.activity,
             warns_of_mistakes: setup.warns_of_mistakes,
             language: table.map(|table| Language { table, index: 0 }),
+            scene_names: SceneNames::default(),
+            scenes_begun: 0,
             actors_spawned: 0,
             handles_given: 0,
             bursts_emitted: 0,

@@ -17,8 +17,7 @@ const MANY_STRAYS: usize = 500;
 /// What has been seen of the running scene. A snapshot starts without it.
 #[derive(Default)]
 pub(super) struct Mistakes {
-    /// The scene's tick that is expected next.
-    next_tick: u64,
+    scene_number: u64,
     has_had_dynamic: bool,
     additions: additions::Streaks,
     bodies: bodies::Tracks,
@@ -28,9 +27,9 @@ pub(super) struct Mistakes {
 impl Simulation {
     pub(super) fn check_before_physics(&mut self) {
         if self.world.globals.warns_of_mistakes {
-            let ticks = self.world.stage.clock.ticks;
-            if std::mem::replace(&mut self.mistakes.next_tick, ticks + 1) != ticks {
-                *self.mistakes = Mistakes { next_tick: ticks + 1, ..Mistakes::default() };
+            let scene_number = self.world.stage.number;
+            if self.mistakes.scene_number != scene_number {
+                *self.mistakes = Mistakes { scene_number, ..Mistakes::default() };
             }
             self.mistakes.bodies.before_physics(&self.world);
         }
