@@ -76,10 +76,11 @@ impl Movers {
                 && !moves(sensor)
                 && !self.0.iter().any(|&mover| meet(mover, filter(sensor.body)))
         };
-        a.id != b.id
+        let never_touch = a.id == b.id
+            || a.solidity.is_fixed() && b.solidity.is_fixed()
+            || view.stage.space.hierarchy.are_related(a.id(), b.id());
+        !never_touch
             && !meet(filter(a), filter(b))
-            && !(a.solidity.is_fixed() && b.solidity.is_fixed())
-            && !view.stage.space.hierarchy.are_related(a.id(), b.id())
             && (is_refused || is_out_of_reach(own) || is_out_of_reach(other))
     }
 }
