@@ -19,6 +19,7 @@ pages! {
     input = "docs/input.md",
     ldtk = "docs/ldtk.md",
     maps = "docs/maps.md",
+    mistakes = "docs/mistakes.md",
     network = "docs/network.md",
     physics = "docs/physics.md",
     rigid_bodies = "docs/rigid-bodies.md",

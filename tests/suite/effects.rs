@@ -88,11 +88,14 @@ fn erasing_the_screen_leaves_solid_black() {
 fn mistakes_with_shaders_are_named() {
     assert_panics(|| Shader::crt().with("ammount", 1.0), &["`ammount`", "did you mean `amount`"]);
     assert_panics(|| Shader::crt().with("amount", CLAY), &["`amount` is an `f32`, not a `Color`"]);
-    assert_panics(|| (0..).fold(Shader::crt(), |all, _| all.then(Shader::crt())), &["16 shaders"]);
+    assert_panics(
+        || (0..99).fold(Shader::crt(), |all, _| all.then(Shader::crt())),
+        &["16 shaders"],
+    );
     assert_panics(|| Shader::blur(300.0), &["up to 256, not 300"]);
     assert_panics(|| Shader::bloom(9.0).with("radius", 1e9), &["up to 256"]);
     let endless =
-        || Shader::new(|pixel| (0..).fold(pixel.color(), |color, step| color * step as f32));
+        || Shader::new(|pixel| (0..99_999).fold(pixel.color(), |color, step| color * step as f32));
     assert_panics(endless, &["too large", "4000 steps"]);
     let many = || {
         Shader::new(|pixel| {

@@ -13,6 +13,7 @@ mod input;
 mod kept_scenes;
 mod manual;
 mod maps;
+mod mistakes;
 #[cfg(feature = "net")]
 mod network;
 mod physics;
@@ -21,10 +22,12 @@ mod relay;
 #[cfg(feature = "rigid")]
 mod rigid;
 mod rules;
+mod runaways;
 mod runs;
 mod saves;
 mod scenes;
 mod screens;
+mod search;
 mod shapes;
 mod sound;
 mod support;

@@ -17,7 +17,7 @@ impl Actor for Hero {
         if body.on_wall() && body.air_time() == 0.0 {
             body.push(vec2(0.0, -260.0));
         }
-        if world.tick() % 97 == 0 {
+        if world.tick().is_multiple_of(97) {
             body.drop_through();
         }
         let hit = world.sweep(body, body.position + vec2(80.0 * wander, 30.0));
@@ -131,7 +131,7 @@ impl Scene for Highlands {
     }
 
     fn update(&mut self, world: &mut World) {
-        if world.tick() % 5 == 0 {
+        if world.tick().is_multiple_of(5) {
             let [a, b] = [(); 2].map(|()| {
                 world.bounds().size() * vec2(world.random(0.0..1.0), world.random(0.0..1.0))
             });

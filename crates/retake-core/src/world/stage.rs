@@ -34,6 +34,8 @@ pub(crate) struct Actors {
     pub carried: Vec<ActorId>,
     /// How far some of those will be moved as they go.
     pub shifts: Vec<(ActorId, Vec2)>,
+    /// How many actors the game had spawned when this scene had been created.
+    pub spawned_at_start: u64,
     /// A type of actor, and a hook of it that has just turned out to be the default.
     pub default_hook: Option<(TypeId, Hook)>,
 }
