@@ -165,6 +165,11 @@ fn the_options_open_from_the_pause_menu() {
 #[test]
 fn random_play_never_panics_and_is_deterministic() {
     for room in ["Home", "Driftwood", "The_Scales"] {
-        Monkey::new(|seed| start_in(room, seed)).seeds(0..1).ticks(400).verify().run();
+        Monkey::new(|seed| start_in(room, seed))
+            .seeds(0..1)
+            .ticks(400)
+            .forbid_warnings()
+            .verify()
+            .run();
     }
 }
