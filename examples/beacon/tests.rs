@@ -9,7 +9,7 @@ use crate::title::Title;
 use crate::wren::Wren;
 use crate::{game, sounds};
 use retake::prelude::*;
-use retake::testing::{Monkey, Playtest};
+use retake::testing::{Monkey, Playtest, Search};
 
 const TAKE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/takes/beacon.take");
 
@@ -95,6 +95,14 @@ fn the_sea_sends_her_back_to_the_lamp() {
     game.press(Key::Right).run_until(|game| game.heard(sounds::SPLASH)).release(Key::Right).run(60);
     assert!(place_of::<Wren>(&game).distance_to(lamp) < 1.0);
     assert_eq!(game.shared::<Progress>().tumbles, 1);
+}
+
+#[test]
+fn a_search_finds_a_way_over_the_old_pier() {
+    let mut game = start_in("Old_Pier", 1);
+    let is_across = |game: &mut Playtest| game.is_in::<Room>() && room(game) == "Driftwood";
+    let script = Search::new(&game, is_across).control(Key::Right).control("jump").run();
+    assert!(is_across(game.play_script(&script)));
 }
 
 #[test]

@@ -40,24 +40,27 @@ pub(crate) fn run(game: Game, scene: FirstScene) -> Result {
         }
     };
     options.frame_period = options.frame_period.or(game.frame_period());
+    // Before the session starts its watchdog: with a second thread, X11 reads its tables 5 ms slower.
+    let event_loop = (!options.headless).then(EventLoop::new);
     let mut session = Session::start(&game, &options, scene)?;
     let began = web_time::Instant::now();
     let mut painter =
         Painter::new(&game, session.workers.clone()).for_player(session.local_player());
-    let played = match options.headless {
-        true => shell::run_headless(&mut session),
-        false => play(game, &options, &mut session, &mut painter),
+    let played = match event_loop {
+        None => shell::run_headless(&mut session),
+        Some(Ok(event_loop)) => play(event_loop, game, &options, &mut session, &mut painter),
+        Some(Err(why)) => Err(no_window(why)),
     };
     shell::conclude(session, &options, painter, began, played)
 }
 
 fn play(
+    event_loop: EventLoop<()>,
     mut game: Game,
     options: &Options,
     session: &mut Session,
     painter: &mut Painter,
 ) -> Outcome {
-    let event_loop = EventLoop::new().map_err(no_window)?;
     let timer: Box<dyn Timer> = match (options.timer, game.timer.take()) {
         (None, Some(own)) => own,
         (None | Some(TimerChoice::Display), _) => Box::new(DisplayTimer::new()),

@@ -119,6 +119,22 @@ fn every_example_starts_from_any_folder_sleeps_and_closes_when_asked() {
 }
 
 #[test]
+fn no_example_is_warned_of_a_mistake() {
+    let folder = tempfile::tempdir().unwrap();
+    let ways = ["Right", "Up", "Right", "Left", "Down"].into_iter().cycle();
+    let keys = (30..1200).step_by(40).zip(ways).map(|(tick, way)| {
+        format!("{tick} tap Space\n{tick} press {way}\n{} release {way}\n", tick + 35)
+    });
+    fs::write(folder.path().join("keys.txt"), String::from_iter(keys)).unwrap();
+    for name in example_names() {
+        let flags = "--headless --dev --seed 1 --input keys.txt";
+        let output = example(&name, flags, folder.path()).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && said.is_empty(), "{name}: {said}");
+    }
+}
+
+#[test]
 fn a_minimised_game_runs_on_undrawn() {
     let desktop = Desktop::new();
     let game = desktop.open("bounce", "--timer idle --ticks 300");

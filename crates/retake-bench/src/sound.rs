@@ -75,10 +75,10 @@ fn record(scene: impl Scene, seconds: u32) -> retake::Result<(Vec<u8>, f64)> {
     Ok((wav.split_off(data + 8), spent))
 }
 
-/// The time counts the ticks, the mixing and the writing of the file.
+/// The time counts the ticks, the mixing and the writing of the file, but not making the sounds.
 fn voices() -> retake::Result<Value> {
     let playing = Game::new("Bench").test(Hive).run(1).playing().len();
-    let (_, spent) = record(Hive, MUSIC_SECONDS)?;
+    let spent = record(Hive, 1 + MUSIC_SECONDS)?.1 - record(Hive, 1)?.1;
     Ok(json!({ "voices": playing, "times_real_time": f64::from(MUSIC_SECONDS) / spent }))
 }
 

@@ -52,10 +52,20 @@ impl Resampler {
             self.reel.fill(&mut window.frames[4..][..needed as usize]);
             self.history.copy_from_slice(&window.frames[needed as usize..][..4]);
             let mut position = self.position;
-            for sum in sum {
-                gain = gain + slide;
+            let mut add = |sum: &mut Halves, gain: Halves| {
                 *sum = *sum + window.frame_at(position) * gain;
                 position = position.wrapping_add(step);
+            };
+            // In pairs, so that a frame need not wait for the gain of the one before.
+            let (pairs, odd) = sum.as_chunks_mut();
+            for [first, second] in pairs {
+                add(first, gain + slide);
+                gain = gain + (slide + slide);
+                add(second, gain);
+            }
+            for last in odd {
+                gain = gain + slide;
+                add(last, gain);
             }
             self.position = position - needed * ONE;
         }

@@ -86,7 +86,7 @@ impl Body {
 
     /// Gives it a name, for [`View::named`](crate::View::named) and for error messages.
     pub fn named(self, name: &str) -> Self {
-        Self { name: Some(name.into()), plain: false, ..self }
+        Self { name: Some(std::sync::Arc::new(name.into())), plain: false, ..self }
     }
 
     /// Makes it a [`Solidity::Ghost`].

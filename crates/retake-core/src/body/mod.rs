@@ -144,9 +144,13 @@ pub struct Body {
     /// The moving solid that it rides on.
     pub(crate) carrier: Option<ActorId>,
     pub(crate) look: Option<Look>,
-    name: Option<Arc<str>>,
+    /// Boxed, so that the pointer is thin.
+    name: Option<Arc<Box<str>>>,
     pub(crate) extras: Option<Box<extras::Extras>>,
 }
+
+// A fourth cache line slows a large tick by a third. New fields go in `Extras`.
+const _: () = assert!(size_of::<Body>() <= 192);
 
 impl Body {
     /// The actor that this body belongs to.
@@ -162,7 +166,7 @@ impl Body {
 
     /// Its name; empty if it has none.
     pub fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or_default()
+        self.name.as_deref().map_or("", |name| name)
     }
 
     /// The width and height of its shape.

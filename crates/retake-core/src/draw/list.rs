@@ -364,7 +364,7 @@ impl DrawList {
     }
 
     /// The same for a picture that is drawn from a smaller copy. Its region is set here.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_shrunken(
         &mut self,
         quad: Quad,

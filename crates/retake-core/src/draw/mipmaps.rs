@@ -28,8 +28,8 @@ struct Entry {
 pub(super) struct Mipmaps {
     entries: Vec<Entry>,
     places: foldhash::HashMap<Key, usize>,
-    /// The place of the last one drawn, which is most often the next.
-    last: usize,
+    /// The last one drawn, which is most often the next: how large it was shown, and its place.
+    last: Option<(Key, Vec2, usize)>,
 }
 
 impl Mipmaps {
@@ -47,8 +47,23 @@ impl Mipmaps {
         Self::is_needed(image, shown_squared).then(|| self.copy_of(image, shown_squared))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn copy_of(&mut self, image: &Image, shown_squared: Vec2) -> &Image {
+        let place = match self.last {
+            Some((Key { texture, region, .. }, size, place))
+                if texture == Arc::as_ptr(&image.texture).addr()
+                    && region == image.region
+                    && size == shown_squared =>
+            {
+                place
+            }
+            _ => self.look_up(image, shown_squared),
+        };
+        &self.entries[place].copy
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, image: &Image, shown_squared: Vec2) -> usize {
         // Enough to leave at most one and a half texels to a pixel, by the number's binary exponent.
         let halvings =
             |ratio: f32| (((ratio * (4.0 / 2.25)).to_bits() >> 23).saturating_sub(127) / 2).min(13);
@@ -56,12 +71,13 @@ impl Mipmaps {
         let halvings = [halvings(ratios.x), halvings(ratios.y)];
         let key =
             Key { texture: Arc::as_ptr(&image.texture).addr(), region: image.region, halvings };
-        if self.entries.get(self.last).is_none_or(|last| last.key != key) {
-            self.last = self.find(key, image);
-        }
-        let entry = &mut self.entries[self.last];
-        entry.idle_frames = 0;
-        &entry.copy
+        let place = match self.last {
+            Some((last, _, place)) if last == key => place,
+            _ => self.find(key, image),
+        };
+        self.entries[place].idle_frames = 0;
+        self.last = Some((key, shown_squared, place));
+        place
     }
 
     fn find(&mut self, key: Key, image: &Image) -> usize {
@@ -73,6 +89,7 @@ impl Mipmaps {
     }
 
     pub fn begin_frame(&mut self) {
+        self.last = None;
         self.entries.retain_mut(|entry| {
             entry.idle_frames += 1;
             entry.idle_frames <= FRAMES_KEPT && entry.original.strong_count() > 0
