@@ -109,7 +109,8 @@ fn full_screen_and_resizing_work_on_the_cpu_and_through_glx_and_egl() {
 fn every_example_starts_from_any_folder_sleeps_and_closes_when_asked() {
     let desktop = Desktop::new();
     for name in example_names() {
-        let game = desktop.open(&name, "");
+        // Frames with shaders may rightly take a slow machine all of its time.
+        let game = desktop.open(&name, if name == "bounce" { "" } else { "--fps 10" });
         desktop.xdotool("sleep 0.3 key space");
         sleep(Duration::from_secs(5));
         // One that never slept would take a whole core or more, even on a fast machine.

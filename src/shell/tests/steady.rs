@@ -68,8 +68,10 @@ impl Scene for Fair {
         world.add_camera(Rect::new(0.0, 0.0, 40.0, 30.0)).zoom = 0.125;
         world.add_backdrop(Backdrop::new(image.clone()).moving(vec2(8.0, 0.0)));
         let sheet = Sheet::grid(&image, 8, 8).clip("walk", 0..2, 10.0);
-        let cart = world
-            .spawn(Busybody::default(), Body::rect(120.0, 8.0).at(vec2(99.0, 220.0)).dynamic());
+        let cart = world.spawn(
+            Busybody::default(),
+            Body::rect(120.0, 8.0).at(vec2(99.0, 220.0)).dynamic().edge(Edge::Stop),
+        );
         world.camera_mut().follow(cart);
         for place in (0..100u8).map(f32::from) {
             let body = Body::sprite(sheet.clone()).named("dancer").at(vec2(3.0 * place, 60.0));
@@ -86,7 +88,10 @@ impl Scene for Fair {
             }
             if place < 12.0 {
                 let spot = vec2(250.0, 226.0 - 10.0 * place);
-                world.spawn(Busybody::default(), Body::rect(10.0, 10.0).at(spot).dynamic());
+                world.spawn(
+                    Busybody::default(),
+                    Body::rect(10.0, 10.0).at(spot).dynamic().edge(Edge::Stop),
+                );
                 let lamp = Body::circle(2.0).light(Light::point(30.0, Color::RED));
                 let flag = world.spawn(Busybody::default(), lamp.shader(Shader::wave(1.0)));
                 world.attach(flag, cart, vec2(4.0 * place, -9.0));

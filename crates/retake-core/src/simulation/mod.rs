@@ -154,6 +154,7 @@ impl Simulation {
                 self.world.view.stage.stand_still();
             } else {
                 self.world.view.stage.clock.advanced = true;
+                self.begin_checks();
                 self.step(|game| game.world.run_actions());
                 self.world.think(&self.workers, &mut self.buffers.thoughts);
                 self.step(|game| game.world.update_actors());

@@ -108,9 +108,17 @@ impl World {
     }
 
     fn schedule_boxed(&mut self, owner: Option<ActorId>, action: BoxedAction) -> Handle {
-        self.admit_lasting(Addition::Action(owner), self.stage.actions.len() + 1);
-        let handle = self.new_handle();
-        action.opening_sounds(&mut |sound| _ = self.start_sound(handle, owner, sound));
+        let (handle, mut is_sound) = (self.new_handle(), false);
+        action.opening_sounds(&mut |sound| {
+            (_, is_sound) = (self.start_sound(handle, owner, sound), true)
+        });
+        let (addition, count) = (Addition::Action(owner), self.stage.actions.len() + 1);
+        // Sounds that pile up have a warning of their own.
+        if is_sound {
+            self.admit(addition, count)
+        } else {
+            self.admit_lasting(addition, count)
+        }
         let (action, slot, ended, has_run) = (Some(action), 0, false, false);
         self.view.stage.actions.0.push(Scheduled { handle, owner, slot, action, ended, has_run });
         handle

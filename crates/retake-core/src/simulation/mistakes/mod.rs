@@ -17,20 +17,25 @@ const MANY_STRAYS: usize = 500;
 /// What has been seen of the running scene. A snapshot starts without it.
 #[derive(Default)]
 pub(super) struct Mistakes {
-    scene_number: u64,
+    scene_number: Option<u64>,
     has_had_dynamic: bool,
     additions: additions::Streaks,
     bodies: bodies::Tracks,
-    masks: masks::Movers,
+    masks: masks::Filters,
 }
 
 impl Simulation {
+    /// Starts afresh in each scene, before any of its actors has been updated.
+    pub(super) fn begin_checks(&mut self) {
+        let scene_number = Some(self.world.stage.number);
+        if self.world.globals.warns_of_mistakes && self.mistakes.scene_number != scene_number {
+            *self.mistakes = Mistakes { scene_number, ..Mistakes::default() };
+            self.mistakes.masks.note(&self.world);
+        }
+    }
+
     pub(super) fn check_before_physics(&mut self) {
         if self.world.globals.warns_of_mistakes {
-            let scene_number = self.world.stage.number;
-            if self.mistakes.scene_number != scene_number {
-                *self.mistakes = Mistakes { scene_number, ..Mistakes::default() };
-            }
             self.mistakes.bodies.before_physics(&self.world);
         }
     }
