@@ -4,10 +4,13 @@ use super::{Playtest, transcript};
 use crate::files;
 use crate::input::Event;
 use crate::shell::without_panic;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::{env, fs, path::PathBuf, thread};
 
 /// Names the files, but for their endings.
 const VARIABLE: &str = "RETAKE_EVIDENCE";
+/// So many games are drawn in case the test fails later. More would use up its time.
+const MOST_IN_CASE: u32 = 20;
 
 #[derive(Clone)]
 pub(super) struct Evidence {
@@ -34,10 +37,19 @@ impl Evidence {
 
 impl Drop for Playtest {
     fn drop(&mut self) {
-        let Some(Evidence { path, lines }) = self.evidence.take().filter(|_| thread::panicking())
-        else {
+        static DROPPED: AtomicU32 = AtomicU32::new(0);
+        static HAS_FAILED: AtomicBool = AtomicBool::new(false);
+
+        let Some(Evidence { path, lines }) = self.evidence.take() else { return };
+        // A game that is made inside an `assert!` is gone before that fails, so the last one counts too.
+        if thread::panicking() {
+            HAS_FAILED.store(true, Relaxed);
+        } else if HAS_FAILED.load(Relaxed) {
             return;
-        };
+        } else if DROPPED.fetch_add(1, Relaxed) >= MOST_IN_CASE {
+            _ = ["txt", "png"].map(|ending| fs::remove_file(path.with_extension(ending)));
+            return;
+        }
         let ticks = lines.last().map_or(0, |line| line.0).max(self.tick() + 1);
         let mut script = format!("# --seed {} --ticks {ticks}\n", self.seed());
         script.extend(lines.into_iter().map(|line| line.1));

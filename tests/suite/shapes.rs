@@ -214,9 +214,3 @@ fn they_are_drawn_as_they_are_and_count_in_the_checksum() {
     assert_eq!([all[2].1, all[3].1], [[false, true, true], [true, all[3].1[1], false]]);
     assert_eq!(std::collections::BTreeSet::from(all.map(|it| it.0)).len(), 4);
 }
-
-#[test]
-#[cfg(not(feature = "rigid"))]
-fn a_rigid_body_names_the_feature_that_it_needs() {
-    assert_panics(|| Body::circle(1.0).rigid(), &["feature `rigid`", "Cargo.toml"]);
-}

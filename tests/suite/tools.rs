@@ -219,3 +219,19 @@ fn quitting_disposes_of_each_scene_once_and_leaves_them_to_be_looked_at() {
         assert_eq!(game.scene::<Tidy>().unwrap().0, "pause, ");
     }
 }
+
+/// It runs itself as `retake grade` would.
+#[test]
+fn a_failed_test_leaves_its_picture_and_its_script_for_grading() {
+    if std::env::var_os("RETAKE_EVIDENCE").is_some() {
+        empty().run(5);
+        assert!(game().seed(3).test(Empty).run(4).tap(Key::Space).run(2).is_over());
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let mut itself = std::process::Command::new(std::env::current_exe().unwrap());
+    itself.arg("its_script_for_grading").env("RETAKE_EVIDENCE", folder.path().join("it"));
+    assert!(!itself.output().unwrap().status.success());
+    let script = std::fs::read_to_string(folder.path().join("it.txt")).unwrap();
+    assert_eq!(script, "# --seed 3 --ticks 8\n4 press Space\n5 release Space\n");
+    assert_eq!(image::open(folder.path().join("it.png")).unwrap().width(), 640);
+}

@@ -151,7 +151,9 @@ impl<'a> Workbench<'a> {
         // Without what the test harness says around it.
         let said =
             output.rsplit_once("\nfailures:\n\nfailures:").map_or(&*output, |(said, _)| said);
-        let is_harness = |line: &&str| *line == "running 1 test" || line.contains("RUST_BACKTRACE");
+        let is_harness = |line: &&str| {
+            ["running 1 test", "RUST_BACKTRACE", " --- FAILED"].iter().any(|it| line.contains(it))
+        };
         let message = Vec::from_iter(said.lines().filter(|line| !is_harness(line))).join("\n");
         Ok(Mark {
             picture: fs::read(evidence.with_extension("png")).ok(),

@@ -22,3 +22,10 @@ impl Physics {
         }
     }
 }
+
+/// `.ci/cross` runs this, as the workspace's tests have the feature.
+#[test]
+#[should_panic = "need Retake's feature `rigid`"]
+fn a_rigid_body_names_the_feature_that_it_needs() {
+    _ = crate::Body::circle(1.0).rigid();
+}
