@@ -12,8 +12,9 @@ impl Body {
     /// A clone. Made here, its fields can stay in registers.
     #[inline(always)]
     pub(crate) fn lent_copy(&self) -> Self {
-        let (look, name) = (self.look.clone(), self.name.clone());
-        Self { look, name, extras: self.extras.as_deref().map(Extras::lend), ..*self }
+        // The look is last: if anything could unwind after it, it would be copied through memory.
+        let extras = self.extras.as_deref().map(Extras::lend);
+        Self { extras, name: self.name.clone(), look: self.look.clone(), ..*self }
     }
 
     /// Becomes a copy that was lent, but keeps its id. It goes field by field, so that the compiler

@@ -11,6 +11,8 @@ pub const MAX_IMAGE_SIDE: u32 = 8192;
 /// How an image is sampled when it is scaled or turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+// A whole word, or the copy of a body's look in each tick waits for a store of one byte.
+#[repr(u32)]
 pub enum Filter {
     /// Sharp squares, for pixel art.
     Nearest,
