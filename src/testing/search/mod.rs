@@ -130,7 +130,9 @@ impl<'a> Search<'a> {
         if self.buttons.is_empty() {
             self.buttons.extend(USUAL_KEYS.map(Button::from));
         }
-        let mut archive = Archive::new(self.stop_at(&self.start, &[], Vec::new()));
+        let (game, first_actors) = (self.start.clone(), self.start.simulation.actors_spawned());
+        let rank = Rank::of(&game, (self.score)(&game), first_actors);
+        let mut archive = Archive::new(Stop { game, steps: Vec::new(), places: Vec::new(), rank });
         if (self.goal)(&mut self.start.clone()) {
             return self.route(&self.start, &[], true);
         }
@@ -153,7 +155,7 @@ impl<'a> Search<'a> {
                 buttons: &self.buttons,
                 known: archive.places(),
                 ticks_in_step: self.ticks_in_step(),
-                first_actors: self.start.simulation.actors_spawned(),
+                first_actors,
             };
             workers.for_each(tries.iter_mut(), |one| {
                 if catch_unwind(AssertUnwindSafe(|| player.play(one))).is_err() {
@@ -181,11 +183,6 @@ impl<'a> Search<'a> {
 
     fn ticks_in_step(&self) -> u64 {
         ((1.0 / (self.start.dt() * STEPS_A_SECOND)).round() as u64).max(1)
-    }
-
-    fn stop_at(&self, game: &Playtest, steps: &[u32], places: Vec<u64>) -> Stop {
-        let rank = Rank::of(game, (self.score)(game), self.start.simulation.actors_spawned());
-        Stop { game: game.clone(), steps: steps.into(), places, rank }
     }
 
     fn route(&self, game: &Playtest, steps: &[u32], reaches_goal: bool) -> Route {
