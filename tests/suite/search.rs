@@ -71,3 +71,14 @@ fn a_panic_in_a_search_comes_with_its_script() {
     let search = search(&game).control(Key::Right).control(Key::P);
     assert_panics(|| search.find(), &["panicked on this script", "press P"]);
 }
+
+#[test]
+fn a_search_takes_over_from_the_middle_of_a_take() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let take = file.path().to_str().unwrap();
+    game().args(&["--headless", "--ticks", "600", "--record", take]).run(Empty).unwrap();
+    let mut game = game().args(&["--replay", take]).test(Empty);
+    let search = Search::new(game.run(10), |game| game.input().held(Key::Space));
+    let route = search.budget(1).find();
+    assert!(route.reaches_goal && route.ticks < 590, "{route}");
+}

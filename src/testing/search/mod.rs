@@ -85,6 +85,8 @@ impl<'a> Search<'a> {
     pub fn new(start: &Playtest, goal: impl Fn(&mut Playtest) -> bool + Sync + 'a) -> Self {
         let mut start = start.clone();
         (start.history, start.verifier, start.evidence) = (None, None, None);
+        // The rest of a take would stand in for the input that is tried.
+        start.replay = None;
         let (goal, score) = (Box::new(goal), Box::new(|_: &Playtest| 0.0));
         Self { start, goal, score, buttons: Vec::new(), budget: 3_000_000 }
     }
