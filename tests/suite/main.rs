@@ -17,6 +17,7 @@ mod mistakes;
 #[cfg(feature = "net")]
 mod network;
 mod physics;
+mod queries;
 #[cfg(feature = "net")]
 mod relay;
 #[cfg(feature = "rigid")]

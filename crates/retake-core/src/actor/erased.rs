@@ -46,7 +46,12 @@ impl ActorType {
     /// Whether actors of this kind are a `T`, or have that role.
     #[inline]
     pub fn is<T: ?Sized + 'static>(&self) -> bool {
-        let wanted = TypeId::of::<T>();
+        self.is_of(TypeId::of::<T>())
+    }
+
+    /// The same, for a type that is known only as the game runs.
+    #[inline]
+    pub fn is_of(&self, wanted: TypeId) -> bool {
         wanted == self.type_id
             || wanted == TypeId::of::<dyn Any>()
             || (self.role_cast)(wanted).is_some()

@@ -16,6 +16,19 @@ pub enum Look {
 }
 
 impl Look {
+    /// A clone. If `spare` has the same pixels, it saves two atomic counts, which are most of the
+    /// cost of lending a body.
+    #[inline(always)]
+    pub(crate) fn copy_over(&self, spare: Option<Self>) -> Self {
+        match (self, spare) {
+            (Self::Image(own), Some(Self::Image(spare))) => Self::Image(own.copy_over(spare)),
+            (Self::Animation(own), Some(Self::Animation(spare))) => {
+                Self::Animation(own.copy_over(spare))
+            }
+            _ => self.clone(),
+        }
+    }
+
     pub(super) fn image(&self) -> &Image {
         match self {
             Self::Image(image) => image,

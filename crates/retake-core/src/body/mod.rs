@@ -14,7 +14,7 @@ pub use look::Look;
 pub(crate) use rigid::NEEDS_RIGID;
 pub(crate) use walker::Walker;
 
-use crate::collide::{Crush, Hull, Sides};
+use crate::collide::{Crush, Filter, Hull, Sides};
 use crate::geometry::Bounds;
 use crate::{ActorId, Checksum, Color, Rect, Transform, Vec2};
 use std::sync::Arc;
@@ -256,6 +256,11 @@ impl Body {
             }
             false => Hull { center: self.position, half: self.size / 2.0, radius: 0.0 },
         }
+    }
+
+    #[inline]
+    pub(crate) fn filter(&self) -> Filter {
+        Filter { groups: self.groups, mask: self.mask }
     }
 
     /// Forgets where it was, so that it is drawn standing still.

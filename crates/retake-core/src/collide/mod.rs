@@ -7,6 +7,8 @@ mod piece;
 mod sides;
 mod split;
 mod sum;
+mod teams;
+mod tree;
 mod walls;
 
 pub(crate) use convex::{Convex, MOST_CORNERS, cross, edges};
@@ -15,6 +17,8 @@ pub(crate) use partition::{FEW_SEARCHES, Partition};
 pub(crate) use piece::Piece;
 pub(crate) use sides::{Crush, Sides};
 pub(crate) use split::{Flaw, split};
+pub(crate) use teams::{Filter, Teams};
+pub(crate) use tree::Tree;
 pub use walls::{Wall, WallHit};
 pub(crate) use walls::{WallShape, Walls};
 

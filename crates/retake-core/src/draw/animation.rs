@@ -100,6 +100,13 @@ impl Animation {
         &self.sheet.frames()[self.frame()]
     }
 
+    /// As [`Image::copy_over`].
+    #[inline(always)]
+    pub(crate) fn copy_over(&self, spare: Self) -> Self {
+        let is_same = std::sync::Arc::ptr_eq(&self.sheet.0, &spare.sheet.0);
+        Self { sheet: if is_same { spare.sheet } else { self.sheet.clone() }, ..*self }
+    }
+
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
         sum.add(self.clip).add(self.reversed).add(self.elapsed);
     }

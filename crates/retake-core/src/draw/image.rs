@@ -78,6 +78,13 @@ impl Clone for Image {
 }
 
 impl Image {
+    /// A clone, which takes over the `spare` one's hold on the pixels if they are the same.
+    #[inline(always)]
+    pub(crate) fn copy_over(&self, spare: Self) -> Self {
+        let is_same = Arc::ptr_eq(&self.texture, &spare.texture);
+        Self { texture: if is_same { spare.texture } else { Arc::clone(&self.texture) }, ..*self }
+    }
+
     /// From a function that gives the colour at each x and y.
     #[track_caller]
     pub fn from_fn(width: u32, height: u32, mut color: impl FnMut(u32, u32) -> Color) -> Self {

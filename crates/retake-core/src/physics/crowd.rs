@@ -8,7 +8,7 @@ use super::solids::{MovingBody, Obstacle, Solids, first_impact, is_resting, surf
 use super::solver::{Constraint, Solver, Support};
 use super::{MOST_PAIRS, NEAR, limit_pairs};
 use crate::Vec2;
-use crate::collide::{Hull, Partition, Piece, pack};
+use crate::collide::{Hull, Piece, Teams, pack};
 use crate::geometry::Bounds;
 
 /// How often new meetings are sought, since each change of velocity can lead to more.
@@ -30,7 +30,7 @@ struct Approach {
 
 #[derive(Default)]
 pub(super) struct BodyCollisions {
-    partition: Partition,
+    teams: Teams,
     /// The movers that are near each other, the younger in the upper half of each number.
     pairs: Vec<u64>,
     solver: Solver,
@@ -202,10 +202,10 @@ impl BodyCollisions {
         bounds: impl Fn(usize) -> Bounds,
         mut found: impl FnMut(&mut Self, usize, usize),
     ) {
-        self.partition.rebuild((0..movers.len()).map(|index| (index as u32, bounds(index))));
         let body = |index: u32| &solids.space.bodies[movers[index as usize].slot as usize];
         self.pairs.clear();
-        self.partition.pairs(|some| {
+        let boxes = (0..movers.len()).map(|index| (bounds(index), body(index as u32).filter()));
+        self.teams.pairs(boxes, |some| {
             let wanted = some.iter().filter(|&&[a, b]| solids.space.may_meet(body(a), body(b)));
             self.pairs.extend(wanted.map(|&[a, b]| pack(a.max(b), a.min(b))));
             limit_pairs(self.pairs.len(), MOST_PAIRS);

@@ -176,7 +176,7 @@ impl Space {
             body.teleported = false;
         }
         *placed = Some((body.position, parent.angle));
-        self.area_index.note_moved(child);
+        self.note_changed(child);
     }
 
     /// Works out whether an actor, and each that hangs from it, is stowed or attached.
@@ -189,9 +189,8 @@ impl Space {
                 matches!(link.kind, LinkKind::Stowed)
                     || holder.is_some_and(|at| self.states[at].status == Status::Stowed)
             });
-            let state = &mut self.states[index];
-            state.status = if stowed { Status::Stowed } else { Status::Active };
-            state.attached = link.is_some();
+            self.set_status(index, if stowed { Status::Stowed } else { Status::Active });
+            self.states[index].attached = link.is_some();
         }
     }
 }

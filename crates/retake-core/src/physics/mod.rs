@@ -2,10 +2,10 @@
 //!
 //! It uses only arithmetic that is the same on every machine. Takes depend on every step here.
 
-mod area_index;
 mod contacts;
 mod crowd;
 mod crush;
+mod directory;
 mod dynamic;
 mod events;
 mod ground;
@@ -27,6 +27,7 @@ mod xray;
 
 pub use contacts::Contact;
 pub(crate) use contacts::Contacts;
+pub(crate) use directory::Listing;
 pub(crate) use events::Events;
 pub(crate) use hierarchy::{Hierarchy, Link, LinkKind};
 pub use joints::Joint;
@@ -111,7 +112,7 @@ impl Physics {
             self.move_dynamic(space, walls, dt);
             space.place_attached();
         }
-        space.area_index.forget();
+        space.directory.forget_places();
         // Solids and rigid bodies have no contacts with each other that are still to be found.
         let tangible =
             if self.fixed.len() == self.tangible.len() { &[] } else { &self.tangible[..] };

@@ -1,11 +1,12 @@
 //! What a scene's physics keeps from one tick to the next.
 
-use super::area_index::AreaIndex;
+use super::directory::Directory;
 use super::steering::ActionMoves;
 use super::{Contacts, Hierarchy, Joints, Rigid};
 use crate::collide::Sides;
 use crate::scratch::Scratch;
 use crate::{ActorId, Body, Rect, Solidity, Vec2};
+use std::any::TypeId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
@@ -59,7 +60,7 @@ pub(crate) struct Space {
     pub rigid: Rigid,
     pub gravity: Vec2,
     pub bounds: Rect,
-    pub area_index: Scratch<AreaIndex>,
+    pub(super) directory: Scratch<Directory>,
     pub steering: Scratch<ActionMoves>,
     /// The low bits of the number of this tick plus one, and whether it began paused.
     tick: (u32, bool),
@@ -89,13 +90,28 @@ impl Space {
         Some(&self.bodies[self.index_of(id)?])
     }
 
-    /// Adds a body that is newer than all the others.
-    pub fn add(&mut self, body: Body) {
+    /// Adds a body that is newer than all the others, and is of the kinds that `is` accepts.
+    pub fn add(&mut self, body: Body, is: &dyn Fn(TypeId) -> bool) {
         let (status, walled, tick) = (Status::Active, Sides::default(), self.tick.0);
-        self.area_index.note_moved(self.ids.len());
+        let index = self.ids.len();
         self.ids.push(body.id());
         self.bodies.push(body);
         self.states.push(BodyState { status, attached: false, reports_walls: true, walled, tick });
+        self.directory.add(index, is);
+        self.note_changed(index);
+    }
+
+    pub fn set_status(&mut self, index: usize, status: Status) {
+        let old = std::mem::replace(&mut self.states[index].status, status);
+        if (old == Status::Active) != (status == Status::Active) {
+            self.directory.note_turned(index, &self.states);
+        }
+    }
+
+    /// Tells the searches that a body's place, size or name has changed, or is about to.
+    #[inline]
+    pub fn note_changed(&mut self, index: usize) {
+        self.directory.note_changed(index, &self.bodies);
     }
 
     pub fn begin_tick(&mut self, tick: u64, is_paused: bool) {
@@ -119,7 +135,7 @@ impl Space {
     pub fn hand_out(&mut self, index: usize) -> &mut Body {
         self.restore_id();
         self.handed_out = Some(index);
-        self.area_index.note_moved(index);
+        self.note_changed(index);
         self.begin(index);
         self.note_steered(index);
         &mut self.bodies[index]
@@ -137,18 +153,19 @@ impl Space {
     /// each of the old slots has gone.
     pub fn renumber(&mut self, places: &[Option<u32>]) {
         self.contacts.renumber(places);
+        match places.iter().flatten().count() == self.bodies.len() {
+            true => self.directory.renumber(places, &self.states),
+            false => self.directory = Scratch::default(),
+        }
         self.ids.clear();
         self.ids.extend(self.bodies.iter().map(Body::id));
-        self.area_index.forget();
         self.hierarchy.retain(|id| self.ids.binary_search(&id).is_ok());
         self.joints.retain(|id| self.ids.binary_search(&id).is_ok());
     }
 
     #[inline]
     pub(super) fn may_meet(&self, a: &Body, b: &Body) -> bool {
-        a.groups & b.mask != 0
-            && b.groups & a.mask != 0
-            && !self.hierarchy.are_related(a.id(), b.id())
+        a.filter().meets(b.filter()) && !self.hierarchy.are_related(a.id(), b.id())
     }
 
     /// How far a carrier has gone in this tick.

@@ -39,7 +39,7 @@ impl Space {
             let has_moved = body.position != from && (body.position - from).is_finite();
             if is_dynamic && has_moved && !body.teleported {
                 self.bodies[index].position = self.reach(index, from, walls, dt);
-                self.area_index.note_moved(index);
+                self.note_changed(index);
             }
             self.bodies[index].teleported |= had_teleported;
         }

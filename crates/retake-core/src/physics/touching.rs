@@ -3,7 +3,7 @@
 use super::contacts::Hit;
 use super::solids::PathSegment;
 use super::{MOST_PAIRS, NEAR, Space, limit_pairs};
-use crate::collide::{FEW_SEARCHES, Hull, Partition, Piece, Sides};
+use crate::collide::{FEW_SEARCHES, Filter, Hull, Partition, Piece, Sides, Teams};
 use crate::geometry::Bounds;
 use crate::prefetch::{BODIES_AHEAD, prefetch};
 use crate::{Body, Solidity, Vec2};
@@ -15,8 +15,7 @@ struct Candidate {
     /// Where it has ended up. If it is `turning`, this is only the box around it.
     hull: Hull,
     travel: Vec2,
-    groups: u32,
-    mask: u32,
+    filter: Filter,
     solidity: Solidity,
     /// Whether it went far enough to jump over something.
     fast: bool,
@@ -35,6 +34,7 @@ pub(super) struct RestingContact {
 #[derive(Default)]
 pub(super) struct ContactFinder {
     partition: Partition,
+    teams: Teams,
     shapes: Vec<Candidate>,
     /// The slots that touch, the lower first, in no order.
     pub pairs: Vec<[u32; 2]>,
@@ -51,8 +51,8 @@ impl Candidate {
         passing: bool,
     ) -> Self {
         let fast = (travel.x.abs() > body.size.x / 2.0) | (travel.y.abs() > body.size.y / 2.0);
-        let (groups, mask, turning) = (body.groups, body.mask, body.is_turning());
-        Self { slot, hull, travel, groups, mask, solidity, fast, passing, turning }
+        let (filter, turning) = (body.filter(), body.is_turning());
+        Self { slot, hull, travel, filter, solidity, fast, passing, turning }
     }
 
     /// Holds all that it could have touched in this tick.
@@ -103,15 +103,14 @@ impl ContactFinder {
         });
         self.shapes.extend(segments.filter(|segment| segment.fast));
 
-        let Self { partition, shapes, pairs, resting } = self;
+        let Self { partition, teams, shapes, pairs, resting } = self;
         resting.clear();
         let has_relations = space.hierarchy.has_relations();
         let mut examine = |&[a, b]: &[u32; 2]| {
             // In one order however they were found, since rounding depends on it.
             let (a, b) = (&shapes[a.min(b) as usize], &shapes[a.max(b) as usize]);
             let body = |shape: &Candidate| &space.bodies[shape.slot as usize];
-            let wanted = a.groups & b.mask != 0 && b.groups & a.mask != 0;
-            if !wanted
+            if !a.filter.meets(b.filter)
                 || (a.solidity.is_obstacle() && b.solidity.is_obstacle())
                 || (has_relations && !space.may_meet(body(a), body(b)))
             {
@@ -153,13 +152,12 @@ impl ContactFinder {
             some.as_flattened().iter().for_each(|&shape| prefetch(shapes.as_ptr(), shape as usize));
             some.iter().for_each(&mut examine);
         };
-        partition.fill((0..).zip(shapes.iter().map(Candidate::range)));
         let is_loose = |index: u32| !shapes[index as usize].solidity.is_obstacle();
         let loose = (0..shapes.len() as u32).filter(|&index| is_loose(index));
         if loose.clone().nth(FEW_SEARCHES).is_some() {
-            partition.sort();
-            return partition.pairs(found);
+            return teams.pairs(shapes.iter().map(|shape| (shape.range(), shape.filter)), found);
         }
+        partition.fill((0..).zip(shapes.iter().map(Candidate::range)));
         // Two solids never touch, and rigid bodies have found their own contacts.
         for own in loose {
             for other in partition.search(shapes[own as usize].range()).into_items() {

@@ -5,7 +5,7 @@ use crate::activity::Work;
 use crate::actor::{ActorType, AnyActor};
 use crate::error::short_name;
 use crate::scratch::spare_list;
-use crate::{ActorId, Body, Vec2};
+use crate::{ActorId, Body, Look, Vec2};
 use std::any::{Any, TypeId};
 use std::mem::ManuallyDrop;
 
@@ -41,8 +41,11 @@ impl World {
     /// As [`with`](Self::with).
     #[track_caller]
     pub fn each<T: ?Sized + 'static>(&mut self, mut f: impl FnMut(&mut T, &mut Body, &mut World)) {
-        for index in 0..self.stage.actors.slots.len() {
-            self.lend_other(index, &mut f);
+        // With those that are stowed, as `f` may bring one out before its turn.
+        let mut found = spare_list!(u32);
+        found.extend_from_slice(self.stage.listing(TypeId::of::<T>()).slots());
+        for &index in &*found {
+            self.lend_other(index as usize, &mut f);
         }
     }
 
@@ -127,7 +130,8 @@ impl World {
         let slot = &mut self.view.stage.actors.slots[index];
         let (actor, kind) = (slot.actor.take(), slot.kind);
         let Some(mut actor) = actor else { self.stage.entry(index).already_running() };
-        let result = self.lend_body(index, false, |body, world| f(&mut *actor, body, world));
+        let result =
+            self.lend_body(index, false, &mut None, |body, world| f(&mut *actor, body, world));
         self.give_back(index, actor, kind);
         result
     }
@@ -182,19 +186,21 @@ impl World {
     }
 
     /// Gives `f` a copy of a body, so that queries still find the body as it was. If the body is
-    /// `known_plain` and `f` calls nothing, the compiler makes no copy.
+    /// `known_plain` and `f` calls nothing, the compiler makes no copy. `spare` is a look
+    /// that is kept from one call to the next, for [`Look::copy_over`].
     #[inline(always)]
     pub(crate) fn lend_body<R>(
         &mut self,
         index: usize,
         known_plain: bool,
+        spare: &mut Option<Look>,
         f: impl FnOnce(&mut Body, &mut World) -> R,
     ) -> R {
         self.view.stage.space.restore_id();
         let home = &self.stage.space.bodies[index];
         // A destructor for unwinding would pin the copy in memory. A panic ends the game anyway.
         let mut body =
-            ManuallyDrop::new(if known_plain { home.plain_copy() } else { home.lent_copy() });
+            ManuallyDrop::new(if known_plain { home.plain_copy() } else { home.lent_copy(spare) });
         let (position, size) = (body.position, body.size);
         let caller = std::mem::replace(&mut self.view.acting, body.id);
         let result = f(&mut body, self);
@@ -206,9 +212,9 @@ impl World {
         let unlike =
             |a: Vec2, b: Vec2| (a.x.to_bits() ^ b.x.to_bits()) | (a.y.to_bits() ^ b.y.to_bits());
         let moved = unlike(position, body.position) | unlike(size, body.size) != 0;
-        home.take_back(ManuallyDrop::into_inner(body), known_plain);
-        if moved {
-            stage.space.area_index.note_moved(index);
+        let renamed = home.take_back(ManuallyDrop::into_inner(body), known_plain, spare);
+        if moved | renamed {
+            stage.space.note_changed(index);
         }
         result
     }

@@ -42,6 +42,21 @@ pub(crate) enum Deferred {
     RemoveListener(Handle),
 }
 
+/// The slots that may have a `hear`, so that a message costs the other actors nothing.
+#[derive(Default)]
+pub(crate) struct Hearers {
+    slots: Vec<usize>,
+    /// The slots from this one on have yet to be listed.
+    listed: usize,
+}
+
+impl Hearers {
+    pub fn forget(&mut self) {
+        self.slots.clear();
+        self.listed = 0;
+    }
+}
+
 impl World {
     /// Sends a value of any type to all who `hear` in this scene: the actors in spawn order, then
     /// the scene, then its listeners. It arrives once the present step of the tick is over.
@@ -84,9 +99,14 @@ impl World {
     }
 
     pub(crate) fn tell_actors(&mut self, message: &Message) {
-        for index in 0..self.stage.actors.slots.len() {
+        let Hearers { mut slots, listed } = std::mem::take(&mut *self.view.stage.actors.hearers);
+        let count = self.stage.actors.slots.len();
+        slots.extend(listed..count);
+        slots.retain(|&index| {
             self.tell(index, Hook::Hear, |actor, body, world| actor.hear(body, message, world));
-        }
+            self.stage.actors.slots[index].may_have(Hook::Hear)
+        });
+        *self.view.stage.actors.hearers = Hearers { slots, listed: count };
     }
 
     /// What a deferred job is, for an error message.

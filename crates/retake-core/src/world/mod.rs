@@ -117,7 +117,7 @@ impl World {
         globals.actors_spawned += 1;
         body.id = Some(id);
         body.settle();
-        stage.space.add(body);
+        stage.space.add(body, &|wanted| kind.is_of(wanted));
         stage.actors.slots.push(Slot { actor: Some(Box::new(actor)), kind, default_hooks: 0 });
         if let Some(spawner) = *acting {
             stage.space.hierarchy.note_spawner(id, spawner);

@@ -3,8 +3,9 @@
 use super::{ActorRef, View};
 use crate::collide::Hull;
 use crate::geometry::Bounds;
+use crate::scratch::{SpareList, spare_list};
 use crate::{ActorId, Body, Contact, Rect, Vec2};
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 /// Where a ray met an actor.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,12 +50,12 @@ impl View {
 
     /// How many `T` there are.
     pub fn count<T: ?Sized + 'static>(&self) -> usize {
-        self.bodies::<T>().count()
+        self.stage.listing(TypeId::of::<T>()).count()
     }
 
     /// The body of every `T`.
     pub fn bodies<T: ?Sized + 'static>(&self) -> impl Iterator<Item = &Body> {
-        self.stage.active().filter(|entry| entry.kind.is::<T>()).map(|entry| entry.body)
+        self.stage.active_of(TypeId::of::<T>()).map(|entry| entry.body)
     }
 
     /// Every `T` with its body, except the actor that calls this.
@@ -62,7 +63,8 @@ impl View {
     /// # Panics
     /// On reaching some other actor that is running.
     pub fn actors<T: ?Sized + 'static>(&self) -> impl Iterator<Item = (&T, &Body)> {
-        let others = self.stage.active().filter(|entry| !self.is_caller(*entry));
+        let others =
+            self.stage.active_of(TypeId::of::<T>()).filter(|entry| !self.is_caller(*entry));
         others.filter_map(|entry| Some((read(entry)?, entry.body)))
     }
 
@@ -73,7 +75,7 @@ impl View {
 
     /// The body of the oldest actor with this [name](Body::named).
     pub fn named(&self, name: &str) -> Option<&Body> {
-        self.bodies::<dyn Any>().find(|body| !name.is_empty() && body.name() == name)
+        self.stage.space.named(name)
     }
 
     /// The body of every `T` whose shape touches a rectangle.
@@ -100,21 +102,18 @@ impl View {
 
     /// The `T` whose centre is nearest to a point.
     pub fn nearest<T: ?Sized + 'static>(&self, point: Vec2) -> Option<&Body> {
-        self.nearest_except::<T>(point, None)
+        self.nearest_of(TypeId::of::<T>(), point, None)
     }
 
     /// The `T` whose centre is nearest to that of `body`, other than `body` itself.
     pub fn nearest_to<T: ?Sized + 'static>(&self, body: &Body) -> Option<&Body> {
-        self.nearest_except::<T>(body.position, body.id)
+        self.nearest_of(TypeId::of::<T>(), body.position, body.id)
     }
 
     /// The first `T` on the line from one point to another. Shapes that the line starts in, such
     /// as the caller's own, are passed over.
     pub fn ray<T: ?Sized + 'static>(&self, from: Vec2, to: Vec2) -> Option<RayHit> {
-        let candidates = self.candidates::<T>(Bounds::of([from, to]));
-        let hits = candidates.filter_map(|body| Some((body.ray(from, to - from)?, body.id())));
-        let ((time, normal), id) = hits.min_by(|(a, _), (b, _)| a.0.total_cmp(&b.0))?;
-        Some(RayHit { id, point: from.lerp(to, time), normal })
+        self.ray_at(TypeId::of::<T>(), from, to)
     }
 
     /// What an actor has been touching since bodies last moved.
@@ -147,28 +146,65 @@ impl View {
         &self,
         area: Bounds,
     ) -> impl Iterator<Item = &Body> + use<'_, T> {
-        let found = self.stage.space.area_index.search(&self.stage.space.bodies, area).into_items();
-        let entries = found.map(|index| self.stage.entry(index as usize));
-        entries
-            .filter(|entry| entry.state.is_active() && entry.kind.is::<T>())
-            .map(|entry| entry.body)
+        let found = self.slots_in(TypeId::of::<T>(), area).into_items();
+        found.map(|index| &self.stage.space.bodies[index])
     }
 
-    fn nearest_except<T: ?Sized + 'static>(
-        &self,
-        point: Vec2,
-        except: Option<ActorId>,
-    ) -> Option<&Body> {
-        let distance = |body: &Body| body.position.distance_to(point);
-        let closer = |a: &&Body, b: &&Body| distance(a).total_cmp(&distance(b));
-        // In a crowd, the answer is usually close by.
-        let reaches: &[f32] =
-            if self.stage.actors.slots.len() > 256 { &[32.0, 128.0] } else { &[] };
-        let close_by = reaches.iter().find_map(|&reach| {
-            let around = self.candidates::<T>(Bounds::around(point, Vec2::ONE * (reach + 1.0)));
-            around.filter(|body| body.id != except && distance(body) <= reach).min_by(closer)
+    /// The active bodies of a kind whose boxes meet an area, in order.
+    fn slots_in(&self, kind: TypeId, area: Bounds) -> SpareList<usize> {
+        let (space, mut found) = (&self.stage.space, spare_list!(usize));
+        let cost = |bounds: Bounds| if bounds.meets(area) { 0.0 } else { f32::INFINITY };
+        self.stage.listing(kind).search(space, cost, |index| {
+            found.extend(space.bodies[index].outer().bounds().meets(area).then_some(index));
+            0.0
         });
-        close_by.or_else(|| self.bodies::<T>().filter(|body| body.id != except).min_by(closer))
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    fn nearest_of(&self, kind: TypeId, point: Vec2, except: Option<ActorId>) -> Option<&Body> {
+        let cost = |it: Bounds| point.max(it.min).min(it.max).distance_to(point).min(f32::MAX);
+        let distance =
+            |body: &Body| (body.id != except).then(|| (body.position.distance_to(point), ()));
+        self.cheapest(kind, cost, distance).map(|(body, ..)| body)
+    }
+
+    fn ray_at(&self, kind: TypeId, from: Vec2, to: Vec2) -> Option<RayHit> {
+        let (delta, area) = (to - from, Bounds::of([from, to]));
+        // More than a shape's own test can be out by, from rounding.
+        let margin = 0.01 + 1e-3 * delta.length() + 1e-5 * from.length();
+        let entry_time = |bounds: Bounds| {
+            let Bounds { min, max } = bounds.grown(margin);
+            let (a, b) = ((min - from) / delta, (max - from) / delta);
+            let (enters, leaves) = (a.min(b), a.max(b));
+            let time = enters.x.max(enters.y).max(0.0);
+            if time > leaves.x.min(leaves.y).min(1.0) { f32::INFINITY } else { time }
+        };
+        let hit = |body: &Body| {
+            body.outer().bounds().meets(area).then(|| body.ray(from, delta)).flatten()
+        };
+        let (body, time, normal) = self.cheapest(kind, entry_time, hit)?;
+        Some(RayHit { id: body.id(), point: from.lerp(to, time), normal })
+    }
+
+    /// The body with the least cost, and of those the oldest. None in a box costs less than `least`.
+    fn cheapest<R: Copy>(
+        &self,
+        kind: TypeId,
+        least: impl Fn(Bounds) -> f32,
+        cost: impl Fn(&Body) -> Option<(f32, R)>,
+    ) -> Option<(&Body, f32, R)> {
+        let (space, mut best) = (&self.stage.space, None::<(f32, usize, R)>);
+        self.stage.listing(kind).search(space, least, |index| {
+            if let Some((cost, detail)) = cost(&space.bodies[index])
+                && best.is_none_or(|(old, at, _)| cost.total_cmp(&old).then(index.cmp(&at)).is_lt())
+            {
+                best = Some((cost, index, detail));
+            }
+            best.map_or(f32::MAX, |best| best.0)
+        });
+        best.map(|(cost, index, detail)| (&space.bodies[index], cost, detail))
     }
 }
 

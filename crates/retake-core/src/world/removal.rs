@@ -14,7 +14,7 @@ impl World {
         let stage = &mut self.view.stage;
         for id in stage.space.hierarchy.with_dependants(id) {
             if let Some(index) = stage.space.living(id) {
-                stage.space.states[index].status = Status::Removed;
+                stage.space.set_status(index, Status::Removed);
                 stage.actors.removed.push(index);
             }
         }

@@ -4,6 +4,7 @@ use super::{Addition, Handle, View, World};
 use crate::actions::{Action, BoxedAction, Progress, Step};
 use crate::activity::Work;
 use crate::physics::Status;
+use crate::scratch::Scratch;
 use crate::{ActorId, Checksum};
 
 #[derive(Clone)]
@@ -19,29 +20,69 @@ struct Scheduled {
     has_run: bool,
 }
 
-/// In order of handle, which is the order scheduled.
+/// Listing the actions by owner costs about as much as going through them this many times.
+const FEW_CANCELS: u32 = 8;
+
 #[derive(Clone, Default)]
-pub(crate) struct Schedule(Vec<Scheduled>);
+pub(crate) struct Schedule {
+    /// In order of handle, which is the order scheduled.
+    entries: Vec<Scheduled>,
+    by_owner: Scratch<ByOwner>,
+}
+
+/// Each owner's entries as a chain, for ticks in which many actors cancel theirs.
+#[derive(Default)]
+struct ByOwner {
+    latest: foldhash::HashMap<Option<ActorId>, usize>,
+    /// For each entry that has been listed, its owner's one before.
+    earlier: Vec<Option<usize>>,
+    cancels: u32,
+}
+
+impl ByOwner {
+    /// For when the entries have changed places.
+    fn forget(&mut self) {
+        self.latest.clear();
+        self.earlier.clear();
+        self.cancels = 0;
+    }
+}
 
 impl Schedule {
     /// False if the handle is not known here.
     pub fn cancel(&mut self, handle: Handle) -> bool {
-        self.position(handle).map(|at| self.0[at].ended = true).is_some()
+        self.position(handle).map(|at| self.entries[at].ended = true).is_some()
+    }
+
+    fn cancel_all_of(&mut self, owner: Option<ActorId>) {
+        let (entries, ByOwner { latest, earlier, cancels }) =
+            (&mut self.entries, &mut *self.by_owner);
+        if *cancels < FEW_CANCELS {
+            *cancels += 1;
+            return entries.iter_mut().for_each(|entry| entry.ended |= entry.owner == owner);
+        }
+        earlier
+            .extend((earlier.len()..entries.len()).map(|at| latest.insert(entries[at].owner, at)));
+        let chain = std::iter::successors(latest.remove(&owner), |&at| earlier[at]);
+        chain.for_each(|at| entries[at].ended = true);
     }
 
     /// Takes out the actions of some actors.
     pub fn extract(&mut self, wanted: impl Fn(ActorId) -> bool) -> Self {
-        Self(self.0.extract_if(.., |entry| entry.owner.is_some_and(&wanted)).collect())
+        self.by_owner.forget();
+        let taken = self.entries.extract_if(.., |entry| entry.owner.is_some_and(&wanted));
+        Self { entries: taken.collect(), ..Self::default() }
     }
 
     pub fn merge(&mut self, other: Self) {
-        self.0.extend(other.0);
-        self.0.sort_by_key(|entry| entry.handle);
+        self.by_owner.forget();
+        self.entries.extend(other.entries);
+        self.entries.sort_by_key(|entry| entry.handle);
     }
 
     /// The actions that an actor has yet to finish, or with `None` the scene.
     pub fn of(&self, owner: Option<ActorId>) -> impl Iterator<Item = &BoxedAction> {
-        self.0
+        self.entries
             .iter()
             .filter(move |entry| entry.owner == owner && !entry.ended)
             .flat_map(|entry| &entry.action)
@@ -49,33 +90,33 @@ impl Schedule {
 
     /// The owner of an action that is known here, and whether it has ended.
     pub fn find(&self, handle: Handle) -> Option<(Option<ActorId>, bool)> {
-        self.position(handle).map(|at| (self.0[at].owner, self.0[at].ended))
+        self.position(handle).map(|at| (self.entries[at].owner, self.entries[at].ended))
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.entries.len()
     }
 
     pub fn add_to(&self, sum: &mut Checksum) {
-        for entry in self.0.iter().filter(|entry| !entry.ended) {
+        for entry in self.entries.iter().filter(|entry| !entry.ended) {
             sum.add(entry.handle.0).add(entry.owner);
         }
     }
 
     fn position(&self, handle: Handle) -> Option<usize> {
-        self.0.binary_search_by_key(&handle, |entry| entry.handle).ok()
+        self.entries.binary_search_by_key(&handle, |entry| entry.handle).ok()
     }
 }
 
 impl Step {
     pub(crate) fn handle(self, world: &World) -> Handle {
-        world.stage.actions.0[self.entry].handle
+        world.stage.actions.entries[self.entry].handle
     }
 
     /// Whether the action has been cancelled, or its owner removed, since its turn began.
     #[inline]
     pub(crate) fn is_stopped(self, world: &World) -> bool {
-        let Scheduled { owner, slot, ended, .. } = world.stage.actions.0[self.entry];
+        let Scheduled { owner, slot, ended, .. } = world.stage.actions.entries[self.entry];
         ended || (owner.is_some() && world.stage.space.states[slot].status == Status::Removed)
     }
 
@@ -83,7 +124,7 @@ impl Step {
     #[inline]
     #[track_caller]
     pub(crate) fn slot(self, world: &World) -> Option<usize> {
-        let likely = world.stage.actions.0.get(self.entry).map_or(0, |entry| entry.slot);
+        let likely = world.stage.actions.entries.get(self.entry).map_or(0, |entry| entry.slot);
         world.stage.space.index_near(self.needed_owner(), likely)
     }
 }
@@ -120,43 +161,50 @@ impl World {
             self.admit_lasting(addition, count)
         }
         let (action, slot, ended, has_run) = (Some(action), 0, false, false);
-        self.view.stage.actions.0.push(Scheduled { handle, owner, slot, action, ended, has_run });
+        self.view.stage.actions.entries.push(Scheduled {
+            handle,
+            owner,
+            slot,
+            action,
+            ended,
+            has_run,
+        });
         handle
     }
 
     /// Stops all of an actor's actions, or with `None` all that have no owner.
     pub fn cancel_actions(&mut self, owner: impl Into<Option<ActorId>>) {
-        let owner = owner.into();
-        self.view.stage.actions.0.iter_mut().for_each(|entry| entry.ended |= entry.owner == owner);
+        self.view.stage.actions.cancel_all_of(owner.into());
     }
 
     pub(crate) fn run_actions(&mut self) {
         self.view.stage.space.steering.is_on = true;
-        for at in 0..self.stage.actions.0.len() {
+        for at in 0..self.stage.actions.entries.len() {
             let stage = &mut self.view.stage;
-            let Scheduled { owner, slot, ended, .. } = stage.actions.0[at];
+            let Scheduled { owner, slot, ended, .. } = stage.actions.entries[at];
             let slot = owner.and_then(|owner| stage.space.index_near(owner, slot));
-            stage.actions.0[at].slot = slot.unwrap_or(0);
+            stage.actions.entries[at].slot = slot.unwrap_or(0);
             let status = slot.map_or(Status::Removed, |slot| stage.space.states[slot].status);
             match owner.map_or(Status::Active, |_| status) {
                 Status::Active if !ended => self.run_action(at, owner),
-                Status::Stowed => stage.actions.0[at].has_run = false,
-                _ => stage.actions.0[at].ended = true,
+                Status::Stowed => stage.actions.entries[at].has_run = false,
+                _ => stage.actions.entries[at].ended = true,
             }
         }
         let View { stage, globals, .. } = &mut self.view;
         stage.space.end_steering();
         globals.audio.stop_dropped(globals.tick, &|handle, is_renewed| {
-            let entry = stage.actions.position(Handle(handle)).map(|at| &stage.actions.0[at]);
+            let entry = stage.actions.position(Handle(handle)).map(|at| &stage.actions.entries[at]);
             entry.is_some_and(|entry| entry.ended || entry.has_run && !is_renewed)
         });
-        stage.actions.0.retain(|entry| !entry.ended);
+        stage.actions.entries.retain(|entry| !entry.ended);
+        stage.actions.by_owner.forget();
     }
 
     fn run_action(&mut self, entry: usize, owner: Option<ActorId>) {
-        let Some(mut action) = self.view.stage.actions.0[entry].action.take() else { return };
+        let Some(mut action) = self.view.stage.actions.entries[entry].action.take() else { return };
         let step = Step { owner, dt: self.dt(), entry, spent: false };
-        let slot = owner.map(|_| &self.stage.actors.slots[self.stage.actions.0[entry].slot]);
+        let slot = owner.map(|_| &self.stage.actors.slots[self.stage.actions.entries[entry].slot]);
         let of_scene = &Work { what: "an action of the scene", owner: None };
         let outer = self.enter(slot.map_or(of_scene, |slot| &slot.kind.acting));
         self.view.acting = owner;
@@ -166,7 +214,7 @@ impl World {
         self.view.acting = None;
         self.leave(outer);
         self.view.stage.stop_at_walls(step.dt);
-        let entry = &mut self.view.stage.actions.0[entry];
+        let entry = &mut self.view.stage.actions.entries[entry];
         entry.action = Some(action);
         entry.ended |= done;
         entry.has_run = true;

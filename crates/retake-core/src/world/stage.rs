@@ -1,12 +1,13 @@
 //! What one scene owns.
 
+use super::messages::Hearers;
 use super::scenery::Scenery;
 use super::slot::{ActorRef, Hook, Slot};
 use super::{Schedule, think::Thinker};
 use crate::collide::Walls;
 use crate::map::Map;
-use crate::physics::{BodyState, Space};
-use crate::scratch::spare_list;
+use crate::physics::{BodyState, Listing, Space};
+use crate::scratch::{Scratch, spare_list};
 use crate::{ActorId, Body, Rect, Vec2};
 use std::any::TypeId;
 
@@ -29,6 +30,7 @@ pub(crate) struct Actors {
     pub slots: Vec<Slot>,
     /// The slots that have been removed in this tick.
     pub removed: Vec<usize>,
+    pub hearers: Scratch<Hearers>,
     pub thinkers: Vec<Thinker>,
     /// Those that will go along at the next change of scene.
     pub carried: Vec<ActorId>,
@@ -87,6 +89,18 @@ impl Stage {
         self.entries().filter(|entry| entry.state.is_active())
     }
 
+    /// The actors that are of a type, or have it as a role.
+    pub fn listing(&self, kind: TypeId) -> &Listing {
+        self.space.listing(kind, &|index| self.actors.slots[index].kind.is_of(kind))
+    }
+
+    /// Those of them that are active, in spawn order.
+    #[inline]
+    pub fn active_of(&self, kind: TypeId) -> impl Iterator<Item = ActorRef<'_>> {
+        let all = self.listing(kind).slots().iter().map(|&index| self.entry(index as usize));
+        all.filter(|entry| entry.state.is_active())
+    }
+
     pub fn begin_tick(&mut self, tick: u64, dt: f32) {
         let is_still = self.clock.paused || self.clock.stopped_for > 0;
         self.space.begin_tick(tick, is_still);
@@ -129,8 +143,7 @@ impl Stage {
         let Self { actors, space, .. } = self;
         let physical = leaving(&mut space.states, &places).zip(leaving(&mut space.bodies, &places));
         leaving(&mut actors.slots, &places).zip(physical).for_each(taken);
-        space.renumber(&places);
-        actors.carried.retain(|&id| space.index_of(id).is_some());
+        self.renumber(&places);
     }
 
     /// Adds actors of any age.
@@ -141,7 +154,13 @@ impl Stage {
         (actors.slots, (space.states, space.bodies)) = all.into_iter().unzip();
         let place = |id: &ActorId| space.bodies.binary_search_by_key(id, Body::id).ok();
         let places: Vec<_> = space.ids.iter().map(|id| Some(place(id)? as u32)).collect();
-        space.renumber(&places);
+        self.renumber(&places);
+    }
+
+    fn renumber(&mut self, places: &[Option<u32>]) {
+        let Self { actors, space, .. } = self;
+        space.renumber(places);
         actors.carried.retain(|&id| space.index_of(id).is_some());
+        actors.hearers.forget();
     }
 }

@@ -72,8 +72,7 @@ impl View {
         for other in self.candidates::<dyn Any>(area) {
             let solidity = space.index_of(other.id()).map(|at| space.states[at].solidity(other));
             let stops = !matches!(solidity, Some(Solidity::Ghost | Solidity::Sensor))
-                && body.groups & other.mask != 0
-                && other.groups & body.mask != 0
+                && body.filter().meets(other.filter())
                 // A shape that is only being tried stands for the actor that is trying it.
                 && (body.id.or(self.acting))
                     .is_none_or(|id| id != other.id() && !space.hierarchy.are_related(id, other.id()));

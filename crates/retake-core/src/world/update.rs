@@ -36,6 +36,7 @@ impl World {
         self.view.stage.space.restore_id();
         let kind = self.stage.actors.slots[indices.start].kind;
         assert!(kind.type_id == TypeId::of::<A>());
+        let mut spare = None;
         for index in indices.clone() {
             let stage = &mut self.view.stage;
             if !ptr::eq(stage.actors.slots[index].kind, kind)
@@ -57,7 +58,7 @@ impl World {
                     // Actors that were spawned together mostly lie together in memory.
                     prefetch(actor, BODIES_AHEAD);
                 }
-                self.lend_body(index, PLAIN, |body, world| actor.update(body, world));
+                self.lend_body(index, PLAIN, &mut spare, |body, world| actor.update(body, world));
                 self.give_back(index, boxed, kind);
             }
         }

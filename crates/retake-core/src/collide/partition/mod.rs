@@ -54,10 +54,6 @@ pub(crate) struct Partition {
 }
 
 impl Partition {
-    pub fn len(&self) -> usize {
-        self.entries.len() + self.unsorted.len()
-    }
-
     /// Replaces the contents with numbered boxes.
     pub fn rebuild(&mut self, boxes: impl Iterator<Item = (u32, Bounds)>) {
         self.fill(boxes);
