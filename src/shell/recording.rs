@@ -97,7 +97,12 @@ impl Recording {
         })
     }
 
-    pub fn end_tick(&mut self, checksum: u64, read: &[(String, u32)]) -> Result {
+    /// Whether it was asked for, and is not only kept in case.
+    pub fn is_wanted(&self) -> bool {
+        self.path.is_some()
+    }
+
+    pub fn end_tick(&mut self, checksum: Option<u64>, read: &[(String, u32)]) -> Result {
         self.note_assets(read)?;
         let saves = self.saves.clone();
         self.write(|writer| {
@@ -113,7 +118,7 @@ impl Recording {
         self.writer().take();
         self.note_assets(&[&kept, read].concat())?;
         history.ticks().try_for_each(|(events, checksum)| {
-            self.begin_tick(events).and_then(|()| self.end_tick(checksum, &[]))
+            self.begin_tick(events).and_then(|()| self.end_tick(Some(checksum), &[]))
         })
     }
 

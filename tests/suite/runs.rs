@@ -239,3 +239,32 @@ fn a_resumed_run_catches_up_and_plays_on_even_if_the_game_has_changed() {
         );
     }
 }
+
+/// A walk among more actors than are summed in every tick.
+#[derive(Clone, Debug, Default)]
+struct Throng(Walk);
+
+impl Scene for Throng {
+    fn create(&mut self, world: &mut World) {
+        (0..1001).for_each(|_| _ = world.spawn(Thing, square(1.0, 0.0, 0.0).ghost()));
+        world.add_listener(self.0.clone());
+    }
+}
+
+#[test]
+fn a_large_scene_is_summed_in_every_tick_only_for_a_take_that_was_asked_for() {
+    let (folder, game) = (Folder::new(), || Game::new("Walk").flag("start X", "where to start"));
+    folder.write("fatal.txt", "70 tap P");
+    let run = |scene, flags| folder.run_scene(game(), scene, flags).unwrap_err().to_string();
+    run(Throng::default(), "--input @fatal.txt --record @asked.take");
+    let error = run(Throng::default(), "--input @fatal.txt");
+    let take = error.split_once(" --replay ").unwrap().1.trim_matches(['\'', '"']);
+    folder.write("kept.take", fs::read(take).unwrap());
+    fs::remove_file(take).unwrap();
+
+    let same = run(Throng::default(), "--replay @kept.take");
+    assert!(same.contains("tick 70") && !same.contains("astray"), "{same}");
+    let changed = || Throng(Walk { limps_from: Some(10), ..Walk::default() });
+    assert!(run(changed(), "--replay @asked.take").contains("astray in tick 10"));
+    assert!(run(changed(), "--replay @kept.take").contains("astray in tick 60"));
+}

@@ -1,6 +1,7 @@
 //! Runs Retake and its peers in turn, and prints tables of the ratios.
 
 use crate::process::{figures, this_program};
+use crate::searches;
 use retake::{Error, Result};
 use serde_json::Value;
 use std::{path::Path, process::Command};
@@ -13,10 +14,8 @@ const CONTESTS: &[(&str, &[&str], &[&str])] = &[
     ("sprites", &["frame_ms"], &["pygame"]),
     ("sprites --renderer auto", &["frame_ms"], &["macroquad", "love"]),
     ("submit --renderer gpu", &["record_cpu_ms", "frame_ms"], &["macroquad"]),
-    ("update --real", &["ns_per_entity"], &["love", "hecs"]),
-    ("update", &["ns_per_entity"], &["love"]),
-    ("collide --real", &["tick_ms"], &["rapier2d", "rapier2d-refit", "plain"]),
-    ("collide", &["tick_ms"], &["rapier2d"]),
+    ("update", &["ns_per_entity"], &["love", "hecs"]),
+    ("collide", &["tick_ms"], &["rapier2d", "rapier2d-refit", "plain"]),
     ("pacing", &["error_p50_us", "cpu_percent"], &["spin_sleep_util"]),
     ("startup", &["startup_ms", "peak_rss_mib"], &["macroquad"]),
     ("lines", &["lines"], &["macroquad", "pygame"]),
@@ -53,6 +52,7 @@ pub fn run(args: &[&str]) -> Result {
             .map(|row| row.0)
             .chain(LOADS.iter().map(|row| row.0))
             .chain(EFFECTS.iter().copied())
+            .chain(["searches"])
     };
     if let Some(odd) = only.iter().find(|odd| known().all(|call| workload(call) != **odd)) {
         return Err(Error::new(format!("`{odd}` is not one of the workloads that `all` runs")));
@@ -67,7 +67,11 @@ pub fn run(args: &[&str]) -> Result {
     EFFECTS.iter().filter(|call| wanted(call)).try_for_each(|call| both_renderers(call))?;
     println!("\n| Workload | N | Milliseconds | At ten times N | Growth |");
     println!("| --- | ---: | ---: | ---: | ---: |");
-    LOADS.iter().filter(|row| wanted(row.0)).try_for_each(|&(call, key)| growth(call, key))
+    LOADS.iter().filter(|row| wanted(row.0)).try_for_each(|&(call, key)| growth(call, key))?;
+    let searches = searches::KINDS.iter().filter(|_| wanted("searches"));
+    searches
+        .map(|kind| format!("searches {}", kind.0))
+        .try_for_each(|call| growth(&call, "tick_ms"))
 }
 
 fn contest(call: &str, keys: &[&str], peers: &[&str], kit: &Path) -> Result {

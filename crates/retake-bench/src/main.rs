@@ -16,6 +16,7 @@ mod rigid;
 mod rooms;
 mod samples;
 mod scenery;
+mod searches;
 mod sound;
 mod sprites;
 mod startup;
@@ -32,7 +33,7 @@ const USAGE: &str = "usage: retake-bench WORKLOAD [N] [--renderer auto|cpu|gpu] 
        retake-bench all [--kit DIR] [WORKLOAD...]
 in a window: sprites, submit, turned, upscale, scroll, text, particles, startup,
              level, crt, bloom, lights
-the others:  update [--real], collide [--real], actions, think, pacing, churn, snapshot, rollback,
+the others:  update, collide, searches --KIND, actions, think, pacing, churn, snapshot, rollback,
              seek, replay, maps, rooms, walkers, rigid, sound [FILE | voices],
              build [--no-gpu | --kit DIR], lines";
 const IN_A_WINDOW: [&str; 12] = [
@@ -93,8 +94,9 @@ fn measure(workload: &str, argument: Option<&str>, flags: &[&str]) -> Result<Val
         "bloom" => effects::run(Effect::Shader(Shader::bloom(24.0)), flags),
         "lights" => sized(32, &|n| effects::run(Effect::Lights(n), flags)),
         "startup" => startup::run(flags),
-        "update" => sized(100_000, &|n| Ok(ticks::update(n, flags == ["--real"]))),
-        "collide" => sized(10_000, &|n| Ok(ticks::collide(n, flags == ["--real"]))),
+        "update" => sized(100_000, &|n| ticks::update(n, flags)),
+        "collide" => sized(10_000, &|n| ticks::collide(n, flags)),
+        "searches" => sized(2000, &|n| searches::run(n, flags)),
         "actions" => sized(10_000, &|n| Ok(behaviour::actions(n))),
         "think" => sized(500, &|n| Ok(behaviour::think(n, flags))),
         "pacing" => pacing::run(),

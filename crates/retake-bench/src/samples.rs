@@ -2,11 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+/// How many runs of some work are not timed, and how many then are.
+pub const WARM_UP: usize = 20;
+pub const ROUNDS: usize = 200;
+
 #[derive(Clone, Debug, Default)]
 pub struct Samples(Vec<f64>);
 
 impl Samples {
-    /// Times 200 runs of some work in milliseconds, after 20 to warm up.
+    /// Times some work, in milliseconds.
     pub fn of(mut work: impl FnMut()) -> Self {
         let [samples] = Self::in_turn([&mut work]);
         samples
@@ -15,11 +19,11 @@ impl Samples {
     /// The same for several kinds of work, which take turns.
     pub fn in_turn<const N: usize>(mut works: [&mut dyn FnMut(); N]) -> [Self; N] {
         let mut all: [Self; N] = std::array::from_fn(|_| Self::default());
-        for round in 0..220 {
+        for round in 0..WARM_UP + ROUNDS {
             for (work, samples) in works.iter_mut().zip(&mut all) {
                 let start = Instant::now();
                 work();
-                if round >= 20 {
+                if round >= WARM_UP {
                     samples.add(start.elapsed());
                 }
             }
@@ -38,6 +42,10 @@ impl Samples {
 
     pub fn total(&self) -> f64 {
         self.0.iter().sum()
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.total() / self.count() as f64
     }
 
     pub fn slowest(&self) -> f64 {

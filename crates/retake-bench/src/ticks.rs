@@ -1,9 +1,11 @@
-//! Whole ticks of actors, with contacts off and on: as a real run has them, and bare.
+//! Whole ticks of actors, with contacts off and on, in a run with no window.
 
 use crate::bodies::{self, WINDOW_LIMIT};
-use crate::samples::Samples;
-use retake::{prelude::*, testing::Playtest};
+use crate::samples::{ROUNDS, Samples, WARM_UP};
+use retake::{Result, prelude::*, testing::Playtest};
 use serde_json::{Value, json};
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 /// A power of two, so that a speed times the time step is exact.
 const TICK_RATE: u32 = 64;
@@ -41,14 +43,66 @@ impl Actor for Toucher {
     }
 }
 
+/// Times each tick of the run that it is the scene of, from one `update` to the next.
+#[derive(Clone, Debug)]
+struct Crowd<A> {
+    count: usize,
+    limit: Vec2,
+    actor: A,
+    shape: Body,
+    findings: Arc<Mutex<Findings>>,
+}
+
+#[derive(Debug, Default)]
+struct Findings {
+    began: Option<Instant>,
+    times: Samples,
+    pairs: usize,
+    positions: Value,
+}
+
+impl<A: Actor> Scene for Crowd<A> {
+    fn create(&mut self, world: &mut World) {
+        scatter(world, self.count, self.limit, &self.actor, &self.shape);
+    }
+
+    fn update(&mut self, world: &mut World) {
+        let mut findings = self.findings.lock().expect("nothing panics while measuring");
+        let (now, tick) = (Instant::now(), world.tick() as usize);
+        if let Some(began) = findings.began.replace(now).filter(|_| tick >= WARM_UP) {
+            findings.times.add(now - began);
+        }
+        findings.pairs += world.contact_count();
+        if tick + 1 == WARM_UP + ROUNDS {
+            findings.positions = bodies::checksum(world.bodies::<A>().map(|it| it.position)).into();
+            world.quit();
+        }
+    }
+}
+
+fn scatter(world: &mut World, count: usize, limit: Vec2, actor: &impl Actor, shape: &Body) {
+    for (position, step) in bodies::scatter(count, limit) {
+        world.spawn(actor.clone(), shape.clone().at(position).moving(step * TICK_RATE as f32));
+    }
+}
+
 fn scattered(count: usize, limit: Vec2, actor: impl Actor, shape: Body) -> Playtest {
     let mut game = Game::new("Bench").tick_rate(TICK_RATE).test(Empty);
-    game.act(|world| {
-        for (position, step) in bodies::scatter(count, limit) {
-            world.spawn(actor.clone(), shape.clone().at(position).moving(step * TICK_RATE as f32));
-        }
-    });
+    game.act(|world| scatter(world, count, limit, &actor, &shape));
     game
+}
+
+fn run(
+    count: usize,
+    limit: Vec2,
+    actor: impl Actor,
+    shape: Body,
+    flags: &[&str],
+) -> Result<Findings> {
+    let findings = Arc::<Mutex<Findings>>::default();
+    let game = Game::new("Bench").tick_rate(TICK_RATE).args(&[&["--headless"], flags].concat());
+    game.run(Crowd { count, limit, actor, shape, findings: Arc::clone(&findings) })?;
+    Ok(std::mem::take(&mut findings.lock().expect("nothing panics while measuring")))
 }
 
 pub fn ghosts(count: usize) -> Playtest {
@@ -65,49 +119,23 @@ fn collision_area(count: usize) -> Vec2 {
     Vec2::ONE * ((20.0 * (count as f32).sqrt()).round() - 8.0)
 }
 
-/// A real run takes the game's checksum after each tick, for its take.
-fn tick(game: &mut Playtest, is_real: bool) {
-    game.run(1);
-    std::hint::black_box(is_real.then(|| game.checksum()));
-}
-
-/// In a real tick, each actor has a sprite.
-pub fn update(count: usize, is_real: bool) -> Value {
+/// Each actor has a sprite. The mean is given, as some ticks do more than others.
+pub fn update(count: usize, flags: &[&str]) -> Result<Value> {
     let sprite = Body::sprite(Image::from_fn(32, 32, |_, _| Color::WHITE)).ghost();
-    let mut game = match is_real {
-        true => scattered(count, WINDOW_LIMIT, Bouncer { limit: WINDOW_LIMIT }, sprite),
-        false => ghosts(count),
-    };
-    let times = Samples::of(|| tick(&mut game, is_real));
-    let [p10, median, p90] =
-        [10, 50, 90].map(|percent| times.percentile(percent) * 1e6 / count as f64);
-    let checksum = bodies::checksum(game.bodies::<Bouncer>().map(|body| body.position));
-    let summing = Samples::of(|| _ = std::hint::black_box(game.checksum())).percentile(50);
-    json!({
-        "ns_per_entity": median,
-        "p10": p10,
-        "p90": p90,
-        "tick_ms": times.percentile(50),
-        "summing_ns_per_entity": summing * 1e6 / count as f64,
-        "checksum": checksum,
-    })
+    let actor = Bouncer { limit: WINDOW_LIMIT };
+    let Findings { times, positions, .. } = run(count, WINDOW_LIMIT, actor, sprite, flags)?;
+    let [p10, mean, p90] = [times.percentile(10), times.mean(), times.percentile(90)]
+        .map(|ms| ms * 1e6 / count as f64);
+    Ok(json!({
+        "ns_per_entity": mean, "p10": p10, "p90": p90, "tick_ms": times.mean(), "checksum": positions,
+    }))
 }
 
-/// In a real tick, each actor has a `touch`.
-pub fn collide(count: usize, is_real: bool) -> Value {
-    let (limit, mut pairs) = (collision_area(count), 0);
-    let toucher = Toucher { bouncer: Bouncer { limit }, touches: 0 };
-    let mut game = match is_real {
-        true => scattered(count, limit, toucher, Body::rect(8.0, 8.0)),
-        false => colliders(count),
-    };
-    let times = Samples::of(|| {
-        tick(&mut game, is_real);
-        pairs += game.contact_count();
-    });
-    let ([p10, median, p90], mean) = (
-        [10, 50, 90].map(|percent| times.percentile(percent)),
-        times.total() / times.count() as f64,
-    );
-    json!({ "tick_ms": median, "p10": p10, "p90": p90, "mean": mean, "checksum": pairs })
+/// Each actor has a `touch`.
+pub fn collide(count: usize, flags: &[&str]) -> Result<Value> {
+    let limit = collision_area(count);
+    let actor = Toucher { bouncer: Bouncer { limit }, touches: 0 };
+    let Findings { times, pairs, .. } = run(count, limit, actor, Body::rect(8.0, 8.0), flags)?;
+    let [p10, p90] = [10, 90].map(|percent| times.percentile(percent));
+    Ok(json!({ "tick_ms": times.mean(), "p10": p10, "p90": p90, "checksum": pairs }))
 }

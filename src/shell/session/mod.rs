@@ -25,6 +25,8 @@ mod second_process;
 mod travel;
 
 const MOST_SCRIPT_BYTES: u64 = 64 << 20;
+/// Summing so many actors takes some microseconds, which buys a take that names the very tick.
+const FEW_ACTORS: usize = 1000;
 
 pub(crate) struct Session {
     pub simulation: Simulation,
@@ -278,14 +280,26 @@ impl Session {
         });
         ran.map_err(|error| Error::new(format!("in tick {tick}: {error}")))?;
 
-        let (checksum, read) = (self.simulation.checksum(), self.assets.newly_read());
-        self.history
-            .iter_mut()
-            .for_each(|history| history.note(events, checksum, &self.simulation));
+        let checksum = self.needs_checksum(tick).then(|| self.simulation.checksum());
+        let read = self.assets.newly_read();
+        if let Some((history, checksum)) = self.history.as_mut().zip(checksum) {
+            history.note(events, checksum, &self.simulation);
+        }
         events.clear();
         self.recording.end_tick(checksum, &read)?;
-        let agrees = self.replay.as_mut().is_none_or(|replay| replay.check(tick, checksum, &read));
+        let checked = self.replay.as_mut().zip(checksum);
+        let agrees = checked.is_none_or(|(replay, checksum)| replay.check(tick, checksum, &read));
         self.report_if_astray(tick, agrees)
+    }
+
+    /// With nothing to read it but the take that is kept in case, a large scene is summed once a second.
+    fn needs_checksum(&self, tick: u64) -> bool {
+        self.recording.is_wanted()
+            || self.replay.is_some()
+            || self.history.is_some()
+            || self.verifier.is_some()
+            || self.simulation.actor_count() <= FEW_ACTORS
+            || tick.is_multiple_of(self.tick_rate.into())
     }
 }
 

@@ -247,7 +247,7 @@ impl Session {
         for Tick { events, outcome } in ticks {
             self.recording.begin_tick(&events)?;
             if let Some((checksum, saves)) = outcome {
-                self.recording.end_tick(checksum, &self.assets.newly_read())?;
+                self.recording.end_tick(Some(checksum), &self.assets.newly_read())?;
                 self.note_saves(&saves);
             }
         }

@@ -276,6 +276,11 @@ impl Simulation {
         &self.world.globals.saves
     }
 
+    /// How many actors the running scene has, which is what a [checksum](Self::checksum) costs.
+    pub fn actor_count(&self) -> usize {
+        self.world.stage.actors.slots.len()
+    }
+
     /// A summary of the state, which is the same on every machine. Covered and kept scenes stand
     /// still, so they count again once they run.
     pub fn checksum(&self) -> u64 {

@@ -31,6 +31,7 @@ mod kind {
     pub const FATAL_TICK: u8 = 3;
     pub const END: u8 = 4;
     pub const SAVED: u8 = 5;
+    pub const UNSUMMED_TICKS: u8 = 6;
 }
 
 /// What a run started from.

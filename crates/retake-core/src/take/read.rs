@@ -126,6 +126,13 @@ impl Take {
                     }
                 }
             }
+            (kind::UNSUMMED_TICKS, Ending::CutOff) => {
+                (u64::from_le_bytes(chunk.array()?) == self.ticks()).then_some(())?;
+                while !chunk.0.is_empty() {
+                    chunk.events(&mut self.events)?;
+                    self.end_tick(0, 0);
+                }
+            }
             (kind::FATAL_TICK, Ending::CutOff) => {
                 chunk.events(&mut self.events)?;
                 self.end_tick(0, 0);

@@ -164,3 +164,21 @@ fn a_tick_that_never_ended_keeps_its_input() {
     assert_eq!((take.ending, take.ticks()), (Ending::Fatal, 2));
     assert_eq!(take.tick(1).unwrap().events, [Event::Text('!')]);
 }
+
+#[test]
+fn ticks_that_were_not_summed_keep_their_input_and_agree_with_anything() {
+    let (dice, is_summed) = (Dice::new(1), |tick: usize| tick < 3 || tick % 14 == 0);
+    let input = Vec::from_iter((0..40).map(|_| [any_event(&dice).quantized()]));
+    let mut writer = TakeWriter::new(Vec::new(), &header()).unwrap();
+    for (tick, events) in input.iter().enumerate() {
+        writer.begin_tick(events);
+        writer.end_tick(is_summed(tick).then(|| checksum_at(tick))).unwrap();
+    }
+    let take = Take::read(&writer.finish().unwrap()).unwrap();
+    assert_eq!((take.ticks(), take.ending), (40, Ending::Whole));
+    for (tick, events) in input.iter().enumerate() {
+        let recorded = take.tick(tick as u64).unwrap();
+        assert!(recorded.events == events && recorded.agrees_with(checksum_at(tick)));
+        assert_eq!(recorded.agrees_with(checksum_at(tick) ^ 1), !is_summed(tick));
+    }
+}

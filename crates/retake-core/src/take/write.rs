@@ -12,7 +12,8 @@ pub struct TakeWriter<W: Write> {
     ticks: Vec<u8>,
     count: u32,
     first_tick: u64,
-    last_checksum: u64,
+    /// `None` if those ticks have no checksums.
+    last_checksum: Option<u64>,
     /// The input of a tick that has begun and not ended.
     running: Vec<u8>,
     /// How many reads of saved data have been written.
@@ -44,10 +45,14 @@ impl<W: Write> TakeWriter<W> {
         put_events(&mut self.running, events);
     }
 
-    /// Notes the state that the tick led to.
-    pub fn end_tick(&mut self, checksum: u64) -> io::Result<()> {
+    /// Notes that the tick has ended, and the state that it led to if that was summed.
+    pub fn end_tick(&mut self, checksum: impl Into<Option<u64>>) -> io::Result<()> {
+        let checksum = checksum.into();
+        if checksum.is_some() != self.last_checksum.is_some() {
+            self.write_ticks()?;
+        }
         self.ticks.append(&mut self.running);
-        self.ticks.extend((checksum as u16).to_le_bytes());
+        self.ticks.extend(checksum.into_iter().flat_map(|sum| (sum as u16).to_le_bytes()));
         self.last_checksum = checksum;
         self.count += 1;
         if self.count >= self.ticks_per_chunk { self.write_ticks() } else { Ok(()) }
@@ -99,8 +104,11 @@ impl<W: Write> TakeWriter<W> {
 
     fn write_ticks(&mut self) -> io::Result<()> {
         if self.count > 0 {
-            let (first, last) = (self.first_tick.to_le_bytes(), self.last_checksum.to_le_bytes());
-            write_chunk(&mut self.out, &[&[kind::TICKS], &first, &last, &self.ticks])?;
+            let (out, first, ticks) = (&mut self.out, self.first_tick.to_le_bytes(), &self.ticks);
+            match self.last_checksum.map(u64::to_le_bytes) {
+                Some(last) => write_chunk(out, &[&[kind::TICKS], &first, &last, ticks])?,
+                None => write_chunk(out, &[&[kind::UNSUMMED_TICKS], &first, ticks])?,
+            }
             self.first_tick += u64::from(std::mem::take(&mut self.count));
             self.ticks.clear();
         }
