@@ -84,7 +84,7 @@ impl Game {
     /// Names the CSV file among the assets that [`View::translate`](crate::View::translate) reads. Its
     /// first column has keys, and each of the others a language.
     pub fn translations(mut self, path: &str) -> Self {
-        self.setup.translations = Some(path.into());
+        self.setup.translate_by(path);
         self
     }
 

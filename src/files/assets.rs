@@ -1,9 +1,10 @@
 //! Finding a game's assets in its pack or on disk, the same way on every platform.
 
 use super::Sounds;
+use crate::draw::Image;
 use crate::sound::Sound;
 use crate::{Error, Result, console};
-use retake_core::assets::{AssetSource, composed};
+use retake_core::assets::{AssetSource, composed, decode_jpeg};
 use retake_core::did_you_mean;
 use retake_pack::{MAX_ASSET_BYTES, Pack, name_in};
 use std::path::{Path, PathBuf};
@@ -153,6 +154,14 @@ impl AssetSource for AssetFiles {
         let mut all = found.map(|folder| names_in(&folder));
         let names = all.find(|names| !names.is_empty()).unwrap_or_default();
         names.into_iter().filter(|name| !is_litter(name)).collect()
+    }
+
+    fn decode_jpeg(&self, bytes: &[u8]) -> Result<Image> {
+        // `retake web` sets this for a game with no such file.
+        match option_env!("RETAKE_WITHOUT_JPEG") {
+            None => decode_jpeg(bytes),
+            Some(_) => Err(Error::new("this build was made for assets with no JPEG among them")),
+        }
     }
 
     fn prepare(&self, sound: &Sound) -> Result {

@@ -48,7 +48,8 @@ impl Census {
     fn change(&mut self, holder: ActorId, world: &mut World) {
         let oldest = self.all.iter().find(|&&id| id != holder && world.exists(id)).copied();
         let any = self.all[world.random(1..self.all.len())];
-        let (id, fresh) = (if world.dice().chance(0.2) { oldest.unwrap() } else { any }, any_body(world));
+        let (id, fresh) =
+            (if world.dice().chance(0.2) { oldest.unwrap() } else { any }, any_body(world));
         let is_stowed = self.stowed.contains(&id);
         match world.random(0..8) {
             _ if !world.exists(id) => {}

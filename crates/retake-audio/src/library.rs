@@ -9,16 +9,37 @@ use retake_core::{Error, Result};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+/// Starts a run through a compressed file.
+type Opener = Arc<dyn Fn() -> Box<dyn Source> + Send + Sync>;
+
 /// The compressed files met so far. Clones share them.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Library {
-    files: Arc<Mutex<BTreeMap<u64, Result<Compressed>>>>,
+    files: Arc<Mutex<BTreeMap<u64, Result<Opener>>>>,
+    /// The only way to the codecs, so that a program which never names them does not link them.
+    check: fn(&Arc<SoundFile>) -> Result<Opener>,
+}
+
+impl Default for Library {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Library {
     /// An empty library.
     pub fn new() -> Self {
-        Self::default()
+        let check = |file: &Arc<SoundFile>| {
+            let checked = Compressed::check(file)?;
+            Ok(Arc::new(move || checked.clone().source()) as Opener)
+        };
+        Self { files: Arc::default(), check }
+    }
+
+    /// One that refuses Ogg, MP3 and FLAC files.
+    pub fn without_codecs() -> Self {
+        const CAUSE: &str = "this build was made for assets with no Ogg, MP3 or FLAC among them";
+        Self { files: Arc::default(), check: |_| Err(Error::new(CAUSE)) }
     }
 
     /// Checks a sound and gets it ready, so that playing it costs a tick next to nothing.
@@ -40,19 +61,19 @@ impl Library {
             Origin::Synth(_, recipe) => Box::new(Retro::new(*recipe, *looping != Looping::No)),
             Origin::File(file) => match &file.contents {
                 Contents::Samples(..) => Box::new(Samples::new(file.clone())),
-                Contents::Packets => self.compressed(file).ok()?.source(),
+                Contents::Packets => self.compressed(file).ok()?(),
                 Contents::Song(..) => Box::new(Sequencer::new(file.clone())),
             },
         })
     }
 
-    fn compressed(&self, file: &Arc<SoundFile>) -> Result<Compressed> {
+    fn compressed(&self, file: &Arc<SoundFile>) -> Result<Opener> {
         let files = || self.files.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = files().get(&file.id) {
             return known.clone();
         }
         // Unlocked meanwhile, so that other threads can still play what is ready.
-        let checked = without_panic(|| Compressed::check(file));
+        let checked = without_panic(|| (self.check)(file));
         files().entry(file.id).or_insert(checked).clone()
     }
 }

@@ -4,31 +4,34 @@ use super::{Assets, ldtk, tiled};
 use crate::error::nearest;
 use crate::map::Map;
 use crate::{Error, Result};
-use std::any::TypeId;
 
 /// How many names are offered in place of one that is wrong.
 const NAMES_OFFERED: usize = 5;
 
 impl Assets {
     pub(crate) fn map(&self, path: &str) -> Result<Map> {
-        self.cached(path, || {
-            let reload = |new: &Self, old: &Self| new.load_each(old, Self::map);
-            self.loaded().reloaders.insert(TypeId::of::<Map>(), reload);
-            let (file, level) = split_at_hash(path, &[".ldtk", ".world", ".json"]);
-            if ends_in(file, ".world") {
-                tiled::level(file, level, self)
-            } else if ends_in(file, ".ldtk") || file != path {
-                ldtk::map(file, level, self)
-            } else if ends_in(file, ".ldtkl") {
-                Err(Error::new("it is a part of an LDtk project; load that, as `world.ldtk#Cave`"))
-            } else {
-                tiled::map(path, self).or_else(|error| {
-                    // LDtk can be set to give its projects this ending too.
-                    let is_ldtk = ends_in(file, ".json") && ldtk::is_project(file, self);
-                    if is_ldtk { ldtk::map(file, "", self) } else { Err(error) }
-                })
-            }
-        })
+        self.cached(
+            path,
+            |it, path| it.map(path).map(drop),
+            || {
+                let (file, level) = split_at_hash(path, &[".ldtk", ".world", ".json"]);
+                if ends_in(file, ".world") {
+                    tiled::level(file, level, self)
+                } else if ends_in(file, ".ldtk") || file != path {
+                    ldtk::map(file, level, self)
+                } else if ends_in(file, ".ldtkl") {
+                    Err(Error::new(
+                        "it is a part of an LDtk project; load that, as `world.ldtk#Cave`",
+                    ))
+                } else {
+                    tiled::map(path, self).or_else(|error| {
+                        // LDtk can be set to give its projects this ending too.
+                        let is_ldtk = ends_in(file, ".json") && ldtk::is_project(file, self);
+                        if is_ldtk { ldtk::map(file, "", self) } else { Err(error) }
+                    })
+                }
+            },
+        )
     }
 }
 

@@ -13,7 +13,7 @@ mod tiled;
 
 pub(crate) use data::Translations;
 pub use names::composed;
-pub use pictures::image as decode_image;
+pub use pictures::{image as decode_image, jpeg::decode as decode_jpeg};
 pub use sounds::sound as decode_sound;
 
 use crate::draw::{Font, Image, Sheet};
@@ -38,6 +38,9 @@ pub trait AssetSource: Send + Sync {
     /// The name of each file that is directly in a folder, in any order.
     fn names_in(&self, folder: &str) -> Vec<String>;
 
+    /// [`decode_jpeg`], unless the build is known to have no such file and has left that large reader out.
+    fn decode_jpeg(&self, bytes: &[u8]) -> Result<Image>;
+
     /// Gets a sound file ready to play, which may find damage that its headers did not show.
     fn prepare(&self, sound: &Sound) -> Result;
 
@@ -53,10 +56,12 @@ struct Loaded {
     warnings: Vec<String>,
     /// What the assets share with the games that use them.
     parts: Parts,
-    /// For maps, and each type that a game has read a data file as: what loads those of other assets
-    /// afresh. They are noted on first use, so that a game links only the readers that it needs.
-    reloaders: BTreeMap<TypeId, fn(&Assets, &Assets) -> Result>,
+    /// For each type, what loads one. They are noted on first use, so that a game links only the
+    /// readers that it needs.
+    loaders: BTreeMap<TypeId, Loader>,
 }
+
+type Loader = fn(&Assets, &str) -> Result;
 
 /// A summary of a file's contents, which is the same with either kind of line ending.
 pub fn fingerprint(bytes: &[u8]) -> u32 {
@@ -103,64 +108,70 @@ impl Assets {
 
     /// A picture; of an animation, the first frame.
     pub fn image(&self, path: &str) -> Result<Image> {
-        self.cached(path, || match maps::split_at_hash(path, &aseprite::ENDINGS) {
-            (file, "") => pictures::image(&self.read(file)?),
-            (file, layers) => {
-                aseprite::first_frame(pictures::as_aseprite(&self.read(file)?)?, layers)
-            }
-        })
+        self.cached(
+            path,
+            |it, path| it.image(path).map(drop),
+            || match maps::split_at_hash(path, &aseprite::ENDINGS) {
+                (file, "") => {
+                    pictures::image_with(&self.read(file)?, |it| self.source.decode_jpeg(it))
+                }
+                (file, layers) => {
+                    aseprite::first_frame(pictures::as_aseprite(&self.read(file)?)?, layers)
+                }
+            },
+        )
     }
 
     pub(crate) fn sheet(&self, path: &str) -> Result<Sheet> {
-        self.cached(path, || {
-            let (file, layers) = maps::split_at_hash(path, &aseprite::ENDINGS);
-            match self.read(file)? {
-                bytes if !layers.is_empty() => {
-                    aseprite::sheet(pictures::as_aseprite(&bytes)?, layers)
+        self.cached(
+            path,
+            |it, path| it.sheet(path).map(drop),
+            || {
+                let (file, layers) = maps::split_at_hash(path, &aseprite::ENDINGS);
+                match self.read(file)? {
+                    bytes if !layers.is_empty() => {
+                        aseprite::sheet(pictures::as_aseprite(&bytes)?, layers)
+                    }
+                    bytes if aseprite::export::is_one(&bytes) => {
+                        aseprite::export::sheet(file, &bytes, self)
+                    }
+                    bytes => pictures::sheet(&bytes),
                 }
-                bytes if aseprite::export::is_one(&bytes) => {
-                    aseprite::export::sheet(file, &bytes, self)
-                }
-                bytes => pictures::sheet(&bytes),
-            }
-        })
+            },
+        )
     }
 
     pub(crate) fn font(&self, path: &str) -> Result<Font> {
-        self.cached(path, || match self.read(path)? {
-            bytes if path.to_lowercase().ends_with(".fnt") || bmfont::is_one(&bytes) => {
-                bmfont::font(&bytes, |page| self.image(&retake_tiled::beside(path, page)))
-            }
-            bytes => Font::from_bytes(&bytes),
-        })
+        self.cached(
+            path,
+            |it, path| it.font(path).map(drop),
+            || match self.read(path)? {
+                bytes if path.to_lowercase().ends_with(".fnt") || bmfont::is_one(&bytes) => {
+                    bmfont::font(&bytes, |page| self.image(&retake_tiled::beside(path, page)))
+                }
+                bytes => Font::from_bytes(&bytes),
+            },
+        )
     }
 
     pub(crate) fn sound(&self, path: &str) -> Result<Sound> {
-        self.cached(path, || {
-            let sound = sounds::sound(path, self.read(path)?)?;
-            self.source.prepare(&sound).map(|()| sound)
-        })
+        self.cached(
+            path,
+            |it, path| it.sound(path).map(drop),
+            || {
+                let sound = sounds::sound(path, self.read(path)?)?;
+                self.source.prepare(&sound).map(|()| sound)
+            },
+        )
     }
 
     /// Loads afresh all that is loaded in `old`, to check that it is still whole.
     pub fn load_all_of(&self, old: &Self) -> Result {
-        self.load_each(old, Self::image)?;
-        self.load_each(old, Self::sheet)?;
-        self.load_each(old, Self::font)?;
-        self.load_each(old, Self::bytes)?;
-        self.load_each(old, Self::text)?;
-        self.load_each(old, Self::files)?;
-        let reloaders = old.loaded().reloaders.clone();
-        reloaders.values().try_for_each(|load_each| load_each(self, old))?;
-        self.load_each(old, Self::sound)
-    }
-
-    fn load_each<T: 'static>(&self, old: &Self, load: fn(&Self, &str) -> Result<T>) -> Result {
         let old = old.loaded();
-        let known = old.by_type.get(&TypeId::of::<T>()).into_iter().flatten();
-        known
-            .filter(|(_, asset)| asset.is_ok())
-            .try_for_each(|(path, _)| load(self, path).map(drop))
+        old.loaders.iter().try_for_each(|(kind, load)| {
+            let mut whole = old.by_type[kind].iter().filter(|(_, asset)| asset.is_ok());
+            whole.try_for_each(|(path, _)| load(self, path))
+        })
     }
 
     /// A file's contents, which are not kept. The error gives the cause; the caller adds the name.
@@ -177,12 +188,17 @@ impl Assets {
         names
     }
 
-    /// What `make` gave the first time. It may load other assets.
+    /// What `make` gave the first time. It may load other assets. `again` is the calling method.
     fn cached<T: Clone + Send + 'static>(
         &self,
         path: &str,
+        again: Loader,
         make: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
+        let make = || {
+            self.loaded().loaders.insert(TypeId::of::<T>(), again);
+            make()
+        };
         self.kept(path, make).map_err(|cause| Error::new(format!("cannot load `{path}`: {cause}")))
     }
 

@@ -1,10 +1,13 @@
 //! What a game starts from.
 
+use crate::assets::{Assets, Translations};
 use crate::input::Controls;
 use crate::scene::{AnyScene, Scene};
 use crate::world::SharedValues;
-use crate::{Activity, Color, Saves, Vec2, vec2};
+use crate::{Activity, Color, Result, Saves, Vec2, vec2};
 use std::{fmt::Debug, sync::Arc};
+
+type ReadTranslations = fn(&Assets, &str) -> Result<Arc<Translations>>;
 
 /// What a game starts from, apart from its first scene and its seed.
 #[derive(Clone, Debug)]
@@ -23,13 +26,20 @@ pub struct Setup {
     pub saves: Saves,
     /// Whether the game is a match between two machines.
     pub networked: bool,
-    /// The asset that holds the table of translations.
-    pub translations: Option<String>,
+    /// The asset that holds the table of translations, and its reader, which only such a game links.
+    pub(super) translations: Option<(String, ReadTranslations)>,
     /// Where the game says which of its hooks is running.
     pub activity: Arc<Activity>,
     /// Whether to look for a beginner's mistakes in each tick.
     pub warns_of_mistakes: bool,
     pub(crate) shared: SharedValues,
+}
+
+impl Setup {
+    /// Names the asset that holds the table of translations.
+    pub fn translate_by(&mut self, path: &str) {
+        self.translations = Some((path.into(), Assets::translations));
+    }
 }
 
 impl Default for Setup {

@@ -41,7 +41,7 @@ pub(crate) struct Globals {
 impl Globals {
     pub fn new(setup: Setup, seed: u64, assets: Arc<Assets>) -> Result<Self> {
         let table =
-            setup.translations.as_ref().map(|path| assets.translations(path)).transpose()?;
+            setup.translations.as_ref().map(|(path, read)| read(&assets, path)).transpose()?;
         let Setup { screen, tick_rate, controls, flags, saves, networked, shared, .. } = setup;
         Ok(Self {
             screen,

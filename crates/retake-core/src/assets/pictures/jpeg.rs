@@ -5,6 +5,7 @@ use crate::{Result, draw::Image};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
+/// A JPEG picture. The error gives the cause; the caller adds the name.
 pub fn decode(bytes: &[u8]) -> Result<Image> {
     // With no limit of the decoder's own, so that the error for a large picture is the usual one.
     let options = DecoderOptions::default()

@@ -4,7 +4,7 @@ mod bmp;
 mod bytes;
 mod exif;
 mod gif;
-mod jpeg;
+pub(super) mod jpeg;
 mod png;
 
 pub(super) use bytes::{Bytes, little_endian};
@@ -40,11 +40,15 @@ impl Format {
 
 /// A picture, or the first frame of an animation.
 pub fn image(bytes: &[u8]) -> Result<Image> {
+    image_with(bytes, jpeg::decode)
+}
+
+pub(super) fn image_with(bytes: &[u8], jpeg: impl Fn(&[u8]) -> Result<Image>) -> Result<Image> {
     match Format::of(bytes)? {
         Format::Aseprite => aseprite::first_frame(bytes, ""),
         Format::Bmp => bmp::decode(bytes),
         Format::Gif => gif::first_frame(bytes),
-        Format::Jpeg => jpeg::decode(bytes),
+        Format::Jpeg => jpeg(bytes),
         Format::Png => png::decode(bytes),
     }
 }
