@@ -24,6 +24,8 @@ pub mod testing;
 
 #[cfg(target_family = "wasm")]
 mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod card;
 mod console;
 mod files;
 mod game;

@@ -12,7 +12,10 @@ impl Game {
     pub fn run(self, scene: impl Scene) -> Result {
         cfg_select! {
             target_family = "wasm" => crate::browser::run(self, scene.into()),
-            _ => crate::window::run(self, scene.into()),
+            _ => match crate::card::asked_for() {
+                Some(folder) => crate::card::write(&self, scene.into(), &folder),
+                None => crate::window::run(self, scene.into()),
+            }
         }
     }
 

@@ -4,6 +4,8 @@ pub mod bundle;
 pub mod web;
 
 mod assets;
+#[allow(dead_code, reason = "each way of shipping shows only some of a card")]
+mod card;
 
 use crate::cargo::{self, NO_GAME, Program, Workspace};
 use crate::{Result, cannot};

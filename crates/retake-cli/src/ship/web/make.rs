@@ -1,7 +1,7 @@
 //! Building a game for the browser, and putting its site in place.
 
 use super::{TARGET, server, site};
-use crate::ship::{Build, build, megabytes};
+use crate::ship::{Build, build, card::Card, megabytes};
 use crate::{Result, cannot, cargo::Workspace};
 use std::{ffi::OsString, fs, io::Write, net::TcpListener};
 
@@ -28,12 +28,13 @@ pub fn run(
     let settings = SETTINGS.iter().map(|setting| format!("--config={setting}"));
     let ours = settings.chain([format!("--target={TARGET}")]).map(OsString::from);
     let Build { program, pack, dist, drafts } =
-        build(workspace, "web", ours.chain(for_cargo).collect())?;
+        build(workspace, "web", ours.chain(for_cargo.clone()).collect())?;
+    let card = Card::of(workspace, &program, &for_cargo);
 
     let [draft, draft_zip, old] = ["new", "new.zip", "old"].map(|name| drafts.path().join(name));
     let [folder, zip] =
         ["", ".zip"].map(|ending| dist.join(format!("{}-web{ending}", program.name)));
-    site::write(&program, &pack, &draft)?;
+    site::write(&program, &card, &pack, &draft)?;
     site::zip(&draft, &draft_zip).map_err(cannot("write", &zip))?;
     if folder.exists() {
         fs::rename(&folder, old).map_err(cannot("replace", &folder))?;

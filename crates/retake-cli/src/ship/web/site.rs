@@ -1,6 +1,6 @@
 //! The files of a web build, which fit only one another.
 
-use crate::{Result, cargo::Program};
+use crate::{Result, cargo::Program, ship::card::Card};
 use flate2::{Compression, write::DeflateEncoder};
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 use retake_pack::name_in;
@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use wasm_bindgen_cli_support::Bindgen;
 
 /// Writes the page, the glue, the wasm and the assets into a new folder.
-pub fn write(program: &Program, pack: &[u8], folder: &Path) -> Result {
+pub fn write(program: &Program, card: &Card, pack: &[u8], folder: &Path) -> Result {
     let mut glue = Bindgen::new();
     glue.input_path(&program.path).out_name("game");
     glue.remove_name_section(true).remove_producers_section(true);
@@ -24,7 +24,7 @@ pub fn write(program: &Program, pack: &[u8], folder: &Path) -> Result {
     })?;
     let wasm = fs::read(folder.join("game_bg.wasm"))?;
     fs::write(folder.join("assets.pack"), pack)?;
-    Ok(fs::write(folder.join("index.html"), page(&program.name, &wasm, pack))?)
+    Ok(fs::write(folder.join("index.html"), page(&card.title, &wasm, pack))?)
 }
 
 fn page(name: &str, wasm: &[u8], pack: &[u8]) -> String {
