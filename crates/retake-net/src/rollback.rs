@@ -8,7 +8,7 @@ use crate::packet::Message::Play;
 use crate::timeline::{Tick, Timeline};
 use crate::{Code, Invitation, Link};
 use ggrs::{GgrsRequest, Message, P2PSession, PlayerType, SessionBuilder, SessionState};
-use retake_core::input::{Event, PlayerId};
+use retake_core::input::{Event, PlayerId, Rumble};
 use retake_core::sound::Sound;
 use retake_core::{Error, Input, Result, Simulation};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -233,7 +233,12 @@ impl Match {
 
     /// The effects that have not been heard. Each is given once, however often its tick runs.
     pub fn take_sounds(&mut self) -> Vec<Sound> {
-        std::mem::take(&mut self.timeline.due)
+        std::mem::take(&mut self.timeline.sounds.due)
+    }
+
+    /// The same for the shakes of gamepads, of both players.
+    pub fn take_rumbles(&mut self) -> Vec<Rumble> {
+        std::mem::take(&mut self.timeline.rumbles.due)
     }
 
     /// Ends the match and tells the other side. Gives the remaining ticks, guesses and all.

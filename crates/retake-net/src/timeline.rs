@@ -1,6 +1,6 @@
 //! The ticks that have been run on a guess, until they are certain.
 
-use retake_core::input::Event;
+use retake_core::input::{Event, Rumble};
 use retake_core::sound::{Cues, Sound};
 use retake_core::{Result, Saves, Simulation};
 use std::collections::VecDeque;
@@ -18,18 +18,50 @@ pub struct Timeline {
     /// The number of the first of the `open` ticks.
     pub first: u64,
     pub open: VecDeque<Tick>,
-    /// The effects of the open ticks, each with its tick.
-    heard: Vec<(u64, Sound)>,
-    /// Those of the ticks that were taken back, which must not sound a second time.
-    taken_back: Vec<(u64, Sound)>,
-    /// Effects that have yet to sound.
-    pub due: Vec<Sound>,
+    pub sounds: OnceOnly<Sound>,
+    pub rumbles: OnceOnly<Rumble>,
+}
+
+/// Cues that are handed on once, however often their tick runs.
+pub struct OnceOnly<T> {
+    /// Those of the open ticks, each with its tick.
+    given: Vec<(u64, T)>,
+    /// Those of the ticks that were taken back, which must not be given a second time.
+    taken_back: Vec<(u64, T)>,
+    /// Those that have yet to be handed on.
+    pub due: Vec<T>,
+}
+
+impl<T> Default for OnceOnly<T> {
+    fn default() -> Self {
+        Self { given: Vec::new(), taken_back: Vec::new(), due: Vec::new() }
+    }
+}
+
+impl<T: Clone> OnceOnly<T> {
+    fn add(&mut self, tick: u64, cue: &T, is_same: impl Fn(&T) -> bool) {
+        match self.taken_back.iter().position(|(_, earlier)| is_same(earlier)) {
+            Some(at) => _ = self.taken_back.remove(at),
+            None => self.due.push(cue.clone()),
+        }
+        self.given.push((tick, cue.clone()));
+    }
+
+    fn take_back(&mut self, to: u64) {
+        self.taken_back.extend(self.given.extract_if(.., |(tick, _)| *tick >= to));
+    }
+
+    fn forget_before(&mut self, first: u64) {
+        self.given.retain(|(tick, _)| *tick >= first);
+        self.taken_back.retain(|(tick, _)| *tick >= first);
+    }
 }
 
 impl Timeline {
     pub fn take_back(&mut self, to: u64) {
         self.open.truncate((to - self.first) as usize);
-        self.taken_back.extend(self.heard.extract_if(.., |(tick, _)| *tick >= to));
+        self.sounds.take_back(to);
+        self.rumbles.take_back(to);
     }
 
     pub fn run(&mut self, game: &mut Simulation, events: Vec<Event>) -> Result {
@@ -39,11 +71,10 @@ impl Timeline {
         tick.outcome = Some((game.checksum(), game.saves().clone()));
         // By name, since a tick that runs again may pick another pitch, or play it a little later.
         for cue in game.audio().cues() {
-            match self.taken_back.iter().position(|(_, heard)| heard.name() == cue.name()) {
-                Some(at) => _ = self.taken_back.remove(at),
-                None => self.due.push(cue.clone()),
-            }
-            self.heard.push((number, cue.clone()));
+            self.sounds.add(number, cue, |heard| heard.name() == cue.name());
+        }
+        for cue in game.rumbles() {
+            self.rumbles.add(number, &cue, |felt| felt.player == cue.player);
         }
         Ok(())
     }
@@ -52,8 +83,17 @@ impl Timeline {
     pub fn close_before(&mut self, end: u64) -> Option<Tick> {
         let tick = self.open.pop_front_if(|_| self.first < end)?;
         self.first += 1;
-        self.heard.retain(|(tick, _)| *tick >= self.first);
-        self.taken_back.retain(|(tick, _)| *tick >= self.first);
+        self.sounds.forget_before(self.first);
+        self.rumbles.forget_before(self.first);
         Some(tick)
     }
+}
+
+#[test]
+fn a_cue_is_due_once_however_often_its_tick_runs() {
+    let mut cues = OnceOnly::default();
+    cues.add(5, &'a', |&it| it == 'a');
+    cues.take_back(3);
+    "aba".chars().for_each(|cue| cues.add(6, &cue, |&it| it == cue));
+    assert_eq!(cues.due, ['a', 'b', 'a']);
 }

@@ -1,4 +1,4 @@
-use super::{Button, Pad, PlayerId};
+use super::{Button, Pad, PadKind, PlayerId};
 use crate::{Vec2, vec2};
 
 /// Positions and movements are whole multiples of one over this.
@@ -36,6 +36,8 @@ pub enum Event {
     Tilt(PlayerId, Pad, f32),
     /// A player's gamepad was plugged in.
     Connect(PlayerId),
+    /// A player's gamepad turned out to be of this kind.
+    Identify(PlayerId, PadKind),
     /// A player's gamepad was pulled out.
     Disconnect(PlayerId),
     /// The player at the other machine has left, or has been lost. This is the last tick of the match.

@@ -4,7 +4,9 @@ mod button;
 mod controls;
 mod event;
 mod hint;
+mod names;
 mod query;
+mod rumble;
 mod script;
 mod state;
 
@@ -12,6 +14,8 @@ pub use button::{Button, Key, Mouse, Pad, PlayerId};
 pub use controls::{Controls, Directions};
 pub use event::Event;
 pub(crate) use event::{POSITION_STEPS, STRENGTH_STEPS};
+pub use names::PadKind;
 pub use query::{Control, Directional};
+pub use rumble::{Rumble, Rumbles};
 pub use script::Script;
 pub use state::{Input, Touch};

@@ -1,12 +1,12 @@
 //! Input scripts: text that plays a game. docs/formats.md describes them.
 
-use super::{Button, Directions, Event, Input, Key, Mouse, PlayerId};
+use super::{Button, Directions, Event, Input, Key, Mouse, PadKind, PlayerId};
 use crate::error::{Error, Result, did_you_mean};
 use crate::{Vec2, vec2};
 use std::collections::VecDeque;
 
 /// Each verb, with how it is written.
-const VERBS: [(&str, &str); 15] = [
+const VERBS: [(&str, &str); 16] = [
     ("press", "press BUTTON"),
     ("release", "release BUTTON"),
     ("tap", "tap BUTTON"),
@@ -21,6 +21,7 @@ const VERBS: [(&str, &str); 15] = [
     ("stick", "stick left|right X Y"),
     ("tilt", "tilt PAD_BUTTON STRENGTH"),
     ("connect", "connect"),
+    ("identify", "identify xbox|playstation|nintendo|other"),
     ("disconnect", "disconnect"),
 ];
 
@@ -165,6 +166,13 @@ fn parse_line(line: &str, input: &Input, commands: &mut Vec<(u64, bool, Command)
             now(tilt(button, player, strength(amount, 0.0)?)?);
         }
         ("connect", [], None) => now(Event::Connect(player)),
+        ("identify", [name], None)
+            if let Some(kind) = PadKind::ALL
+                .into_iter()
+                .find(|it| format!("{it:?}").eq_ignore_ascii_case(name)) =>
+        {
+            now(Event::Identify(player, kind))
+        }
         ("disconnect", [], None) => now(Event::Disconnect(player)),
         _ => {
             return Err(match VERBS.iter().find(|(name, _)| *name == verb) {

@@ -1,6 +1,6 @@
 //! The state of every device, worked out from events.
 
-use super::{Button, Controls, Event, Mouse, Pad, PlayerId};
+use super::{Button, Controls, Event, Mouse, Pad, PadKind, PlayerId};
 use crate::{Checksum, Vec2};
 use std::sync::Arc;
 
@@ -26,6 +26,7 @@ pub struct Touch {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct PadState {
     pub connected: bool,
+    pub kind: PadKind,
     strengths: [f32; Pad::ALL.len()],
 }
 
@@ -223,9 +224,10 @@ impl State {
             }
             Event::Tilt(player, pad, strength) => self.push(Button::Pad(player, pad), strength),
             Event::Connect(player) => self.pads[player as usize].connected = true,
+            Event::Identify(player, kind) => self.pads[player as usize].kind = kind,
             Event::Disconnect(player) => {
                 Pad::ALL.iter().for_each(|&pad| self.push(Button::Pad(player, pad), 0.0));
-                self.pads[player as usize].connected = false;
+                self.pads[player as usize] = PadState::default();
             }
         }
     }

@@ -11,7 +11,7 @@ mod weighing;
 use crate::activity::Round;
 use crate::assets::Assets;
 use crate::error::{guarded, short_name};
-use crate::input::Event;
+use crate::input::{Event, Rumbles};
 use crate::physics::Physics;
 use crate::prefetch::{BODIES_AHEAD, prefetch};
 use crate::scene::AnyScene;
@@ -271,6 +271,11 @@ impl Simulation {
         &self.world.globals.audio
     }
 
+    /// The shakes of gamepads that the last tick started.
+    pub fn rumbles(&self) -> Rumbles {
+        self.world.globals.rumbles
+    }
+
     /// The saved data as it now stands.
     pub fn saves(&self) -> &Saves {
         &self.world.globals.saves
@@ -341,6 +346,7 @@ impl Simulation {
         // What the first scene played as it began counts as the first tick's.
         if globals.tick > 0 {
             globals.audio.begin_tick();
+            globals.rumbles = Rumbles::default();
         }
         if stage.clock.stopped_for == 0 {
             globals.overlays.begin_tick();

@@ -27,6 +27,7 @@ fn any_event(dice: &Dice) -> Event {
         Event::Lift(3),
         Event::Tilt(player, *dice.pick(Pad::ALL), dice.random(-0.5..1.5)),
         Event::Connect(player),
+        Event::Identify(player, crate::input::PadKind::Nintendo),
         Event::Disconnect(player),
     ])
 }

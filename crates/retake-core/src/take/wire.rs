@@ -1,6 +1,6 @@
 //! Numbers, text and events as bytes. A reader gives `None` for anything malformed.
 
-use crate::input::{Button, Event, POSITION_STEPS, PlayerId, STRENGTH_STEPS};
+use crate::input::{Button, Event, POSITION_STEPS, PadKind, PlayerId, STRENGTH_STEPS};
 use crate::{Vec2, vec2};
 
 pub(super) fn put_number(out: &mut Vec<u8>, number: u64) {
@@ -46,6 +46,7 @@ pub(super) fn put_events(out: &mut Vec<u8>, events: &[Event]) {
                 out.push(13);
                 put_number(out, character.into());
             }
+            Event::Identify(player, kind) => out.extend([14, player as u8, kind as u8]),
         }
     }
 }
@@ -113,6 +114,10 @@ impl<'a> Reader<'a> {
             11 => Event::Leave(PlayerId::from_code(self.byte()?)?),
             12 => Event::Compose(None),
             13 => Event::Compose(Some(self.character()?)),
+            14 => {
+                let [player, kind] = self.array()?;
+                Event::Identify(PlayerId::from_code(player)?, *PadKind::ALL.get(usize::from(kind))?)
+            }
             _ => return None,
         })
     }

@@ -15,6 +15,7 @@ mod overlays;
 mod queries;
 mod removal;
 mod rooms;
+mod rumble;
 mod saves;
 mod scene_changes;
 mod scenery;

@@ -4,6 +4,7 @@ use super::overlays::Drawings;
 use super::{Language, SceneNames, SharedValues, Stage, WindowRequests};
 use crate::activity::{Activity, Outer, Work};
 use crate::assets::Assets;
+use crate::input::Rumbles;
 use crate::sound::Audio;
 use crate::{ActorId, Input, Rect, Result, Saves, Setup, Vec2, did_you_mean};
 use std::{any::TypeId, sync::Arc};
@@ -22,6 +23,8 @@ pub(crate) struct Globals {
     pub saves: Saves,
     pub networked: bool,
     pub audio: Audio,
+    /// Those that this tick has asked for.
+    pub rumbles: Rumbles,
     pub overlays: Drawings,
     pub window: WindowRequests,
     pub assets: Arc<Assets>,
@@ -55,6 +58,7 @@ impl Globals {
             saves,
             networked,
             audio: Audio::default(),
+            rumbles: Rumbles::default(),
             overlays: Drawings::default(),
             window: WindowRequests::default(),
             assets,
