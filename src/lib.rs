@@ -31,6 +31,7 @@ mod files;
 mod game;
 #[cfg(feature = "gamepad")]
 mod gamepads;
+mod interrupt;
 #[cfg(doctest)]
 mod manual;
 mod options;
@@ -72,8 +73,8 @@ pub mod draw {
 /// Keys, mouse, touch, gamepads and named controls.
 pub mod input {
     pub use retake_core::input::{
-        Button, Control, Controls, Directional, Directions, Event, Input, Key, Mouse, Pad,
-        PlayerId, Touch,
+        Button, Control, Controls, Directional, Directions, Event, Input, Key, Mouse, Pad, PadKind,
+        PlayerId, Rumble, Touch,
     };
 }
 

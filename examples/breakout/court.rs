@@ -66,6 +66,7 @@ impl Court {
 
     fn lose_life(&mut self, world: &mut World) {
         world.camera_mut().shake(10.0, 0.4);
+        world.rumble(PlayerId::One, 0.8, 0.4);
         world.each::<Capsule>(|_, body, world| world.remove(body.id()));
         let score = world.shared_mut::<Score>();
         score.lives -= 1;

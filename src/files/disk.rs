@@ -1,8 +1,7 @@
 //! A desktop's files.
 
-use retake_pack::Pack;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -56,12 +55,34 @@ pub(super) fn data_folder() -> Option<PathBuf> {
     dirs::data_dir()
 }
 
-/// The pack that `retake bundle` has put at the end of this executable, if it has.
+/// The pack that `retake bundle` has given this executable, if it has. It is where the system's
+/// tools for stripping and signing expect data to be.
+#[cfg(not(windows))]
 pub(super) fn own_pack() -> Option<Vec<u8>> {
-    let (mut file, mut trailer) = (File::open(std::env::current_exe().ok()?).ok()?, [0; _]);
-    let size = file.seek(SeekFrom::End(-(Pack::TRAILER as i64))).ok()? + Pack::TRAILER as u64;
-    file.read_exact(&mut trailer).ok()?;
-    file.seek(SeekFrom::Start(size.saturating_sub(Pack::length(&trailer)?))).ok()?;
-    let mut pack = Vec::new();
-    file.read_to_end(&mut pack).ok().map(|_| pack)
+    let program = std::env::current_exe().ok()?;
+    if cfg!(target_os = "macos") {
+        let program = program.canonicalize().ok()?;
+        fs::read(program.parent().filter(|it| it.ends_with("MacOS"))?.join(retake_pack::IN_APP))
+            .ok()
+    } else {
+        retake_pack::elf::pack_in(&mut File::open(program).ok()?)
+    }
+}
+
+#[cfg(windows)]
+#[allow(unsafe_code, reason = "resources are reached only through system calls")]
+pub(super) fn own_pack() -> Option<Vec<u8>> {
+    use windows_sys::Win32::System::LibraryLoader::*;
+    const RAW_DATA: usize = 10;
+    // SAFETY: a number may stand for a name, and the executable's resources stay mapped for good.
+    unsafe {
+        let found = FindResourceW(0, usize::from(retake_pack::RESOURCE) as _, RAW_DATA as _);
+        let start = (found != 0)
+            .then(|| LockResource(LoadResource(0, found)))
+            .filter(|it| !it.is_null())?;
+        Some(
+            std::slice::from_raw_parts(start.cast::<u8>(), SizeofResource(0, found) as usize)
+                .into(),
+        )
+    }
 }

@@ -1,70 +1,81 @@
 //! Gamepads on Linux, read straight from the kernel's event devices so that no library is needed.
 
-use super::Report;
-use crate::input::Pad;
-use evdev::{AbsoluteAxisCode as Axis, Device, EventSummary, KeyCode};
+use super::{Report, kind_of, mappings};
+use crate::input::{Pad, PadKind};
+use evdev::{Device, EventSummary, FFEffect, FFEffectData, FFEffectKind, FFReplay, InputEvent};
+use retake_pads::{Axis, Layout, Mapping, PARTS};
 use std::os::unix::fs::MetadataExt;
 use std::sync::{Arc, Weak, mpsc};
 use std::{collections::BTreeMap, fs, io, thread, time::Duration};
 
 const SCAN_PERIOD: Duration = Duration::from_secs(1);
-const MICROSOFT: u16 = 0x045e;
-
-/// What a device's codes mean.
-struct Layout {
-    /// Each axis, with its least and greatest value.
-    ranges: Vec<(Axis, i32, i32)>,
-    /// Xbox pads give X and Y the codes of north and west, though X is on the west.
-    swaps_north_and_west: bool,
-}
+/// The parts before this are buttons, and the rest are the directions of sticks.
+const FIRST_STICK_PART: usize = Pad::LeftStickLeft as usize;
 
 pub(super) struct Devices {
-    found: mpsc::Receiver<(Device, Layout)>,
-    open: Vec<(usize, Device, Layout)>,
+    found: mpsc::Receiver<Open>,
+    open: BTreeMap<usize, Open>,
     opened: usize,
     /// The scanning thread ends when this is dropped.
     _alive: Arc<()>,
 }
 
+struct Open {
+    device: Device,
+    kind: PadKind,
+    reader: Reader,
+    shake: Option<FFEffect>,
+}
+
+/// Turns a device's events into reports of what has changed.
+struct Reader {
+    layout: Layout,
+    reported: [f32; PARTS],
+}
+
 impl Devices {
     pub fn new() -> Self {
         let ((sender, found), alive) = (mpsc::channel(), Arc::new(()));
-        let watched = Arc::downgrade(&alive);
+        let (watched, own) =
+            (Arc::downgrade(&alive), [mappings::in_file(), mappings::given("Linux")]);
         // Opening and closing devices can take many frames. With no thread there are just no pads.
-        _ = thread::Builder::new().name("gamepads".into()).spawn(move || scan(&sender, &watched));
-        Self { found, open: Vec::new(), opened: 0, _alive: alive }
+        let scanner = thread::Builder::new().name("gamepads".into());
+        _ = scanner.spawn(move || scan(&sender, &watched, &own.concat()));
+        Self { found, open: BTreeMap::new(), opened: 0, _alive: alive }
     }
 
     pub fn poll(&mut self, mut report: impl FnMut(usize, Report)) {
-        for (device, layout) in self.found.try_iter() {
+        for mut pad in self.found.try_iter() {
             self.opened += 1;
-            self.open.push((self.opened, device, layout));
-            report(self.opened, Report::Connected);
+            report(self.opened, Report::Connected(pad.kind));
+            pad.reader.report_changes(&mut |what| report(self.opened, what));
+            self.open.insert(self.opened, pad);
         }
-        self.open.retain_mut(|(number, device, layout)| match device.fetch_events() {
-            Ok(events) => {
-                events.for_each(|event| {
-                    layout.translate(event.destructure(), &mut |what| report(*number, what))
-                });
-                true
-            }
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted
-                ) =>
-            {
-                true
-            }
-            Err(_) => {
-                report(*number, Report::Disconnected);
-                false
-            }
+        self.open.retain(|&number, pad| {
+            pad.reader.read(pad.device.fetch_events(), &mut |what| report(number, what))
         });
+    }
+
+    pub fn rumble(&mut self, device: usize, strength: f32, time: Duration) {
+        let Some(pad) = self.open.get_mut(&device) else { return };
+        let magnitude = (strength * f32::from(u16::MAX)) as u16;
+        let data = FFEffectData {
+            direction: 0,
+            trigger: Default::default(),
+            // A length of 0 would mean for ever.
+            replay: FFReplay { length: (time.as_millis() as u16).max(1), delay: 0 },
+            kind: FFEffectKind::Rumble { strong_magnitude: magnitude, weak_magnitude: magnitude },
+        };
+        // These fail for a pad with no motor, which then just lies still.
+        match &mut pad.shake {
+            Some(effect) => _ = effect.update(data),
+            None => pad.shake = pad.device.upload_ff_effect(data).ok(),
+        }
+        pad.shake.iter_mut().for_each(|effect| _ = effect.play(1));
     }
 }
 
-fn scan(found: &mpsc::Sender<(Device, Layout)>, alive: &Weak<()>) {
+fn scan(found: &mpsc::Sender<Open>, alive: &Weak<()>, own: &[Mapping]) {
     // A device file that is made anew has another inode. One that cannot be opened is tried again,
     // since its permissions come a moment after it does.
     let mut seen = BTreeMap::new();
@@ -76,131 +87,101 @@ fn scan(found: &mpsc::Sender<(Device, Layout)>, alive: &Weak<()>) {
                 && let Ok(device) = Device::open(&path)
             {
                 seen.insert(path, inode);
-                if let Some(layout) = Layout::of(&device)
-                    && device.set_nonblocking(true).is_ok()
-                {
-                    _ = found.send((device, layout));
-                }
+                Open::new(device, own).into_iter().for_each(|pad| _ = found.send(pad));
             }
         }
         thread::sleep(SCAN_PERIOD);
     }
 }
 
-impl Layout {
-    /// `None` if the device is no gamepad.
-    fn of(device: &Device) -> Option<Self> {
-        let keys = device.supported_keys()?;
-        (keys.contains(KeyCode::BTN_SOUTH) || keys.contains(KeyCode::BTN_TRIGGER)).then(|| {
-            let axes = device.get_absinfo().into_iter().flatten();
-            let is_xbox = device
-                .name()
-                .is_some_and(|name| name.to_lowercase().replace('-', "").contains("xbox"));
-            Self {
-                ranges: axes.map(|(axis, info)| (axis, info.minimum(), info.maximum())).collect(),
-                swaps_north_and_west: is_xbox || device.input_id().vendor() == MICROSOFT,
-            }
-        })
+impl Open {
+    /// `None` if the device is no gamepad. It starts from the state that the device is in.
+    fn new(device: Device, own: &[Mapping]) -> Option<Self> {
+        let (id, down) = (device.input_id(), device.get_key_state().ok()?);
+        let axes = device.get_absinfo().into_iter().flatten().map(|(axis, info)| Axis {
+            code: axis.0,
+            range: [info.minimum(), info.maximum()],
+            value: info.value(),
+        });
+        let facts = retake_pads::Device {
+            name: device.name().unwrap_or_default().into(),
+            id: [id.bus_type().0, id.vendor(), id.product(), id.version()],
+            keys: device.supported_keys()?.iter().map(|key| (key.0, down.contains(key))).collect(),
+            axes: axes.collect(),
+        };
+        let reader = Reader::new(&facts, own)?;
+        device.set_nonblocking(true).ok()?;
+        Some(Self { device, kind: kind_of(id.vendor(), &facts.name), reader, shake: None })
+    }
+}
+
+impl Reader {
+    fn new(device: &retake_pads::Device, own: &[Mapping]) -> Option<Self> {
+        Some(Self { layout: Layout::new(device, own)?, reported: [0.0; _] })
     }
 
-    fn translate(&self, event: EventSummary, report: &mut dyn FnMut(Report)) {
-        match event {
-            EventSummary::Key(_, code, value) => {
-                self.button(code)
-                    .into_iter()
-                    .for_each(|pad| report(Report::Button(pad, f32::from(value != 0))));
-            }
-            EventSummary::AbsoluteAxis(_, axis, value) => {
-                let Some(&(_, least, most)) =
-                    self.ranges.iter().find(|range| range.0 == axis && range.1 < range.2)
-                else {
-                    return;
-                };
-                let share =
-                    ((value as f32 - least as f32) / (most as f32 - least as f32)).clamp(0.0, 1.0);
-                let lean = 2.0 * share - 1.0;
-                let mut hat = |back: Pad, forward: Pad| {
-                    report(Report::Button(back, f32::from(lean < -0.5)));
-                    report(Report::Button(forward, f32::from(lean > 0.5)));
-                };
-                // A pad with no RX axis has its right stick where others have their triggers.
-                let has_rx = self.ranges.iter().any(|range| range.0 == Axis::ABS_RX);
-                match (axis, has_rx) {
-                    (Axis::ABS_HAT0X, _) => hat(Pad::Left, Pad::Right),
-                    (Axis::ABS_HAT0Y, _) => hat(Pad::Up, Pad::Down),
-                    (Axis::ABS_X, _) => report(Report::Across(0, lean)),
-                    (Axis::ABS_Y, _) => report(Report::Down(0, lean)),
-                    (Axis::ABS_RX, _) | (Axis::ABS_Z, false) => report(Report::Across(1, lean)),
-                    (Axis::ABS_RY, _) | (Axis::ABS_RZ, false) => report(Report::Down(1, lean)),
-                    (Axis::ABS_Z | Axis::ABS_BRAKE, _) => {
-                        report(Report::Button(Pad::LeftTrigger, share))
+    /// False once the device has gone.
+    fn read(
+        &mut self,
+        events: io::Result<impl Iterator<Item = InputEvent>>,
+        report: &mut dyn FnMut(Report),
+    ) -> bool {
+        match events.map_err(|why| why.kind()) {
+            Ok(events) => events.for_each(|event| {
+                match event.destructure() {
+                    EventSummary::Key(_, key, value) => self.layout.set_key(key.0, value != 0),
+                    EventSummary::AbsoluteAxis(_, axis, value) => {
+                        self.layout.set_axis(axis.0, value)
                     }
-                    (Axis::ABS_RZ | Axis::ABS_GAS, _) => {
-                        report(Report::Button(Pad::RightTrigger, share))
-                    }
-                    _ => {}
+                    _ => return,
                 }
+                self.report_changes(report);
+            }),
+            Err(io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {}
+            Err(_) => {
+                report(Report::Disconnected);
+                return false;
             }
-            _ => {}
         }
+        true
     }
 
-    /// Cheap pads call themselves joysticks, and use the second code of each pair.
-    fn button(&self, code: KeyCode) -> Option<Pad> {
-        Some(match code {
-            KeyCode::BTN_NORTH if self.swaps_north_and_west => Pad::West,
-            KeyCode::BTN_WEST if self.swaps_north_and_west => Pad::North,
-            KeyCode::BTN_NORTH | KeyCode::BTN_TRIGGER => Pad::North,
-            KeyCode::BTN_EAST | KeyCode::BTN_THUMB => Pad::East,
-            KeyCode::BTN_SOUTH | KeyCode::BTN_THUMB2 => Pad::South,
-            KeyCode::BTN_WEST | KeyCode::BTN_TOP => Pad::West,
-            KeyCode::BTN_TL | KeyCode::BTN_TOP2 => Pad::LeftBumper,
-            KeyCode::BTN_TR | KeyCode::BTN_PINKIE => Pad::RightBumper,
-            KeyCode::BTN_TL2 | KeyCode::BTN_BASE => Pad::LeftTrigger,
-            KeyCode::BTN_TR2 | KeyCode::BTN_BASE2 => Pad::RightTrigger,
-            KeyCode::BTN_SELECT | KeyCode::BTN_BASE3 => Pad::Select,
-            KeyCode::BTN_START | KeyCode::BTN_BASE4 => Pad::Start,
-            KeyCode::BTN_THUMBL | KeyCode::BTN_BASE5 => Pad::LeftStickClick,
-            KeyCode::BTN_THUMBR | KeyCode::BTN_BASE6 => Pad::RightStickClick,
-            KeyCode::BTN_DPAD_LEFT | KeyCode::BTN_TRIGGER_HAPPY1 => Pad::Left,
-            KeyCode::BTN_DPAD_RIGHT | KeyCode::BTN_TRIGGER_HAPPY2 => Pad::Right,
-            KeyCode::BTN_DPAD_UP | KeyCode::BTN_TRIGGER_HAPPY3 => Pad::Up,
-            KeyCode::BTN_DPAD_DOWN | KeyCode::BTN_TRIGGER_HAPPY4 => Pad::Down,
-            _ => return None,
-        })
+    fn report_changes(&mut self, report: &mut dyn FnMut(Report)) {
+        let now = self.layout.strengths();
+        let before = std::mem::replace(&mut self.reported, now);
+        for part in (0..PARTS).filter(|&part| now[part] != before[part]) {
+            report(match part.checked_sub(FIRST_STICK_PART).map(|direction| direction / 2) {
+                None => Report::Button(Pad::ALL[part], now[part]),
+                Some(axis) => [Report::Across, Report::Down][axis % 2](
+                    axis / 2,
+                    now[part | 1] - now[part & !1],
+                ),
+            });
+        }
     }
 }
 
 #[test]
-fn kernel_events_of_an_xbox_pad_become_buttons_sticks_and_triggers() {
-    let ranges = vec![
-        (Axis::ABS_Y, -32768, 32767),
-        (Axis::ABS_RX, -32768, 32767),
-        (Axis::ABS_Z, 0, 255),
-        (Axis::ABS_HAT0X, -1, 1),
-    ];
-    let (layout, mut reports) = (Layout { ranges, swaps_north_and_west: true }, Vec::new());
-    let (key, axis) = (evdev::EventType::KEY.0, evdev::EventType::ABSOLUTE.0);
-    for (kind, code, value) in [
-        (key, KeyCode::BTN_NORTH.0, 1),
-        (axis, Axis::ABS_Y.0, -32768),
-        (axis, Axis::ABS_Z.0, 255),
-        (axis, Axis::ABS_HAT0X.0, 1),
-    ] {
-        layout.translate(evdev::InputEvent::new(kind, code, value).destructure(), &mut |report| {
-            reports.push(report)
-        });
-    }
-    let button = Report::Button;
-    let hat = [button(Pad::Left, 0.0), button(Pad::Right, 1.0)];
-    assert_eq!(
-        reports,
-        [
-            button(Pad::West, 1.0),
-            Report::Down(0, -1.0),
-            button(Pad::LeftTrigger, 1.0),
-            hat[0],
-            hat[1]
-        ]
-    );
+fn a_pad_reports_how_it_was_found_then_its_events_and_then_that_it_has_gone() {
+    let axis = |code, range, value| Axis { code, range, value };
+    let xbox = retake_pads::Device {
+        name: "Microsoft X-Box 360 pad".into(),
+        id: [3, 0x45e, 0x28e, 0x114],
+        keys: vec![(304, true), (305, false), (307, false), (308, false)],
+        axes: vec![axis(0, [-100, 100], 0), axis(1, [-100, 100], 50), axis(16, [-1, 1], 0)],
+    };
+    let (mut reader, mut reports) = (Reader::new(&xbox, &[]).unwrap(), Vec::new());
+    let report = &mut |what| reports.push(what);
+    reader.report_changes(report);
+    let events = [(1, 307, 1), (0, 0, 0), (3, 0, -100), (3, 16, 1), (3, 16, -1)].into_iter();
+    let events = events.map(|(kind, code, value)| InputEvent::new(kind, code, value));
+    let failure = |code| Err::<std::iter::Empty<_>, _>(io::Error::from_raw_os_error(code));
+    assert!(reader.read(Ok(events), report) && reader.read(failure(libc::EAGAIN), report));
+    assert!(!reader.read(failure(libc::ENODEV), report));
+
+    use Report::*;
+    let found = [Button(Pad::South, 1.0), Down(0, 0.5)];
+    let moved = [Button(Pad::West, 1.0), Across(0, -1.0), Button(Pad::Right, 1.0)];
+    let flipped = [Button(Pad::Left, 1.0), Button(Pad::Right, 0.0), Disconnected];
+    assert_eq!(reports, [&found[..], &moved, &flipped].concat());
 }

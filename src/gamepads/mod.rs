@@ -1,4 +1,8 @@
-//! Gamepads: giving each to a player, and taking out the dead zones.
+//! Gamepads: giving each to a player, taking out the dead zones, and shaking them.
+
+#[cfg(not(target_family = "wasm"))]
+mod mappings;
+mod motor;
 
 cfg_select! {
     target_os = "linux" => {
@@ -15,8 +19,12 @@ cfg_select! {
     }
 }
 
-use crate::Vec2;
-use crate::input::{Event, Pad, PlayerId};
+use crate::input::{Event, Pad, PadKind, PlayerId};
+use crate::{Vec2, console};
+use motor::Motor;
+use retake_core::input::Rumbles;
+use std::time::Duration;
+use web_time::Instant;
 
 /// A trigger that is pressed less than this counts as at rest.
 const TRIGGER_DEAD_ZONE: f32 = 0.05;
@@ -29,7 +37,7 @@ const STICKS: [[Pad; 4]; 2] = [
 /// What a device says, whatever the platform.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Report {
-    Connected,
+    Connected(PadKind),
     Disconnected,
     /// From 0 to 1.
     Button(Pad, f32),
@@ -53,16 +61,52 @@ struct Seats {
 pub(crate) struct Gamepads {
     devices: Devices,
     seats: Seats,
+    motors: [Motor; 4],
 }
 
 impl Gamepads {
     pub fn new(dead_zone: f32) -> Self {
-        Self { devices: Devices::new(), seats: Seats { seats: [None; 4], dead_zone } }
+        Self {
+            devices: Devices::new(),
+            seats: Seats { seats: [None; 4], dead_zone },
+            motors: Default::default(),
+        }
     }
 
     /// Adds what has happened since the last call.
     pub fn poll(&mut self, events: &mut Vec<Event>) {
         self.devices.poll(|device, report| self.seats.apply(device, report, events));
+    }
+
+    /// Starts these shakes, and keeps the earlier ones going.
+    pub fn rumble(&mut self, rumbles: Rumbles) {
+        let now = Instant::now();
+        for rumble in rumbles {
+            let end = now + Duration::from_secs_f32(rumble.seconds);
+            self.motors[rumble.player as usize].add(rumble.strength, end);
+        }
+        for (motor, seat) in self.motors.iter_mut().zip(self.seats.seats) {
+            if let (Some((strength, time)), Some(seat)) = (motor.order(now), seat) {
+                self.devices.rumble(seat.device, strength, time);
+            }
+        }
+    }
+}
+
+/// By its maker's USB number, or else by its name: others make pads for these consoles too, and a
+/// browser gives the number only within the name.
+fn kind_of(vendor: u16, name: &str) -> PadKind {
+    let name = format!("{vendor:04x} {}", name.to_lowercase());
+    let words = Vec::from_iter(name.split(|letter: char| !letter.is_ascii_alphanumeric()));
+    let has = |signs: &str| signs.split(' ').any(|sign| words.contains(&sign));
+    if has("054c playstation dualshock dualsense ps3 ps4 ps5") {
+        PadKind::PlayStation
+    } else if has("057e nintendo switch") {
+        PadKind::Nintendo
+    } else if has("045e xbox xinput") || name.contains("x-box") {
+        PadKind::Xbox
+    } else {
+        PadKind::Other
     }
 }
 
@@ -81,9 +125,14 @@ impl Seats {
 
         let before = seat.sticks;
         match report {
-            Report::Connected => {}
+            Report::Connected(PadKind::Other) => {}
+            Report::Connected(kind) => events.push(Event::Identify(player, kind)),
             Report::Disconnected => {
                 self.seats[place] = None;
+                let number = place + 1;
+                console::warn(&format!(
+                    "player {number}'s gamepad has gone; it can be plugged in again"
+                ));
                 return events.push(Event::Disconnect(player));
             }
             Report::Button(pad, strength) => {
@@ -143,6 +192,20 @@ mod tests {
     }
 
     #[test]
+    fn a_pads_kind_is_told_from_what_each_system_says_of_it() {
+        for (vendor, name, kind) in [
+            (0x054c, "Wireless Controller", PadKind::PlayStation),
+            (0x24c6, "Generic X-Box pad", PadKind::Xbox),
+            (0, "Xbox 360 Controller (XInput STANDARD GAMEPAD)", PadKind::Xbox),
+            (0, "Pro Controller (STANDARD GAMEPAD Vendor: 057e Product: 2009)", PadKind::Nintendo),
+            (0, "054c-09cc-Wireless Controller", PadKind::PlayStation),
+            (0x0079, "USB Gamepad", PadKind::Other),
+        ] {
+            assert_eq!(kind_of(vendor, name), kind, "{name}");
+        }
+    }
+
+    #[test]
     fn a_pad_pulled_out_releases_its_buttons_and_frees_its_player() {
         let (seats, game) =
             (&mut Seats { seats: [None; 4], dead_zone: 0.2 }, &mut Game::new("").test(Empty));
@@ -153,7 +216,8 @@ mod tests {
         assert!(one.released(Pad::South) && !one.held(Pad::LeftStickRight) && !one.has_pad());
         assert!(two.held(Pad::South) && two.has_pad());
 
-        feed(seats, game, &[(11, Report::Connected)]);
+        feed(seats, game, &[(11, Report::Connected(PadKind::Nintendo))]);
+        assert_eq!(game.input().name_of(Pad::South).to_string(), "B");
         assert!(game.input().player(PlayerId::One).has_pad() && !game.input().held(Pad::South));
     }
 }

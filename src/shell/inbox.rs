@@ -150,7 +150,9 @@ impl Inbox {
 
     /// Drops what has been gathered while no tick is to come, but for gamepads coming and going.
     pub fn discard(&mut self) {
-        self.events.retain(|event| matches!(event, Event::Connect(_) | Event::Disconnect(_)));
+        self.events.retain(|event| {
+            matches!(event, Event::Connect(_) | Event::Identify(..) | Event::Disconnect(_))
+        });
     }
 
     /// Puts first the events that take a game from the `input` of some other time to the player's

@@ -30,9 +30,10 @@ pub(crate) use warnings::Warnings;
 use crate::options::Options;
 use crate::painter::Painter;
 use crate::progress::Progress;
-use crate::{Error, Result, console, files};
+use crate::{Error, Result, console, files, interrupt};
 use retake_core::assets::Assets;
 use retake_loop::Stats;
+use std::borrow::BorrowMut;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use web_time::Instant;
 
@@ -41,12 +42,13 @@ pub(crate) type Outcome = Result<(Stats, &'static str)>;
 
 /// Ends a session that `began` then, and writes whatever was asked for.
 pub(crate) fn conclude(
-    mut session: Session,
+    mut session: impl BorrowMut<Session>,
     options: &Options,
     painter: Painter,
     began: Instant,
     played: Outcome,
 ) -> Result {
+    let session = session.borrow_mut();
     let mut painter = painter.for_player(session.local_player());
     let (seconds, simulation) = (began.elapsed().as_secs_f64(), &mut session.simulation);
     let (ticks, checksum) = (simulation.view().tick(), simulation.checksum());
@@ -90,7 +92,7 @@ pub(crate) fn conclude(
 
 pub(crate) fn run_headless(session: &mut Session) -> Outcome {
     let (mut progress, length) = (Progress::new(), session.length());
-    while !session.is_over() {
+    while !session.is_over() && !interrupt::is_asked() {
         session.tick(&mut Vec::new())?;
         let tick = session.simulation.view().tick();
         progress.show(tick, length, format_args!("Tick {tick}"));

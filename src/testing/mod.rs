@@ -36,7 +36,7 @@ pub use search::{Route, Search};
 
 use crate::draw::Image;
 use crate::files;
-use crate::input::{Button, Control, Event, Mouse, PlayerId};
+use crate::input::{Button, Control, Event, Mouse, PlayerId, Rumble};
 use crate::options::{Invocation, Options};
 use crate::painter::Painter;
 use crate::shell::{Replay, Session, Warnings};
@@ -66,6 +66,7 @@ pub struct Playtest {
     history: Option<History>,
     verifier: Option<Verifier>,
     sounds: Vec<String>,
+    rumbles: Vec<Rumble>,
     warnings: Warnings,
     evidence: Option<evidence::Evidence>,
 }
@@ -114,6 +115,7 @@ impl Playtest {
             script,
             replay,
             sounds,
+            rumbles: Vec::new(),
             warnings,
             history_budget: game.history_budget,
             history,
@@ -210,6 +212,7 @@ impl Playtest {
             }
             self.events.clear();
             self.sounds.extend(self.simulation.audio().started().map(|sound| sound.name().into()));
+            self.rumbles.extend(self.simulation.rumbles());
             self.warnings.show_new(&self.simulation);
             self.dispose_if_over();
         }
@@ -299,6 +302,11 @@ impl Playtest {
     /// Whether a sound is among those that [`sounds`](Self::sounds) would give.
     pub fn heard(&self, sound: Sound) -> bool {
         self.sounds.iter().any(|name| name == sound.name())
+    }
+
+    /// The shakes of gamepads that have started since this was last called.
+    pub fn rumbles(&mut self) -> Vec<Rumble> {
+        std::mem::take(&mut self.rumbles)
     }
 
     /// All that can be heard after the last tick, oldest first: effects, loops and music. What is

@@ -31,6 +31,7 @@ pub(super) fn line(tick: u64, event: Event) -> String {
             format!("tilt {} {strength} {}", Button::Pad(player, pad), suffix(player))
         }
         Event::Connect(player) => format!("connect {}", suffix(player)),
+        Event::Identify(player, kind) => format!("identify {kind:?} {}", suffix(player)),
         Event::Disconnect(player) => format!("disconnect {}", suffix(player)),
         other => return format!("# {tick} {other:?}\n"),
     };
@@ -60,6 +61,7 @@ fn each_line_reads_back_as_its_event() {
         Event::Lift(1),
         Event::Tilt(two, Pad::South, 0.5),
         Event::Connect(two),
+        Event::Identify(two, crate::input::PadKind::PlayStation),
         Event::Disconnect(two),
     ];
     let text: String = events.iter().map(|&event| line(7, event)).collect();

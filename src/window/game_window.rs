@@ -1,19 +1,18 @@
 //! The window itself: its size, title, icon, cursor and full screen.
 
-use super::no_window;
+use super::{no_window, size::Sizing, system};
 use crate::shell::CursorPixels;
-use crate::{Cursor, Error, Game, Rect, Result, Vec2, vec2};
+use crate::{Cursor, Error, Game, Rect, Result};
 use retake_core::WindowRequests;
 use retake_core::assets::Assets;
-use std::{sync::Arc, time::Duration};
-use winit::dpi::{PhysicalPosition, PhysicalSize};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, CursorIcon, CustomCursor, Fullscreen, Icon, Window};
 
-/// A small game's window is enlarged by whole steps until it is about this large.
-const COMFORTABLE: Vec2 = vec2(1000.0, 750.0);
-/// The most of the desktop that a new window takes, each way.
-const MOST_OF_DESKTOP: f32 = 0.92;
+/// Wayland never says that a window is hidden. One is taken to be if it has had no frame for this long.
+const LONGEST_SILENCE: Duration = Duration::from_millis(200);
 
 pub(super) struct GameWindow {
     pub handle: Arc<Window>,
@@ -21,6 +20,12 @@ pub(super) struct GameWindow {
     pub occluded: bool,
     /// X11 reports each movement of the mouse twice while the cursor is confined.
     pub doubles_motion: bool,
+    is_wayland: bool,
+    /// On Wayland, when a frame was asked for, until one is wanted.
+    unanswered: Option<Instant>,
+    sizing: Sizing,
+    /// The size that was last asked for, and the density and size of the display that it was for.
+    fitted: (LogicalSize<f64>, f64, Option<PhysicalSize<u32>>),
     applied: WindowRequests,
     /// How many times the cursor's picture has been enlarged, if it has one.
     cursor_factor: Option<u32>,
@@ -36,26 +41,63 @@ impl GameWindow {
     ) -> Result<Self> {
         let monitor =
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let density = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor() as f32);
-        let desktop = monitor
-            .map(|monitor| Vec2::from(<[f32; 2]>::from(monitor.size())))
-            .filter(|size| size.x * size.y > 0.0);
-        let size = first_size(game.setup.screen, density, desktop, game.pixel_perfect);
-        let attributes = Window::default_attributes()
+        let density = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
+        let (sizing, desktop) = (Sizing::of(game), monitor.map(|monitor| monitor.size()));
+        let size = sizing.on(desktop, density);
+        let attributes = system::named(Window::default_attributes(), game)
             .with_title(&game.name)
-            .with_inner_size(PhysicalSize::new(size.x as u32, size.y as u32))
+            .with_inner_size(size)
             .with_window_icon(game.icon.as_ref().map(|path| icon(assets, path)).transpose()?)
             .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
         let handle = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
+        system::adopt(&handle);
         Ok(Self {
             handle,
             focused: true,
             occluded: false,
             doubles_motion: false,
+            is_wayland: system::is_wayland(event_loop),
+            unanswered: None,
+            sizing,
+            fitted: (size, density, desktop),
             applied: WindowRequests::default(),
             cursor_factor: None,
             caret: None,
         })
+    }
+
+    /// Wayland tells a window its display and its true scale only once it is shown. Unless the
+    /// player has sized the window, this fits it to those as they change, and gives its new size.
+    pub fn fit_display(&mut self) -> Option<[u32; 2]> {
+        let desktop = self.handle.current_monitor().filter(|_| self.is_wayland)?.size();
+        let (density, (asked, old_density, old_desktop)) =
+            (self.handle.scale_factor(), self.fitted);
+        let is_untouched = self.handle.inner_size() == asked.to_physical(density);
+        if (density, Some(desktop)) == (old_density, old_desktop) || !is_untouched {
+            return None;
+        }
+        self.fitted = (self.sizing.on(Some(desktop), density), density, Some(desktop));
+        self.handle.request_inner_size(self.fitted.0).map(Into::into)
+    }
+
+    /// Whether nothing of it can be seen. On Wayland, each call asks what the next one answers.
+    pub fn look_if_hidden(&mut self) -> bool {
+        if self.is_wayland {
+            self.handle.request_redraw();
+            self.unanswered.get_or_insert_with(Instant::now);
+        }
+        self.occluded || self.is_ignored() || self.handle.is_minimized() == Some(true)
+    }
+
+    /// The display wants a frame. True if the window was taken to be hidden for want of that.
+    pub fn note_frame_wanted(&mut self) -> bool {
+        let was_ignored = self.is_ignored();
+        self.unanswered = None;
+        was_ignored
+    }
+
+    fn is_ignored(&self) -> bool {
+        self.unanswered.is_some_and(|asked| asked.elapsed() > LONGEST_SILENCE)
     }
 
     /// The time between the display's frames; a sixtieth of a second if it does not say.
@@ -79,8 +121,10 @@ impl GameWindow {
 
     /// Does what the game has newly asked for. It is shown at `scale`.
     pub fn apply(&mut self, requests: &WindowRequests, scale: f32, event_loop: &ActiveEventLoop) {
+        // These systems themselves enlarge a cursor on a dense display.
+        let scales_cursors = self.is_wayland || cfg!(target_os = "macos");
         let factor = requests.cursor_image.as_ref().map(|image| {
-            let density = if scales_cursors(event_loop) { self.handle.scale_factor() } else { 1.0 };
+            let density = if scales_cursors { self.handle.scale_factor() } else { 1.0 };
             CursorPixels::factor(image, scale / density as f32)
         });
         let is_resized = std::mem::replace(&mut self.cursor_factor, factor) != factor;
@@ -146,25 +190,6 @@ impl GameWindow {
         self.doubles_motion = cfg!(target_os = "linux") && grab == Some(&CursorGrabMode::Confined);
         self.handle.set_cursor_visible(!matches!(cursor, Cursor::Hidden | Cursor::Captured));
     }
-}
-
-/// Whether the system itself enlarges a cursor on a dense display.
-fn scales_cursors(_event_loop: &ActiveEventLoop) -> bool {
-    cfg_select! {
-        target_os = "linux" => winit::platform::wayland::ActiveEventLoopExtWayland::is_wayland(_event_loop),
-        _ => cfg!(target_os = "macos"),
-    }
-}
-
-/// In the display's own pixels, of which there are `density` to a logical one.
-fn first_size(screen: Vec2, density: f32, desktop: Option<Vec2>, whole: bool) -> Vec2 {
-    let fits = |room: Vec2| (room.x / screen.x).min(room.y / screen.y);
-    let wanted = fits(COMFORTABLE).floor().max(1.0) * density;
-    let scale = desktop.map_or(wanted, |desktop| match fits(desktop) >= wanted {
-        true => wanted,
-        false => fits(desktop * MOST_OF_DESKTOP),
-    });
-    (screen * if whole && scale >= 1.0 { scale.floor() } else { scale }).round().max(Vec2::ONE)
 }
 
 fn icon(assets: &Assets, path: &str) -> Result<Icon> {

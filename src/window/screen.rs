@@ -21,6 +21,7 @@ pub(super) struct WindowScreen {
     /// Made when the CPU first draws.
     surface: Option<Surface>,
     renderer_name: &'static str,
+    has_failed: bool,
 }
 
 impl WindowScreen {
@@ -39,7 +40,14 @@ impl WindowScreen {
         };
         let (renderer_name, gpu) =
             (if gpu.is_some() { "gpu" } else { "cpu" }, gpu.map(|gpu| (gpu, choice)));
-        Ok(Self { window, gpu, cpu: CpuRenderer::new(workers), surface: None, renderer_name })
+        Ok(Self {
+            window,
+            gpu,
+            cpu: CpuRenderer::new(workers),
+            surface: None,
+            renderer_name,
+            has_failed: false,
+        })
     }
 
     #[cfg(not(feature = "gpu"))]
@@ -58,6 +66,7 @@ impl WindowScreen {
                 cpu: CpuRenderer::new(workers),
                 surface: None,
                 renderer_name: "cpu",
+                has_failed: false,
             }),
         }
     }
@@ -76,11 +85,9 @@ impl WindowScreen {
         Ok(())
     }
 
-    /// Lets go of the surfaces while the display's connection is still there.
-    pub fn close(&mut self) {
-        self.surface = None;
-        #[cfg(feature = "gpu")]
-        drop(self.gpu.take());
+    /// Whether the last frame could not be shown.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
     }
 
     fn present_by_cpu(
@@ -101,20 +108,28 @@ impl WindowScreen {
         self.window.pre_present_notify();
         buffer.present()
     }
-}
 
-impl Screen for WindowScreen {
-    fn present(&mut self, list: &DrawList) -> Result {
+    fn show(&mut self, list: &DrawList) -> Result {
         #[cfg(feature = "gpu")]
         if let Some((gpu, choice)) = &mut self.gpu {
             match gpu.present(list) {
                 Ok(()) => return Ok(()),
-                Err(why) if *choice == RendererChoice::Gpu => return Err(gpu_refused(why)),
+                Err(why) if *choice == RendererChoice::Gpu || super::system::has_lost_display() => {
+                    return Err(gpu_refused(why));
+                }
                 Err(why) => crate::console::warn(&format!("{why}; the CPU will draw from here on")),
             }
             (self.gpu, self.renderer_name) = (None, "cpu");
         }
         self.present_by_cpu(list)
             .map_err(|why| Error::new(format!("cannot draw in the window: {why}")))
+    }
+}
+
+impl Screen for WindowScreen {
+    fn present(&mut self, list: &DrawList) -> Result {
+        // Set first, in case of a panic.
+        self.has_failed = true;
+        self.show(list).inspect(|()| self.has_failed = false)
     }
 }

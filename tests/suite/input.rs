@@ -218,3 +218,43 @@ fn the_pointer_is_found_in_a_world_whose_small_map_is_centred() {
     game.act(|world| world.set_map(Map::new(20, 13, 32)));
     assert_eq!(game.move_pointer(vec2(100.0, 100.0)).run(1).pointer_in_world(), vec2(100.0, 68.0));
 }
+
+#[test]
+fn a_rumble_is_seen_by_a_test_and_is_no_part_of_the_game() {
+    #[derive(Clone, Debug)]
+    struct Quake(f32);
+
+    impl Scene for Quake {
+        fn update(&mut self, world: &mut World) {
+            if world.input().pressed(Key::Space) {
+                world.rumble(PlayerId::One, 0.1 * self.0, 1.0);
+                world.rumble(PlayerId::One, 7.0 * self.0, 60.0);
+                world.rumble(PlayerId::Two, f32::NAN, 1.0);
+                world.rumble(PlayerId::Three, self.0, -1.0);
+            }
+        }
+    }
+
+    let [mut game, mut still] = [1.0, 0.0].map(|strength| Game::new("").test(Quake(strength)));
+    let felt = game.keep_history().tap(Key::Space).run(9).rumbles();
+    let felt = Vec::from_iter(felt.iter().map(|it| (it.player, it.strength, it.seconds)));
+    assert_eq!(felt, [(PlayerId::One, 1.0, 5.0)]);
+    assert_eq!(still.tap(Key::Space).run(9).rumbles(), []);
+    assert_eq!(game.checksum(), still.checksum());
+    assert_eq!(game.seek(0).seek(1).run(5).rumbles(), []);
+}
+
+#[test]
+fn buttons_are_named_as_on_each_players_own_pad() {
+    let mut game = Game::new("").test(crate::support::Empty);
+    game.play_script("0 identify PlayStation\n0 identify nintendo player 2");
+    let names = |game: &retake::testing::Playtest, player| {
+        [Pad::South, Pad::RightTrigger]
+            .map(|pad| game.input().player(player).name_of(pad).to_string())
+    };
+    assert_eq!(names(&game, PlayerId::One), ["Cross", "R2"]);
+    assert_eq!(names(&game, PlayerId::Two), ["B", "ZR"]);
+    assert_eq!(game.input().name_of(Key::LeftShift).to_string(), "Left Shift");
+    game.play_script("0 disconnect");
+    assert_eq!(names(&game, PlayerId::One), ["Pad South", "Pad Right Trigger"]);
+}

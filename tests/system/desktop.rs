@@ -80,7 +80,7 @@ pub fn wait_for<T>(what: &str, mut ready: impl FnMut() -> Option<T>) -> T {
 
 pub struct Desktop {
     _manager: Process,
-    _server: Process,
+    pub server: Process,
     display: String,
     pub folder: TempDir,
 }
@@ -114,7 +114,7 @@ impl Desktop {
         manager.args(["--startup", &format!("touch {}", ready.display())]).env("DISPLAY", &display);
         let manager = Process::start(manager.stderr(Stdio::null()));
         wait_for("the window manager", || ready.exists().then_some(()));
-        Self { _manager: manager, _server: server, display, folder }
+        Self { _manager: manager, server, display, folder }
     }
 
     pub fn example(&self, name: &str, flags: &str) -> Command {

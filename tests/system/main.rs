@@ -1,6 +1,7 @@
 //! The example games in real windows, with real keys. The README lists what these tests need.
 
 mod desktop;
+mod endings;
 mod maps;
 mod network;
 mod opengl;

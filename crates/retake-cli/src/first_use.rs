@@ -1,5 +1,6 @@
-//! `retake map` needs the engine, and `retake web` needs wasm-bindgen. A tool without the feature of
-//! that name builds a copy of itself that has it, once, and hands the call over.
+//! `retake map` needs the engine, `retake web` needs wasm-bindgen, and `retake bundle` needs an editor
+//! for Windows' executables. A tool without the feature of that name builds a copy of itself that has it,
+//! once, and hands the call over.
 
 use crate::new::templates::{LOCK, PROFILES};
 use crate::new::{source::Source, write_files};
@@ -66,7 +67,9 @@ fn write_project(folder: &Path, feature: &str, source: &Source) -> Result {
 #[test]
 fn what_a_feature_needs_stays_at_its_locked_version() {
     let checkout = Source::Checkout(concat!(env!("CARGO_MANIFEST_DIR"), "/../..").into());
-    for (feature, needed) in [("map", "winit"), ("web", "wasm-bindgen-cli-support")] {
+    for (feature, needed) in
+        [("bundle", "editpe"), ("map", "winit"), ("web", "wasm-bindgen-cli-support")]
+    {
         let project = tempfile::tempdir().unwrap();
         write_project(project.path(), feature, &checkout).unwrap();
         let mut update = Command::new(env!("CARGO"));

@@ -1,7 +1,7 @@
 //! Internal to the `retake` tool. It is a library so that the tool can be built again with more features.
 
 mod cargo;
-#[cfg(any(test, not(feature = "map"), not(feature = "web")))]
+#[cfg(any(test, not(feature = "bundle"), not(feature = "map"), not(feature = "web")))]
 #[cfg_attr(test, allow(dead_code))]
 mod first_use;
 mod grade;

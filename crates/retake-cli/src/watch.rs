@@ -1,13 +1,14 @@
 //! `retake watch`: rebuilds a game when its source changes, and takes it back to the same moment.
 
 use crate::cargo::{self, Program, Workspace};
-use crate::{Call, Result};
+use crate::{Call, Result, cannot};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant, SystemTime};
 use std::{fs, io, thread};
+use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
 const HELP: &str = "\
@@ -63,7 +64,7 @@ pub fn run(request: Request) -> Result {
                 );
             }
         }
-        match game.as_mut().map(|game| game.0.try_wait()).transpose()?.flatten() {
+        match game.as_mut().map(|running| running.game.try_wait()).transpose()?.flatten() {
             Some(status) if status.success() => return Ok(()),
             Some(status) if status.code() == Some(2) => {
                 return Err("the game refused its flags".into());
@@ -80,33 +81,39 @@ pub fn run(request: Request) -> Result {
 }
 
 /// A game, which is asked to end when this is dropped.
-struct Running(Child);
+struct Running {
+    game: Child,
+    _copy: TempDir,
+}
 
 impl Running {
     fn start(program: &Program, take: &Path, resume: bool, flags: &[OsString]) -> Result<Self> {
         // A copy, since Windows does not let the next build replace a program that is running.
-        let copy = take.with_file_name(program.path.file_name().unwrap_or_default());
-        fs::copy(&program.path, &copy)?;
-        let mut command = Command::new(copy);
+        // Each has a folder of its own, as the last may stay locked for a while after it has ended.
+        let folder = tempfile::tempdir_in(take.parent().expect("a file is in a folder"))?;
+        let copy = folder.path().join(program.path.file_name().unwrap_or_default());
+        fs::copy(&program.path, &copy).map_err(cannot("copy", &program.path))?;
+        let mut command = Command::new(&copy);
         command.args(flags).arg("--dev").arg("--record").arg(take);
         if resume {
             command.arg("--resume").arg(take);
         }
         command.env("RETAKE_WATCH", "1").env("CARGO_MANIFEST_DIR", &program.home);
-        Ok(Self(command.stdin(Stdio::piped()).spawn()?))
+        let game = command.stdin(Stdio::piped()).spawn().map_err(cannot("run", &copy))?;
+        Ok(Self { game, _copy: folder })
     }
 }
 
 impl Drop for Running {
     /// Under `RETAKE_WATCH`, a game ends when its standard input closes.
     fn drop(&mut self) {
-        self.0.stdin = None;
+        self.game.stdin = None;
         let asked = Instant::now();
-        while matches!(self.0.try_wait(), Ok(None)) && asked.elapsed() < GRACE {
+        while matches!(self.game.try_wait(), Ok(None)) && asked.elapsed() < GRACE {
             thread::sleep(Duration::from_millis(10));
         }
-        _ = self.0.kill();
-        _ = self.0.wait();
+        _ = self.game.kill();
+        _ = self.game.wait();
     }
 }
 

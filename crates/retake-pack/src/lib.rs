@@ -1,13 +1,20 @@
-//! All of a game's assets in one file, for the web or for the end of an executable.
+//! All of a game's assets in one file, for the web or for a bundle.
 //!
 //! Each file is its name and then its contents, each after its length. A trailer follows them: the
 //! length and the CRC-32 of all that, and `MAGIC`. Lengths are 64 bits; all is little-endian.
+
+pub mod elf;
 
 use relative_path::{RelativePath, RelativePathBuf};
 use std::{collections::BTreeMap, ops::Range, path::Path};
 
 /// A larger file is refused unread.
 pub const MAX_ASSET_BYTES: u64 = 256 << 20;
+
+/// The number of the pack among the raw resources of a Windows executable.
+pub const RESOURCE: u16 = 0x5254;
+/// Where the pack is in a macOS `.app`, from the executable's folder.
+pub const IN_APP: &str = "../Resources/assets.pack";
 
 /// Its last byte is the format's version.
 const MAGIC: &[u8; 12] = b"RETAKE-PACK1";

@@ -12,7 +12,7 @@ use crate::tools::{History, Verifier, Video};
 use crate::{Error, Game, Result};
 use network::Network;
 use retake_core::assets::Assets;
-use retake_core::input::{Event, PlayerId, Script};
+use retake_core::input::{Event, PlayerId, Rumbles, Script};
 use retake_core::sound::{Cues, Sound};
 use retake_core::{FirstScene, Saves, Simulation, Workers};
 use std::hash::{BuildHasher, RandomState};
@@ -53,6 +53,8 @@ pub(crate) struct Session {
     saves: Saves,
     ticks_unstored: u32,
     sound_outputs: SoundOutputs,
+    /// Those that no gamepad has been given yet.
+    rumbles: Rumbles,
     warnings: Warnings,
     video: Option<Video>,
     /// Whether the game has jumped in time since the driver last asked.
@@ -121,6 +123,7 @@ impl Session {
             script: whole_script.clone().unwrap_or_default(),
             second_process: (options.verify && can_run_anew).then(|| options.clone()),
             expected: second_process::Expected::if_asked(painter)?,
+            rumbles: Rumbles::default(),
             warnings: Warnings::default(),
             jumped: false,
             ticks_unstored: 0,
@@ -189,7 +192,14 @@ impl Session {
         self.tick_silently(events)?;
         self.note_saves(&self.simulation.saves().clone());
         self.film()?;
+        self.rumbles.extend(self.simulation.rumbles());
         self.sound(None)
+    }
+
+    /// The shakes that have been asked for since the last call. Going through time asks for none.
+    #[cfg(any(test, feature = "gamepad"))]
+    pub fn take_rumbles(&mut self) -> Rumbles {
+        std::mem::take(&mut self.rumbles)
     }
 
     /// Hands on the last tick's sound, with other effects in place of its own if they are given.

@@ -189,6 +189,13 @@ impl Session {
         match status {
             Status::Ran => {
                 let unheard = play.take_sounds();
+                for mut rumble in
+                    play.take_rumbles().into_iter().filter(|it| it.player == network.local)
+                {
+                    // Whichever player this side is, theirs is the first gamepad here.
+                    rumble.player = PlayerId::One;
+                    self.rumbles.extend([rumble]);
+                }
                 self.sound(Some(&unheard))?;
                 self.film()?;
             }

@@ -226,3 +226,28 @@ fn data_files_and_their_folder_are_reloaded_and_are_in_the_take() {
         ["sums/", "sums/a.json", "sums/b.json"]
     );
 }
+
+#[test]
+fn a_rumble_is_given_once_and_not_by_going_through_time() {
+    #[derive(Clone, Debug)]
+    struct Quake;
+
+    impl Scene for Quake {
+        fn update(&mut self, world: &mut World) {
+            if world.tick() == 10 {
+                world.rumble(PlayerId::Two, 0.5, 0.2);
+            }
+        }
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut rig = with_tools(folder.path(), Quake, Options::default());
+    let felt = |rig: &mut Rig| rig.driver.session.take_rumbles().into_iter().count();
+    rig.frames(30);
+    assert_eq!([felt(&mut rig), felt(&mut rig)], [1, 0]);
+    assert_eq!((rig.hold(Key::F6, 25), felt(&mut rig)), (5, 0));
+    for tick in [11, 30] {
+        rig.driver.session.seek(tick).unwrap();
+        assert_eq!(felt(&mut rig), 0);
+    }
+}

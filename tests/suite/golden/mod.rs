@@ -16,6 +16,7 @@ mod gym;
 mod highlands;
 mod kiosk;
 mod listener;
+mod prompts;
 mod quarry;
 mod range;
 mod studio;
@@ -27,10 +28,10 @@ use crate::support::assert_says;
 use retake::prelude::*;
 use std::{fs, path::Path};
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden");
+pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden");
 const TICKS: u64 = 900;
 
-fn game(name: &str, args: &[&str]) -> Game {
+pub fn game(name: &str, args: &[&str]) -> Game {
     let first =
         Controls::new().bind("jump", Key::Space).bind_directions("move", Directions::ARROWS);
     let second =
@@ -67,12 +68,20 @@ fn check(name: &str, scene: impl Scene, last_checksum: u64) {
 }
 
 macro_rules! golden {
-    ($($test:ident: $name:literal, $scene:expr, $last_checksum:literal;)+) => {$(
-        #[test]
-        fn $test() {
-            check($name, $scene, $last_checksum);
-        }
-    )+};
+    ($($(#[$only:meta])* $test:ident: $name:literal, $scene:expr, $last_checksum:literal;)+) => {
+        $(
+            #[test]
+            $(#[$only])*
+            fn $test() {
+                check($name, $scene, $last_checksum);
+            }
+        )+
+
+        /// Each game's name and how to run it, for `tests/abroad`.
+        #[allow(dead_code)]
+        pub const GAMES: &[(&str, fn(Game) -> retake::Result)] =
+            &[$($(#[$only])* ($name, |game| game.run($scene))),+];
+    };
 }
 
 golden! {
@@ -92,10 +101,8 @@ golden! {
     sounds_keep_time_as_released: "concert", concert::Concert::default(), 0x0c58_2fd4_6497_67c0;
     rooms_and_editors_files_play_as_released: "castle", castle::Room::first(), 0xa18e_7e2c_f64e_3a50;
     walkers_shapes_and_routes_play_as_released: "highlands", highlands::Highlands::default(), 0xd082_e878_35f4_fafc;
-}
-
-#[cfg(feature = "rigid")]
-golden! {
+    gamepads_are_named_as_released: "prompts", prompts::Prompts::default(), 0x4d2c_6b30_3deb_d96d;
+    #[cfg(feature = "rigid")]
     rigid_bodies_play_as_released: "foundry", foundry::Foundry::default(), 0xe8e2_32d1_58ab_72d1;
 }
 

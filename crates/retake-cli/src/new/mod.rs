@@ -67,6 +67,10 @@ fn crate_name(folder: &Path) -> Result<String, String> {
             "{given:?} cannot name a crate; start with a letter and use only a-z, 0-9 and `-`, as in `space-cats`"
         ))
     } else if RESERVED.split_whitespace().any(|word| word == in_code)
+        || matches!(
+            in_code.as_bytes(),
+            [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+        )
         || in_code.split('_').next() == Some("retake")
     {
         Err(format!("the name {given:?} is reserved; choose another, such as `my-{name}`"))

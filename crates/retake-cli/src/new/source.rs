@@ -35,7 +35,7 @@ impl Source {
     }
 
     /// As the dependency `retake-cli`, of exactly this version.
-    #[cfg(any(test, not(feature = "map"), not(feature = "web")))]
+    #[cfg(any(test, not(feature = "bundle"), not(feature = "map"), not(feature = "web")))]
     pub fn for_the_tool(&self) -> String {
         match self {
             Self::Registry => concat!("'=", env!("CARGO_PKG_VERSION"), "'").into(),

@@ -46,5 +46,9 @@ fn build(workspace: &Workspace, profile: &str, mut options: Vec<OsString>) -> Re
 }
 
 fn megabytes(path: &Path) -> Result<String> {
-    Ok(format!("{:.2} MB", fs::metadata(path)?.len() as f64 / 1e6))
+    let mut bytes = 0;
+    for entry in walkdir::WalkDir::new(path) {
+        bytes += Some(entry?.metadata()?).filter(|it| it.is_file()).map_or(0, |it| it.len());
+    }
+    Ok(format!("{:.2} MB", bytes as f64 / 1e6))
 }

@@ -12,9 +12,9 @@ fn an_installed_tool_has_neither_the_engine_nor_wasm_bindgen() {
 }
 
 #[test]
-fn a_build_of_the_workspace_has_both() {
+fn a_build_of_the_workspace_has_every_feature() {
     let [tree, _] = succeeds(&mut cargo(ROOT, "tree --workspace -e normal --depth 0 -f {lib}:{f}"));
-    assert!(tree.contains("retake_cli:map,web"), "{tree}");
+    assert!(tree.contains("retake_cli:bundle,map,web"), "{tree}");
 }
 
 #[cfg(feature = "map")]

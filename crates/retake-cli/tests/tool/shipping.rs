@@ -1,6 +1,6 @@
 //! `retake bundle`, and how it and `retake web` refuse.
 
-use crate::{ROOT, assert_refused, entries, retake};
+use crate::{ROOT, assert_refused, entries, retake, succeeds};
 use std::process::Command;
 use std::{env, fs, net::TcpListener, path::Path};
 
@@ -14,7 +14,7 @@ fn package(dependencies: &str) -> tempfile::TempDir {
 }
 
 #[test]
-fn a_bundle_runs_from_any_folder_and_draws_what_the_plain_game_does() {
+fn a_bundle_runs_stripped_from_any_folder_and_draws_what_the_plain_game_does() {
     // With the features and the profile of these tests, so that little more is compiled.
     let made =
         retake(ROOT, "bundle --workspace --profile dev --example breakout").output().unwrap();
@@ -24,12 +24,18 @@ fn a_bundle_runs_from_any_folder_and_draws_what_the_plain_game_does() {
 
     let picture = |program: &str, more: &[&str]| {
         let folder = tempfile::tempdir().unwrap();
-        let mut command = Command::new(folder.path().join(&name));
-        fs::hard_link(target.join(program).join(&name), command.get_program())
-            .or_else(|_| {
-                fs::copy(target.join(program).join(&name), command.get_program()).map(drop)
-            })
-            .unwrap();
+        let mut copy = folder.path().join(&name);
+        if program == "dist" && cfg!(target_os = "macos") {
+            copy = target.join("dist/Breakout.app/Contents/MacOS/breakout");
+        } else if program == "dist" && cfg!(target_os = "linux") {
+            succeeds(Command::new("strip").arg("-o").arg(&copy).arg(target.join("dist/breakout")));
+        } else {
+            let original = target.join(program).join(&name);
+            fs::hard_link(&original, &copy)
+                .or_else(|_| fs::copy(&original, &copy).map(drop))
+                .unwrap();
+        }
+        let mut command = Command::new(copy);
         command.args("--headless --seed 1 --ticks 600 --screenshot shot.png".split(' ')).args(more);
         command.current_dir(&folder).env_remove("CARGO_MANIFEST_DIR").output().unwrap();
         fs::read(folder.path().join("shot.png")).ok()
@@ -56,6 +62,21 @@ fn a_busy_or_wrong_port_is_refused_before_anything_is_built() {
     let serve = format!("web --serve --port {}", busy.local_addr().unwrap().port());
     assert_refused(&mut retake(&game, &serve), 1, "choose another with `--port N`");
     assert_refused(&mut retake(&game, "web --port=99999"), 2, "99999");
+    assert_eq!(entries(&game), 2);
+}
+
+#[test]
+fn a_missing_linker_is_named_before_the_game_is_built() {
+    let game = package("retake = '0'");
+    let [host, _] = succeeds(Command::new("rustc").arg("--print=host-tuple"));
+    let host = host.trim();
+    let flags = format!("bundle --target {host} --config=target.{host}.linker='absent-cc'");
+    assert_refused(&mut retake(&game, &flags), 1, "`absent-cc` not found");
+    assert_refused(
+        &mut retake(&game, "bundle --target=avr-none"),
+        1,
+        "`rustup target add avr-none`",
+    );
     assert_eq!(entries(&game), 2);
 }
 

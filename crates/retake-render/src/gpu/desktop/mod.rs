@@ -33,7 +33,6 @@ pub struct GpuRenderer {
     context: Context,
     /// After the context, which must go first.
     window: Option<Arc<Window>>,
-    vsync: bool,
 }
 
 impl GpuRenderer {
@@ -54,14 +53,14 @@ impl GpuRenderer {
             }
         })?;
         context.set_swap_waits(vsync && system::swap_may_wait(handle));
-        Ok(Self { frames: FrameRenderer::new(&context.gl)?, context, window: Some(window), vsync })
+        Ok(Self { frames: FrameRenderer::new(&context.gl)?, context, window: Some(window) })
     }
 
     /// A renderer with no window, for [`render`](Self::render) alone. It needs no display.
     pub fn offscreen(drivers: Drivers) -> Result<Self, GpuError> {
         check_for_hardware(drivers)?;
         let context = system::offscreen(drivers)?;
-        Ok(Self { frames: FrameRenderer::new(&context.gl)?, context, window: None, vsync: false })
+        Ok(Self { frames: FrameRenderer::new(&context.gl)?, context, window: None })
     }
 
     /// Shows a frame in the window, whose size must be `list.size`. If it has no area, the frame
@@ -78,10 +77,8 @@ impl GpuRenderer {
         self.frames.draw(&self.context.gl, list, None)?;
         // Before the swap, so that a spoilt frame is never shown.
         self.context.check()?;
-        if self.vsync {
-            // On Wayland, the next request for a frame is then answered when the display is ready.
-            window.pre_present_notify();
-        }
+        // On Wayland, the next request for a frame is then answered when the display is ready.
+        window.pre_present_notify();
         self.context.swap()
     }
 
