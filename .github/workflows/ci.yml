@@ -16,7 +16,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal
-      - run: cargo +1.95 test --workspace --locked
+      - run: cargo +1.95 test --workspace --locked --no-fail-fast
+      # The golden take of rigid bodies, and matches over loopback.
+      - run: cargo +1.95 test --workspace --locked --all-features --test suite
 
   everything:
     strategy:
@@ -24,7 +26,7 @@ jobs:
       matrix:
         script: [run, cross]
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     env:
       # The runner has Chrome, and Ubuntu's Chromium is a snap.
       CHROMIUM: google-chrome
