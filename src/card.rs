@@ -3,8 +3,9 @@
 use crate::draw::{Align, Canvas, Filter, TextStyle};
 use crate::files::{self, AssetFiles, Sounds};
 use crate::{Color, Game, Result, Transform, painter::Painter, vec2};
+use retake_core::assets::{AssetSource, Assets, decode_sound, stand_in};
 use retake_core::draw::{DrawList, Texture, Viewport};
-use retake_core::{FirstScene, Simulation, Workers, assets::Assets};
+use retake_core::{FirstScene, Simulation, Workers};
 use retake_loop::Stats;
 use retake_render::CpuRenderer;
 use std::path::{Path, PathBuf};
@@ -20,15 +21,17 @@ pub(crate) fn asked_for() -> Option<PathBuf> {
     args.next().filter(|flag| flag == "--retake-card").and(args.next()).map(PathBuf::from)
 }
 
-/// Writes `icon.png`, `card.json` and `preview.png`. With no session, there are no saves and no take.
+/// Writes `icon.png`, `card.json`, `preview.png` and stand-ins for music. With no session, there are no saves and no take.
 pub(crate) fn write(game: &Game, scene: FirstScene, folder: &Path) -> Result {
     game.check()?;
-    let assets = Arc::new(Assets::new(AssetFiles::new(None, Sounds::default())?));
+    let source = AssetFiles::new(None, Sounds::default())?;
+    let assets = Arc::new(Assets::new(source.clone()));
     files::write_png(&folder.join("icon.png"), &icon(game, &assets)?)?;
     let mut setup = game.setup.clone();
     let (screen, tick_rate, path) = (setup.screen, setup.tick_rate, folder.join("card.json"));
     let facts = serde_json::json!({"title": game.name, "size": [screen.x as u32, screen.y as u32]});
     std::fs::write(&path, facts.to_string()).map_err(files::cannot("write", &path))?;
+    write_stand_ins(&source, folder)?;
 
     setup.flags = game.flags.iter().map(|flag| (flag.name.clone(), None)).collect();
     let (seed, workers) = (game.seed.unwrap_or(1), Workers::new(1));
@@ -41,6 +44,24 @@ pub(crate) fn write(game: &Game, scene: FirstScene, folder: &Path) -> Result {
     let mut painter = Painter::new(game, workers);
     painter.paint(&mut simulation, [size.x as u32, size.y as u32], 1.0, &Stats::default())?;
     files::write_png(&folder.join("preview.png"), &render(&painter.list))
+}
+
+/// For each asset in the tool's list that can be fetched late, a file that is named for its place there.
+fn write_stand_ins(source: &AssetFiles, folder: &Path) -> Result {
+    let list = std::fs::read(folder.join("large.json")).unwrap_or_default();
+    let list: serde_json::Value = serde_json::from_slice(&list).unwrap_or_default();
+    for (index, name) in list.as_array().into_iter().flatten().enumerate() {
+        let made = name.as_str().and_then(|name| {
+            let bytes = source.read(name).ok()?;
+            let sound = decode_sound(name, bytes.clone()).ok()?;
+            // A damaged one stays in the pack, to be refused as it is everywhere.
+            source.prepare(&sound).ok().and_then(|()| stand_in(&sound, &bytes))
+        });
+        let path = folder.join(format!("{index}.stand-in"));
+        made.map_or(Ok(()), |made| std::fs::write(&path, made))
+            .map_err(files::cannot("write", &path))?;
+    }
+    Ok(())
 }
 
 fn icon(game: &Game, assets: &Assets) -> Result<Texture> {

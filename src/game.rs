@@ -22,6 +22,7 @@ pub struct Game {
     fps: Option<u32>,
     pub(crate) pixel_art: bool,
     pub(crate) pixel_perfect: bool,
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the tool puts it in the page"))]
     pub(crate) icon: Option<String>,
     pub(crate) pause_when_hidden: bool,
     pub(crate) dead_zone: f32,

@@ -73,8 +73,8 @@ pub mod draw {
 /// Keys, mouse, touch, gamepads and named controls.
 pub mod input {
     pub use retake_core::input::{
-        Button, Control, Controls, Directional, Directions, Event, Input, Key, Mouse, Pad, PadKind,
-        PlayerId, Rumble, Touch,
+        Button, Control, Controls, Directional, Directions, Event, Input, Key, Mouse, OnScreen,
+        Pad, PadKind, PlayerId, Rumble, Touch,
     };
 }
 
@@ -108,7 +108,7 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use crate::draw::{Align, Canvas, Image, Particles, Sheet, TextStyle};
     #[doc(no_inline)]
-    pub use crate::input::{Controls, Directions, Key, Mouse, Pad, PlayerId};
+    pub use crate::input::{Controls, Directions, Key, Mouse, OnScreen, Pad, PlayerId};
     #[doc(no_inline)]
     pub use crate::map::{Cell, Factory, Map, Object, Tile, Wall, WallHit};
     #[doc(no_inline)]

@@ -1,10 +1,9 @@
 //! A page's command line: `?seed=5&mute` stands for `--seed 5 --mute`.
 
-use super::{failure, page, takes};
+use super::{page, takes};
 use crate::options::{Invocation, Options};
 use crate::{Error, Game, Result};
 use std::ffi::OsString;
-use web_sys::UrlSearchParams;
 
 /// The standard flags that mean something in a browser.
 const FLAGS: [&str; 10] =
@@ -12,7 +11,7 @@ const FLAGS: [&str; 10] =
 
 /// The options, with the take that they name fetched.
 pub(super) async fn options(game: &Game) -> Result<Options> {
-    let args = game.args.clone().map_or_else(|| args_in_address(game), Ok)?;
+    let args = game.args.clone().unwrap_or_else(|| args_in_address(game));
     let Invocation::Run(options) = Options::parse(args, &game.flags)? else {
         return Err(Error::new(Options::help(&game.name, &game.flags)));
     };
@@ -34,13 +33,8 @@ pub(super) fn for_another_take(options: &Options) -> Options {
 }
 
 /// Other names are passed over, since hosts and links add their own.
-fn args_in_address(game: &Game) -> Result<Vec<OsString>> {
-    let query = page::window().location().search().map_err(failure)?;
-    let query = UrlSearchParams::new_with_str(&query).map_err(failure)?;
+fn args_in_address(game: &Game) -> Vec<OsString> {
     let names = game.flags.iter().map(|flag| flag.name.as_str()).chain(FLAGS);
-    let args = names.filter_map(|name| match query.get(name)? {
-        value if value.is_empty() => Some(format!("--{name}")),
-        value => Some(format!("--{name}={value}")),
-    });
-    Ok(args.map(OsString::from).collect())
+    let args = page::flags_in_address(&String::from_iter(names.flat_map(|name| [name, "\0"])));
+    args.split_terminator('\0').map(OsString::from).collect()
 }

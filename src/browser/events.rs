@@ -1,11 +1,11 @@
 //! From the page's input events to the game's.
 
-use super::{page, screen::CanvasScreen, touch::TouchControls, typing};
+use super::{page, screen::CanvasScreen};
 use crate::input::{Event, Key, Mouse};
 use crate::shell::{Driver, Inbox, Shortcut};
-use crate::vec2;
+use crate::{Cursor, vec2};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, KeyboardEvent, PointerEvent, WheelEvent};
+use web_sys::{KeyboardEvent, PointerEvent, WheelEvent};
 
 /// In the order of their bits in an event's `buttons`.
 const MOUSE_BUTTONS: [Mouse; 5] =
@@ -13,46 +13,16 @@ const MOUSE_BUTTONS: [Mouse; 5] =
 /// What one notch of a wheel comes to in pixels, lines and pages.
 const NOTCH: [f64; 3] = [100.0, 3.0, 1.0];
 
-/// Whether an event is for the game. If so, the browser is kept from scrolling and the like.
-pub(super) fn claim(event: &web_sys::Event) -> bool {
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    let Some(key) = event.dyn_ref::<KeyboardEvent>() else {
-        if let (Some(pointer), Some(target)) = (event.dyn_ref::<PointerEvent>(), target)
-            && event.type_() == "pointerdown"
-        {
-            _ = target.set_pointer_capture(pointer.pointer_id());
-        }
-        event.prevent_default();
-        return true;
-    };
-    if event.type_() == "keyup" {
-        return true;
-    }
-    let in_menu = target.is_some_and(|target| target.closest("#menu").is_ok_and(|m| m.is_some()));
-    if in_menu || page::shows_notice() || typing::needs(key) {
-        return false;
-    }
-    let is_browsers = match &*key.code() {
-        "F5" => !page::part("stage").has_attribute("data-tools"),
-        "F12" => true,
-        "Tab" => key.shift_key() || key.ctrl_key(),
-        "Space" | "ArrowLeft" | "ArrowRight" | "ArrowUp" | "ArrowDown" => false,
-        _ => key.ctrl_key() || key.meta_key(),
-    };
-    if !is_browsers {
-        event.prevent_default();
-    }
-    true
-}
-
 pub(super) fn translate(
     event: &web_sys::Event,
     driver: &mut Driver,
     screen: &CanvasScreen,
-    touch: &mut TouchControls,
-) -> Option<Shortcut> {
+) -> Option<()> {
     match &*event.type_() {
-        "keydown" => return key_down(event.dyn_ref()?, &mut driver.inbox),
+        "keydown" => match key_down(event.dyn_ref()?, &mut driver.inbox)? {
+            Shortcut::Figures => driver.shows_figures ^= true,
+            Shortcut::Fullscreen => page::toggle_full_screen(),
+        },
         "keyup" => match key_at(&event.dyn_ref::<KeyboardEvent>()?.code())? {
             // While Command is held, macOS reports no other key coming up.
             Key::LeftSuper | Key::RightSuper => driver.inbox.lose_focus(),
@@ -65,36 +35,41 @@ pub(super) fn translate(
             let [x, y] = [wheel.delta_x(), wheel.delta_y()].map(|by| (by / notch) as f32);
             driver.inbox.push(Event::Wheel(vec2(x, y)));
         }
-        "contextmenu" => {}
-        _ => {
-            let event = event.dyn_ref()?;
-            if !touch.follow(event, driver) {
-                point(event, driver, screen);
-            }
-        }
+        _ => point(event.dyn_ref()?, driver, screen),
     }
-    None
+    Some(())
+}
+
+/// Presses and releases a key that a phone's keyboard names only by what it does.
+pub(super) fn tap(name: &str, inbox: &mut Inbox) {
+    if let Some(key) = key_at(name) {
+        inbox.press(key.into());
+        inbox.release(key.into());
+    }
 }
 
 fn key_down(event: &KeyboardEvent, inbox: &mut Inbox) -> Option<Shortcut> {
     // Other keys give their names, such as "Enter". AltGr comes as Control and Alt.
     let is_command = event.meta_key() || event.ctrl_key() && !event.alt_key();
     let text = Some(event.key()).filter(|text| text.chars().count() == 1 && !is_command);
-    // A phone's keyboard has no places, and names Backspace and Enter only by what they do.
-    let code = Some(event.code()).filter(|code| !code.is_empty());
-    if code.is_none()
-        && let Some(key) = key_at(&event.key()).filter(|_| text.is_none())
-    {
-        inbox.press(key.into());
-        inbox.release(key.into());
+    let code = event.code();
+    if code.is_empty() && text.is_none() {
+        tap(&event.key(), inbox);
     }
-    inbox.key_down(key_at(&code.unwrap_or_default()), &text.unwrap_or_default(), false)
+    inbox.key_down(key_at(&code), &text.unwrap_or_default(), false)
 }
 
 fn point(event: &PointerEvent, driver: &mut Driver, screen: &CanvasScreen) {
     let at = driver.to_screen(screen.point(event));
     if event.pointer_type() == "touch" {
         let finger = event.pointer_id().cast_unsigned().into();
+        // A finger cannot be captured, so its drag stands for the mouse's motion.
+        if driver.session.simulation.window().cursor == Cursor::Captured && event.is_primary() {
+            let before = std::mem::replace(&mut driver.inbox.pointer, at);
+            if event.type_() == "pointermove" {
+                driver.inbox.push(Event::Motion(at - before));
+            }
+        }
         return match &*event.type_() {
             "pointerdown" | "pointermove" => driver.inbox.touch(finger, at),
             _ => driver.inbox.lift(finger),

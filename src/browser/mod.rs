@@ -1,53 +1,52 @@
-//! The browser shell: a page, its events, and the frame callback that drives the game.
+//! The browser shell: it runs sessions on the events and frames of the page that `retake web` makes.
 
 mod address;
 mod events;
-mod page;
+pub(crate) mod page;
+mod printing;
+mod requests;
 mod screen;
 mod signals;
 mod takes;
 mod touch;
-mod typing;
 
 use crate::options::Options;
 use crate::painter::Painter;
-use crate::shell::{self, Driver, Outcome, Session, Shortcut};
-use crate::{Error, Game, Result};
-use page::Page;
+use crate::shell::{self, Driver, Outcome, Session};
+use crate::{Error, Game, Result, Vec2, files};
+use requests::Granted;
 use retake_core::FirstScene;
 use retake_loop::DisplayTimer;
 use screen::CanvasScreen;
 use signals::{Signal, Signals};
-use touch::TouchControls;
+use std::path::PathBuf;
+use takes::Playback;
+use touch::TouchButtons;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{File, js_sys};
+use web_sys::js_sys;
 use web_time::Instant;
 
 /// Sets the game going and returns, since a browser owns its loop. What goes wrong later shows on
 /// the page.
 pub(crate) fn run(game: Game, scene: FirstScene) -> Result {
+    printing::keep();
     let game = game.pause_when_hidden();
-    let page = Page::open(&game.name).map_err(failure)?;
+    let Some(signals) = Signals::open(&game) else { return Ok(()) };
     std::panic::set_hook(Box::new(|panic| {
         takes::offer_last();
-        page::show_failure(&format!("The game {panic}"));
+        page::end(&format!("The game {panic}"), true);
     }));
-    takes::listen(&game.name);
-    let mut host = Host { signals: Signals::listen(&page), game, page, picked: None };
+    let mut host = Host { game, scene, signals, plain: Options::default(), picked: None };
     wasm_bindgen_futures::spawn_local(async move {
         let first = address::options(&host.game).await;
-        let plain = first.as_ref().map(address::for_another_take).unwrap_or_default();
-        let mut next = first;
+        host.plain = first.as_ref().map(address::for_another_take).unwrap_or_default();
+        let mut next = first.and_then(|options| host.start(options));
         loop {
-            let started = next.and_then(|options| {
-                Ok((Session::start(&host.game, &options, scene.clone())?, options))
-            });
-            let outcome = match started {
-                Ok((session, options)) => host.run(session, &options).await,
+            let outcome = match next {
+                Ok(run) => host.run(run).await,
                 Err(error) => Err(error),
             };
-            let take = takes::open(host.wait_for_take(outcome).await).await;
-            next = take.map(|take| Options { replay: Some(take), ..plain.clone() });
+            next = Ok(host.wait_for_take(outcome).await);
         }
     });
     Ok(())
@@ -55,74 +54,110 @@ pub(crate) fn run(game: Game, scene: FirstScene) -> Result {
 
 /// What JavaScript has thrown.
 pub(crate) fn failure(thrown: JsValue) -> Error {
-    match thrown.dyn_ref::<js_sys::Error>() {
-        Some(error) => Error::new(String::from(error.message())),
-        None => Error::new(format!("{thrown:?}")),
-    }
+    let error = thrown.dyn_ref::<js_sys::Error>().map(|error| error.message().into());
+    Error::new(error.or(thrown.as_string()).unwrap_or_default())
 }
+
+type Run = (Session, Options);
 
 /// Runs one session after another on a page: the game, and then each take that the player picks.
 struct Host {
     game: Game,
-    page: Page,
+    scene: FirstScene,
     signals: Signals,
-    /// A take that has cut the last session short.
-    picked: Option<File>,
+    /// The options for a picked take.
+    plain: Options,
+    /// The replay that is to follow the running session, and cuts that short.
+    picked: Option<Run>,
 }
 
 impl Host {
-    async fn run(&mut self, mut session: Session, options: &Options) -> Result {
+    fn start(&self, options: Options) -> Result<Run> {
+        Ok((Session::start(&self.game, &options, self.scene.clone())?, options))
+    }
+
+    /// A file that cannot be played leaves the running game as it is.
+    fn pick(&mut self, name: String) {
+        let path = PathBuf::from(name);
+        files::give(&path, page::picked_take());
+        match self.start(Options { replay: Some(path), ..self.plain.clone() }) {
+            Ok(run) => self.picked = Some(run),
+            Err(error) => page::refuse(&error.to_string()),
+        }
+    }
+
+    async fn run(&mut self, (mut session, options): Run) -> Result {
         let began = Instant::now();
-        page::hide_notice();
+        page::begin(session.has_tools());
         takes::follow(session.take_so_far());
         let painter = Painter::new(&self.game, session.workers.clone());
         let played = match options.headless {
             true => shell::run_headless(&mut session),
-            false => self.play(&mut session, options).await,
+            false => self.play(&mut session, &options).await,
         };
         takes::offer_last();
-        shell::conclude(session, options, painter, began, played)
+        shell::conclude(session, &options, painter, began, played)
     }
 
     async fn play(&mut self, session: &mut Session, options: &Options) -> Outcome {
-        let Self { game, page, signals, picked } = self;
-        page.dress(game, &session.assets, session.has_tools())?;
-        let mut screen = CanvasScreen::new(page, options.renderer, session.workers.clone())?;
-        let mut touch = TouchControls::new(page, &session.simulation.view().input());
+        let mut screen = CanvasScreen::new(options.renderer, session.workers.clone())?;
         #[cfg(feature = "gamepad")]
-        let mut gamepads = crate::gamepads::Gamepads::new(game.dead_zone);
-        let timer = game.timer.take().unwrap_or_else(|| Box::new(DisplayTimer::new()));
-        let mut driver = Driver::new(game, session, timer)?;
-        driver.set_frame_period(options.frame_period.or(game.frame_period()).unwrap_or_default());
-        let mut field = typing::Field::default();
+        let mut gamepads = crate::gamepads::Gamepads::new(self.game.dead_zone);
+        let timer = self.game.timer.take().unwrap_or_else(|| Box::new(DisplayTimer::new()));
+        let (has_tools, mut driver) =
+            (session.has_tools(), Driver::new(&self.game, session, timer)?);
+        driver.set_frame_period(
+            options.frame_period.or(self.game.frame_period()).unwrap_or_default(),
+        );
+        let mut playback = options.replay.is_some().then(Playback::default);
+        playback.iter().for_each(|_| driver.session.keep_history(self.game.history_budget));
+        let (mut granted, mut buttons) = (Granted::default(), TouchButtons::default());
+        // A replay stays at its end to be scrubbed, unless it has figures or a fault to tell of.
+        let stays = |session: &Session| {
+            session.replay.is_some()
+                && !options.stats
+                && options.ticks.is_none()
+                && session.judge_replay().is_ok()
+        };
 
-        while !driver.is_over() && picked.is_none() {
-            match signals.next(true).await {
+        while self.picked.is_none() && (!driver.is_over() || stays(driver.session)) {
+            match self.signals.next(true).await {
                 Signal::Frame => {
-                    let surface = screen.fit();
-                    driver.resize(surface);
                     #[cfg(feature = "gamepad")]
                     gamepads.poll(&mut driver.inbox.events);
-                    driver.advance(Some(&mut screen))?;
-                    page.grant(driver.session.simulation.window(), driver.scale());
-                    field.follow(driver.caret(), surface);
+                    playback.iter_mut().try_for_each(|playback| playback.steer(&mut driver))?;
+                    let scale = draw(&mut driver, &mut screen)?;
+                    let by_touch = driver.widgets().touch_screen.is_some();
+                    let game = &driver.session.simulation;
+                    granted.follow(game.window(), &self.game.name, scale, playback.is_some());
+                    if by_touch && playback.is_none() {
+                        buttons.follow(&game.view().input());
+                    }
                 }
                 // The page may never be seen again.
-                Signal::Hidden(hidden) => {
+                Signal::Covered(covered) => {
                     driver.session.store_saves();
-                    driver.set_covered(hidden);
+                    driver.set_covered(covered);
                 }
-                Signal::Take(take) => *picked = Some(take),
-                Signal::Typing(typing) => typing.enter(&mut driver.inbox),
-                Signal::Input(event) => {
-                    if event.type_() == "pointerdown" {
-                        page.take_focus();
-                    }
-                    match events::translate(&event, &mut driver, &screen, &mut touch) {
-                        Some(Shortcut::Figures) => driver.shows_figures ^= true,
-                        Some(Shortcut::Fullscreen) => page::toggle_fullscreen(),
-                        None => {}
-                    }
+                Signal::Input(event) => _ = events::translate(&event, &mut driver, &screen),
+                Signal::Composed(text) => driver.inbox.compose(&text),
+                Signal::Typed(text) => {
+                    driver.inbox.compose("");
+                    driver.inbox.type_text(&text);
+                }
+                Signal::Pasted(text) => driver.inbox.paste(&text),
+                Signal::Tapped(name) => events::tap(&name, &mut driver.inbox),
+                Signal::Button(number, strength) => {
+                    buttons.push(number, strength, &mut driver.inbox)
+                }
+                Signal::Take(name) => self.pick(name),
+                Signal::Pause(is_paused) => {
+                    playback.iter_mut().for_each(|it| it.pause(is_paused, &driver))
+                }
+                Signal::Seek(tick) => playback.iter_mut().for_each(|it| it.goal = Some(tick)),
+                Signal::TakeOver => {
+                    (playback, driver.is_paused) = (None, false);
+                    driver.session.take_over(has_tools)?;
                 }
             }
         }
@@ -130,20 +165,33 @@ impl Host {
     }
 
     /// Says how the last session ended, until the player picks a take.
-    async fn wait_for_take(&mut self, outcome: Result) -> File {
-        self.page.forget_requests();
+    async fn wait_for_take(&mut self, outcome: Result) -> Run {
         match outcome {
-            Ok(()) if self.picked.is_some() => {}
-            Ok(()) => page::show_notice("The game has ended."),
-            Err(error) => page::show_failure(&format!("Error: {error}")),
+            _ if self.picked.is_some() => {}
+            Ok(()) => page::end("The game has ended.", false),
+            Err(error) => page::end(&format!("Error: {error}"), true),
         }
         loop {
-            if let Some(take) = self.picked.take() {
-                return take;
+            if let Some(run) = self.picked.take() {
+                return run;
             }
-            if let Signal::Take(take) = self.signals.next(false).await {
-                self.picked = Some(take);
+            if let Signal::Take(name) = self.signals.next(false).await {
+                self.pick(name);
             }
         }
     }
+}
+
+/// Runs what is due, and fits the page to the frame. It gives the page's pixels to one of the game's.
+fn draw(driver: &mut Driver, screen: &mut CanvasScreen) -> Result<f32> {
+    let (surface, density) = screen.fit();
+    driver.resize(surface);
+    driver.widgets().touch_screen = page::least_text();
+    driver.advance(Some(screen))?;
+    let focus = driver.widgets().focus.map(|(it, em)| [it.x, it.y, it.width, it.height, em]);
+    page::magnify(focus.as_ref().map_or(&[], |focus| focus));
+    let size = Vec2::from(surface.map(|side| side as f32));
+    let caret = driver.caret().map(|it| [it.x / size.x, it.y / size.y, it.height / size.y]);
+    page::place_caret(caret.as_ref().map_or(&[], |caret| caret));
+    Ok(driver.scale() / density)
 }

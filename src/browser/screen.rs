@@ -1,7 +1,6 @@
 //! Showing frames on a canvas, by WebGL2 or the CPU.
 
-use super::failure;
-use super::page::{self, Page};
+use super::{failure, page};
 use crate::options::RendererChoice;
 use crate::painter::gpu_refused;
 use crate::shell::Screen;
@@ -18,7 +17,7 @@ const MOST_FOR_GPU: f64 = 3840.0 * 2160.0;
 const MOST_FOR_CPU: f64 = 1280.0 * 960.0;
 
 pub(super) struct CanvasScreen {
-    stage: Element,
+    picture: Element,
     canvas: HtmlCanvasElement,
     #[cfg(feature = "gpu")]
     gpu: Option<(GpuRenderer, RendererChoice)>,
@@ -27,10 +26,10 @@ pub(super) struct CanvasScreen {
 }
 
 impl CanvasScreen {
-    pub fn new(page: &Page, choice: RendererChoice, workers: Workers) -> Result<Self> {
+    pub fn new(choice: RendererChoice, workers: Workers) -> Result<Self> {
         let mut screen = Self {
-            stage: page.stage.clone().into(),
-            canvas: new_canvas(&page.stage),
+            picture: page::picture(),
+            canvas: page::new_canvas(),
             #[cfg(feature = "gpu")]
             gpu: None,
             cpu: CpuRenderer::new(workers),
@@ -47,19 +46,20 @@ impl CanvasScreen {
         "cpu"
     }
 
-    /// The size to draw at, for the room that the page now has.
-    pub fn fit(&self) -> [u32; 2] {
-        let room = self.stage.get_bounding_client_rect();
+    /// The size to draw at, for the room that the page now has, and its pixels to one of the page's.
+    pub fn fit(&self) -> ([u32; 2], f32) {
+        let room = self.picture.get_bounding_client_rect();
         let most = if self.renderer_name() == "gpu" { MOST_FOR_GPU } else { MOST_FOR_CPU };
         let finest = (most / (room.width() * room.height())).sqrt();
-        let density = page::window().device_pixel_ratio().min(finest);
-        [room.width(), room.height()].map(|side| (side * density).round() as u32)
+        let density = web_sys::window().map_or(1.0, |it| it.device_pixel_ratio()).min(finest);
+        ([room.width(), room.height()].map(|side| (side * density).round() as u32), density as f32)
     }
 
     /// Where a pointer is, in the pixels that are drawn.
     pub fn point(&self, event: &MouseEvent) -> Vec2 {
-        let (share, [width, height]) = (page::share_of(&self.stage, event), self.fit());
-        vec2(share.x * width as f32, share.y * height as f32)
+        let (room, (_, density)) = (self.picture.get_bounding_client_rect(), self.fit());
+        let [x, y] = [event.client_x(), event.client_y()].map(f64::from);
+        vec2((x - room.left()) as f32, (y - room.top()) as f32) * density
     }
 
     #[cfg(feature = "gpu")]
@@ -72,7 +72,7 @@ impl CanvasScreen {
         };
         self.gpu = gpu.map(|gpu| (gpu, choice));
         if self.gpu.is_none() {
-            self.canvas = new_canvas(&self.stage);
+            self.canvas = page::new_canvas();
         }
         Ok(())
     }
@@ -117,21 +117,15 @@ impl Screen for CanvasScreen {
 }
 
 /// Setting a canvas's size clears it and costs time, even if the size is the same.
-pub(super) fn resize(canvas: &HtmlCanvasElement, [width, height]: [u32; 2]) {
+fn resize(canvas: &HtmlCanvasElement, [width, height]: [u32; 2]) {
     if [canvas.width(), canvas.height()] != [width, height] {
         canvas.set_width(width);
         canvas.set_height(height);
     }
 }
 
-pub(super) fn context_2d(
+fn context_2d(
     canvas: &HtmlCanvasElement,
 ) -> std::result::Result<CanvasRenderingContext2d, JsValue> {
     Ok(canvas.get_context("2d")?.ok_or("the canvas cannot be drawn on")?.unchecked_into())
-}
-
-/// A canvas keeps the first kind of context that it is asked for, so each renderer needs its own.
-fn new_canvas(stage: &Element) -> HtmlCanvasElement {
-    stage.query_selector("canvas").into_iter().flatten().for_each(|old| old.remove());
-    page::add(stage, "canvas").unchecked_into()
 }

@@ -4,7 +4,7 @@ use super::Sounds;
 use crate::draw::Image;
 use crate::sound::Sound;
 use crate::{Error, Result, console};
-use retake_core::assets::{AssetSource, composed, decode_jpeg};
+use retake_core::assets::{AssetSource, composed, decode_jpeg, stood_in_for};
 use retake_core::did_you_mean;
 use retake_pack::{MAX_ASSET_BYTES, Pack, name_in};
 use std::path::{Path, PathBuf};
@@ -102,7 +102,10 @@ impl AssetFiles {
 impl AssetSource for AssetFiles {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         if let Some(pack) = self.pack {
-            return pack.file_like(path, folded).map(Vec::from).ok_or_else(|| self.not_found(path));
+            let bytes = pack.file_like(path, folded).ok_or_else(|| self.not_found(path))?;
+            let Some(id) = stood_in_for(bytes) else { return Ok(bytes.into()) };
+            // A tick that reads the bytes themselves cannot go on without them.
+            return super::system::late_file(id, true).ok_or(Error::new("it could not be fetched"));
         }
         for folder in &self.folders {
             if let Some((file, is_exact)) = find(folder, path)? {
@@ -162,6 +165,10 @@ impl AssetSource for AssetFiles {
             None => decode_jpeg(bytes),
             Some(_) => Err(Error::new("this build was made for assets with no JPEG among them")),
         }
+    }
+
+    fn stand_in(&self, path: &str) -> Option<&[u8]> {
+        self.pack?.file_like(path, folded)
     }
 
     fn prepare(&self, sound: &Sound) -> Result {

@@ -1,10 +1,10 @@
 //! What stands for files in a browser: local storage, and a take that the page has been given.
 
+use crate::browser::page;
 use std::cell::RefCell;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::js_sys::{self, Reflect, Uint8Array};
+use wasm_bindgen::JsValue;
 
 thread_local! {
     static GIVEN: RefCell<Option<(PathBuf, Vec<u8>)>> = const { RefCell::new(None) };
@@ -53,10 +53,12 @@ pub(super) fn data_folder() -> Option<PathBuf> {
 
 /// The pack that the page of `retake web` has fetched. It can be had only once.
 pub(super) fn own_pack() -> Option<Vec<u8>> {
-    let (global, name) = (js_sys::global(), "retakeAssets".into());
-    let pack: Uint8Array = Reflect::get(&global, &name).ok()?.dyn_into().ok()?;
-    _ = Reflect::delete_property(&global, &name);
-    Some(pack.to_vec())
+    page::pack()
+}
+
+/// A file that the page fetches while the game runs, if it has come or the page `must_wait` for it.
+pub(super) fn late_file(id: u64, must_wait: bool) -> Option<Vec<u8>> {
+    page::late_file(id, must_wait)
 }
 
 fn stored(path: &Path) -> io::Result<Option<String>> {
@@ -65,9 +67,10 @@ fn stored(path: &Path) -> io::Result<Option<String>> {
 
 fn storage() -> io::Result<web_sys::Storage> {
     let storage = web_sys::window().map_or(Ok(None), |window| window.local_storage());
-    storage.map_err(refused)?.ok_or(io::Error::other("this browser has no local storage"))
+    storage.map_err(refused)?.ok_or_else(|| refused("this browser has no local storage".into()))
 }
 
 fn refused(why: JsValue) -> io::Error {
+    page::warn_of_storage();
     io::Error::other(crate::browser::failure(why))
 }

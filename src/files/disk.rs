@@ -51,6 +51,11 @@ pub(super) fn lock(path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
+/// Only a page fetches files after it has started.
+pub(super) fn late_file(_id: u64, _must_wait: bool) -> Option<Vec<u8>> {
+    None
+}
+
 pub(super) fn data_folder() -> Option<PathBuf> {
     dirs::data_dir()
 }

@@ -17,7 +17,8 @@ impl Default for Sounds {
             library: match option_env!("RETAKE_WITHOUT_CODECS") {
                 None => retake_audio::Library::new(),
                 Some(_) => retake_audio::Library::without_codecs(),
-            },
+            }
+            .with_late_files(|id| super::system::late_file(id, false)),
         }
     }
 }

@@ -19,6 +19,8 @@ pub(crate) struct Driver<'a> {
     pub session: &'a mut Session,
     pub inbox: Inbox,
     pub shows_figures: bool,
+    /// Holds the game still, as freezing it does, but with nothing drawn over it.
+    pub is_paused: bool,
     tools: Tools,
     /// Whether the game has missed some of the player's input.
     out_of_touch: bool,
@@ -45,6 +47,7 @@ impl<'a> Driver<'a> {
             tools: Tools::default(),
             out_of_touch: false,
             shows_figures: false,
+            is_paused: false,
             surface: [0, 0],
             covered: false,
         })
@@ -88,6 +91,12 @@ impl<'a> Driver<'a> {
         self.painter.list.caret().map(|caret| Rect::between(caret.min, caret.max))
     }
 
+    /// What the frames are told of the screen, and what the last one said of its widgets.
+    #[cfg(target_family = "wasm")]
+    pub fn widgets(&mut self) -> &mut retake_core::draw::Widgets {
+        &mut self.painter.list.widgets
+    }
+
     pub fn stats(&self) -> &Stats {
         self.game_loop.stats()
     }
@@ -101,7 +110,10 @@ impl<'a> Driver<'a> {
     pub fn advance(&mut self, screen: Option<&mut dyn Screen>) -> Result {
         let (session, inbox, mut outcome) = (&mut *self.session, &mut self.inbox, Ok(()));
         self.tools.update(session, inbox)?;
-        let flow = self.tools.flow;
+        let flow = if self.is_paused { TimeFlow::Frozen } else { self.tools.flow };
+        if self.is_paused {
+            inbox.discard();
+        }
         self.out_of_touch |= session.take_jump() || flow != TimeFlow::Forward;
         session.set_sound_speed(if flow == TimeFlow::Forward { self.tools.speed() } else { 0.0 });
         let frame = self.game_loop.tick(|_| match flow {

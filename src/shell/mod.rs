@@ -31,7 +31,6 @@ use crate::options::Options;
 use crate::painter::Painter;
 use crate::progress::Progress;
 use crate::{Error, Result, console, files, interrupt};
-use retake_core::assets::Assets;
 use retake_loop::Stats;
 use std::borrow::BorrowMut;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -101,7 +100,11 @@ pub(crate) fn run_headless(session: &mut Session) -> Outcome {
 }
 
 /// A picture among the assets: its red, green, blue and alpha bytes, and its size.
-pub(crate) fn icon(assets: &Assets, path: &str) -> Result<(Vec<u8>, [u32; 2])> {
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn icon(
+    assets: &retake_core::assets::Assets,
+    path: &str,
+) -> Result<(Vec<u8>, [u32; 2])> {
     let image = assets.image(path)?;
     let pixels = (0..image.height()).flat_map(|y| (0..image.width()).map(move |x| (x, y)));
     let rgba = pixels

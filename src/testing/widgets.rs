@@ -39,6 +39,12 @@ impl Playtest {
         self.click(from.lerp(to, (level - least) / (most - least)))
     }
 
+    /// The label of each button and pad that a touch screen would show now.
+    pub fn touch_buttons(&self) -> Vec<String> {
+        let all = self.input().touch_buttons().into_iter();
+        all.filter(|it| it.parts.iter().any(|part| part.1)).map(|it| it.label).collect()
+    }
+
     /// Plays until a widget can be clicked.
     #[track_caller]
     fn approach(&mut self, label: &str) -> Reach {

@@ -5,8 +5,8 @@ use crate::recording::{Compressed, Samples};
 use crate::source::Source;
 use crate::synth::{self, Retro};
 use retake_core::sound::{Contents, Looping, Origin, Sound, SoundData, SoundFile};
-use retake_core::{Error, Result};
-use std::collections::BTreeMap;
+use retake_core::{Error, Result, assets::decode_sound};
+use std::collections::{BTreeMap, btree_map::Entry};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Starts a run through a compressed file.
@@ -18,6 +18,10 @@ pub struct Library {
     files: Arc<Mutex<BTreeMap<u64, Result<Opener>>>>,
     /// The only way to the codecs, so that a program which never names them does not link them.
     check: fn(&Arc<SoundFile>) -> Result<Opener>,
+    /// Gives a file that is fetched after the game has started, by its id, once it has come.
+    fetched: Option<fn(u64) -> Option<Vec<u8>>>,
+    /// Those that have come.
+    late: Arc<Mutex<BTreeMap<u64, Result<Sound>>>>,
 }
 
 impl Default for Library {
@@ -33,13 +37,22 @@ impl Library {
             let checked = Compressed::check(file)?;
             Ok(Arc::new(move || checked.clone().source()) as Opener)
         };
-        Self { files: Arc::default(), check }
+        Self::checking_by(check)
     }
 
     /// One that refuses Ogg, MP3 and FLAC files.
     pub fn without_codecs() -> Self {
         const CAUSE: &str = "this build was made for assets with no Ogg, MP3 or FLAC among them";
-        Self { files: Arc::default(), check: |_| Err(Error::new(CAUSE)) }
+        Self::checking_by(|_| Err(Error::new(CAUSE)))
+    }
+
+    fn checking_by(check: fn(&Arc<SoundFile>) -> Result<Opener>) -> Self {
+        Self { files: Arc::default(), check, fetched: None, late: Arc::default() }
+    }
+
+    /// Makes a file with no bytes silent until `fetched` has them.
+    pub fn with_late_files(self, fetched: fn(u64) -> Option<Vec<u8>>) -> Self {
+        Self { fetched: Some(fetched), ..self }
     }
 
     /// Checks a sound and gets it ready, so that playing it costs a tick next to nothing.
@@ -53,18 +66,27 @@ impl Library {
         }
     }
 
-    /// A new run through a sound, unless it was refused.
+    /// A new run through a sound, unless it was refused or has yet to arrive.
     pub(crate) fn source(&self, sound: &Sound) -> Option<Box<dyn Source>> {
         let SoundData { origin, looping, .. } = SoundData::of(sound);
         Some(match origin {
             Origin::Effect(effect) => Box::new(synth::effect(*effect)),
             Origin::Synth(_, recipe) => Box::new(Retro::new(*recipe, *looping != Looping::No)),
+            Origin::File(file) if file.bytes.is_empty() => self.source(&self.arrived(file.id)?)?,
             Origin::File(file) => match &file.contents {
                 Contents::Samples(..) => Box::new(Samples::new(file.clone())),
                 Contents::Packets => self.compressed(file).ok()?(),
                 Contents::Song(..) => Box::new(Sequencer::new(file.clone())),
             },
         })
+    }
+
+    fn arrived(&self, id: u64) -> Option<Sound> {
+        let mut late = self.late.lock().unwrap_or_else(PoisonError::into_inner);
+        match late.entry(id) {
+            Entry::Occupied(known) => known.get().clone().ok(),
+            Entry::Vacant(place) => place.insert(decode_sound("", self.fetched?(id)?)).clone().ok(),
+        }
     }
 
     fn compressed(&self, file: &Arc<SoundFile>) -> Result<Opener> {

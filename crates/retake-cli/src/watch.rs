@@ -118,7 +118,7 @@ impl Drop for Running {
 }
 
 /// Each source file, and when it was last written.
-fn sources(root: &Path) -> Vec<(PathBuf, Option<SystemTime>)> {
+pub(crate) fn sources(root: &Path) -> Vec<(PathBuf, Option<SystemTime>)> {
     let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
     let is_output = |entry: &DirEntry| {
         entry.file_name() == "target" || entry.path().join("CACHEDIR.TAG").exists()

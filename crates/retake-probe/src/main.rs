@@ -2,6 +2,7 @@
 //!
 //! Space counts and saves. P panics, O overflows the stack, M loads what is missing, and Q quits.
 //! Holding the right mouse button makes the cursor a picture. It accepts text after T is typed.
+//! L prints, B reads the long tune's bytes, and more controls come into use as the count grows.
 
 mod faults;
 mod sampler;
@@ -26,23 +27,40 @@ impl Scene for Probe {
         if world.flag("fault").is_some() {
             world.go(self.faults.clone());
         }
-        world.play_music(Sound::tone(1000.0, 5.0));
+        match world.flag("tune").map(|path| world.sound(path)) {
+            Some(tune) => _ = world.play_music(tune),
+            None => _ = world.play_music(Sound::tone(1000.0, 5.0)),
+        }
     }
 
     fn update(&mut self, world: &mut World) {
         let input = world.input().clone();
         let jumps = world.saved("jumps").unwrap_or(0u32) + u32::from(input.pressed("jump"));
         world.save("jumps", jumps);
-        assert!(!input.pressed(Key::P), "P was <i>pressed</i>");
-        if input.pressed(Key::O) {
+        // Not by `pressed`, which would give each a button on a touch screen.
+        let pressed = |key: Key| input.presses().contains(&key.into());
+        assert!(!pressed(Key::P), "P was <i>pressed</i>");
+        if pressed(Key::L) {
+            print!("printed in ");
+            println!("tick {}", world.tick());
+            eprintln!("complained");
+        } else if pressed(Key::B) {
+            self.typed = world
+                .load_bytes(world.flag("tune").unwrap_or_default())
+                .iter()
+                .map(|&byte| u64::from(byte))
+                .sum::<u64>()
+                .to_string();
+        } else if pressed(Key::O) {
             recurse(0);
-        } else if input.pressed(Key::M) {
+        } else if pressed(Key::M) {
             world.image("bomm.png");
-        } else if input.pressed(Key::Q) {
+        } else if pressed(Key::Q) {
             world.quit();
         }
-        match input.held(Mouse::Right) {
+        match input.all_held().contains(&Mouse::Right.into()) {
             true => world.set_cursor_image(self.banner.crop(0, 0, 16, 16), vec2(3.0, 4.0)),
+            false if world.flag("captured").is_some() => world.set_cursor(retake::Cursor::Captured),
             false => world.set_cursor(retake::Cursor::Crosshair),
         }
         self.typed += input.typed();
@@ -59,6 +77,9 @@ impl Scene for Probe {
             "composing": input.composing(),
             "files": *world.list_files(""),
             "wheel": self.wheel,
+            "way": <[f32; 2]>::from(input.direction("move")),
+            "lean": <[f32; 2]>::from(if jumps >= 3 { input.direction("lean") } else { Vec2::ZERO }),
+            "ducks": jumps > 0 && input.held("<u>duck"),
         });
         world.set_title(&state.to_string());
     }
@@ -96,12 +117,17 @@ fn main() -> retake::Result {
         .bind_directions("move", Directions::ARROWS)
         .bind("jump", Mouse::Middle)
         .bind("jump", Key::Space)
-        .bind("<u>duck", Key::Z);
+        .bind("<u>duck", Key::Z)
+        .on_screen("<u>duck", OnScreen::At(vec2(560.0, 120.0)))
+        .bind_directions("lean", Directions::LEFT_STICK)
+        .on_screen("lean", OnScreen::Stick);
     let banner = Image::from_fn(600, 40, |x, y| Color::hex((x % 256) << 16 | (y * 6)));
     Game::new("<b>Probe</b> & co")
         .background(Color::hex(0x203040))
         .icon("bomb.png")
         .flag("fault NAME", "go wrong in one way")
+        .flag("tune FILE", "play that as the music")
+        .flag("captured", "capture the cursor")
         .flag("sampler", "show ways of drawing")
         .controls(PlayerId::One, controls)
         .run(Probe { typed: String::new(), faults: faults::Faults::new(), wheel: 0.0, banner })

@@ -41,6 +41,24 @@ impl Session {
         Ok(())
     }
 
+    /// Lets a session that has yet to tick [`seek`](Self::seek), within a budget of so many bytes.
+    #[cfg(target_family = "wasm")]
+    pub fn keep_history(&mut self, budget: usize) {
+        self.history.get_or_insert_with(|| crate::tools::History::new(&self.simulation, budget));
+    }
+
+    /// Ends a replay where it is, and gives the game to the player. Its take goes on from there.
+    #[cfg(target_family = "wasm")]
+    pub fn take_over(&mut self, has_tools: bool) -> Result {
+        if self.simulation.is_over() {
+            self.seek(self.simulation.view().tick().saturating_sub(1))?;
+        }
+        self.branch()?;
+        (self.replay, self.jumped) = (None, true);
+        self.history.take_if(|_| !has_tools);
+        Ok(())
+    }
+
     /// If an asset has changed, runs the game afresh with it, up to the same tick. If that fails,
     /// the game goes on as it was.
     #[cfg(not(target_family = "wasm"))]

@@ -2,6 +2,7 @@
 
 mod layout;
 mod ready_made;
+mod touch;
 mod widgets;
 
 use crate::support::game;

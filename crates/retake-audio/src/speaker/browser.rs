@@ -8,8 +8,8 @@ use std::{cell::RefCell, rc::Rc};
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use web_sys::{AudioContext, AudioContextState, Window};
 
-/// The events in which a browser lets sound begin.
-const GESTURES: [&str; 3] = ["keydown", "mousedown", "touchend"];
+/// The events in which a browser lets sound begin. A page that handles pointers gets no `mousedown`.
+const GESTURES: [&str; 4] = ["keydown", "pointerdown", "pointerup", "touchend"];
 const FRAMES_IN_BUFFER: usize = 512;
 const MILLISECONDS_BETWEEN_TOP_UPS: i32 = 10;
 /// How far ahead sound is mixed, in seconds. It grows each time that the queue runs dry, and
@@ -67,7 +67,7 @@ impl Output {
             on_timer.as_ref().unchecked_ref(),
             MILLISECONDS_BETWEEN_TOP_UPS,
         );
-        if has_had_gesture(&window) {
+        if has_had_gesture(&window) == Some(true) {
             _ = queue.borrow_mut().start();
         }
         Self { window, queue, on_gesture, _on_timer: on_timer, timer: timer.ok() }
@@ -88,6 +88,10 @@ impl Drop for Output {
 impl Queue {
     fn start(&mut self) -> Result<(), JsValue> {
         if self.context.as_ref().is_some_and(|open| open.state() == AudioContextState::Running) {
+            return Ok(());
+        }
+        // A finger counts only as it lifts, and some keys never do.
+        if web_sys::window().and_then(|window| has_had_gesture(&window)) == Some(false) {
             return Ok(());
         }
         let context = self.context.take().map_or_else(AudioContext::new, Ok)?;
@@ -136,11 +140,12 @@ impl Queue {
     }
 }
 
-/// Whether the player has used the page already, as when a game is started again.
-fn has_had_gesture(window: &Window) -> bool {
+/// Whether the player has used the page already, as when a game is started again. An old browser
+/// does not say.
+fn has_had_gesture(window: &Window) -> Option<bool> {
     let path = ["navigator", "userActivation", "hasBeenActive"];
     let found = path.into_iter().try_fold(JsValue::from(window), |object, name| {
         web_sys::js_sys::Reflect::get(&object, &name.into())
     });
-    found.is_ok_and(|value| value.is_truthy())
+    found.ok()?.as_bool()
 }

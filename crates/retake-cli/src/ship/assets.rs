@@ -7,11 +7,20 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-/// The pack of a program's assets. Hidden files, such as `.DS_Store`, are left out.
-/// `listed` is what the manifest has for it under `[package.metadata.retake.assets]`.
+/// The pack of a program's assets.
 pub fn pack(program: &Program, listed: &Value) -> Result<Vec<u8>> {
+    Ok(Pack::write(&files(program, listed)?))
+}
+
+/// Hidden files, such as `.DS_Store`, are left out.
+pub fn is_shown(entry: &DirEntry) -> bool {
+    !entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
+/// The name and contents of each of a program's assets.
+/// `listed` is what the manifest has for it under `[package.metadata.retake.assets]`.
+pub fn files(program: &Program, listed: &Value) -> Result<Vec<(String, Vec<u8>)>> {
     let (folder, mut files) = (program.home.join("assets"), BTreeMap::new());
-    let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
     for root in roots(program, listed, &folder)? {
         for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(is_shown) {
             let entry = entry.map_err(cannot("pack", &root))?;
@@ -22,7 +31,7 @@ pub fn pack(program: &Program, listed: &Value) -> Result<Vec<u8>> {
             }
         }
     }
-    Ok(Pack::write(&Vec::from_iter(files)))
+    Ok(Vec::from_iter(files))
 }
 
 /// What the manifest lists; or else, for an example, the folder of its name; or else everything.

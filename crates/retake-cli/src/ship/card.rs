@@ -26,24 +26,47 @@ impl Card {
     /// The card of a `program` that was built with these options of cargo. If the game does not
     /// answer, there is one warning, and what is missing is made up.
     pub fn of(workspace: &Workspace, program: &Program, options: &[OsString]) -> Self {
+        Self::with_stand_ins(workspace, program, options, &[]).0
+    }
+
+    /// The same, and for each of some `assets` that is long music, what can take its place in a pack.
+    pub fn with_stand_ins(
+        workspace: &Workspace,
+        program: &Program,
+        options: &[OsString],
+        assets: &[&str],
+    ) -> (Self, Vec<Option<Vec<u8>>>) {
         let (title, icon) = (program.name.clone(), include_bytes!("icon.png").to_vec());
         let mut card = Self { title, size: [640, 480], icon, preview: None };
-        if let Err(why) = card.ask(workspace, program, options) {
+        let mut stand_ins = Vec::new();
+        let asked = tempfile::tempdir().map_err(Into::into).and_then(|folder| {
+            fs::write(folder.path().join("large.json"), Value::from(assets).to_string())?;
+            let asked = card.ask(workspace, program, options, folder.path());
+            let read = |index| fs::read(folder.path().join(format!("{index}.stand-in"))).ok();
+            stand_ins.extend((0..assets.len()).map(read));
+            asked
+        });
+        if let Err(why) = asked {
             let name = &program.name;
             eprintln!("Warning: `{name}` did not give all of its title, icon and picture: {why}");
         }
-        card
+        (card, stand_ins)
     }
 
-    fn ask(&mut self, workspace: &Workspace, program: &Program, options: &[OsString]) -> Result {
+    fn ask(
+        &mut self,
+        workspace: &Workspace,
+        program: &Program,
+        options: &[OsString],
+        folder: &Path,
+    ) -> Result {
         let built = cargo::programs_of(workspace.build_command().args(for_this_machine(options)))?;
         let is_same =
             |other: &Program| (&other.name, &other.home) == (&program.name, &program.home);
         let native = built.into_iter().flatten().find(is_same);
-        let folder = tempfile::tempdir()?;
-        let ran = run(&native.ok_or("it does not build for this machine")?, folder.path());
+        let ran = run(&native.ok_or("it does not build for this machine")?, folder);
 
-        let read = |name| fs::read(folder.path().join(name)).ok();
+        let read = |name| fs::read(folder.join(name)).ok();
         let facts: Value =
             serde_json::from_slice(&read("card.json").unwrap_or_default()).unwrap_or_default();
         if let (Some(title), Ok(size), Some(icon)) = (

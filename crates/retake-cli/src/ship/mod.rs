@@ -29,7 +29,18 @@ fn game_workspace() -> Result<Workspace> {
 }
 
 /// Builds one game, with `profile` unless the `options` choose another.
-fn build(workspace: &Workspace, profile: &str, mut options: Vec<OsString>) -> Result<Build> {
+fn build(workspace: &Workspace, profile: &str, options: Vec<OsString>) -> Result<Build> {
+    let program = cargo::only(build_all(workspace, profile, options)?)?;
+    let pack = assets::pack(&program, &workspace.games[&program.home][&program.name])?;
+    let (dist, drafts) = drafts_in(workspace)?;
+    Ok(Build { program, pack, dist, drafts })
+}
+
+fn build_all(
+    workspace: &Workspace,
+    profile: &str,
+    mut options: Vec<OsString>,
+) -> Result<Vec<Program>> {
     let is_profile =
         |option: &str| matches!(option.split('=').next(), Some("--profile" | "--release" | "-r"));
     if !options.iter().filter_map(|option| option.to_str()).any(is_profile) {
@@ -38,11 +49,15 @@ fn build(workspace: &Workspace, profile: &str, mut options: Vec<OsString>) -> Re
     let mut programs =
         workspace.build(&options)?.ok_or("the game does not build; cargo has said why, above")?;
     programs.retain(|program| workspace.games.contains_key(&program.home));
-    let program = cargo::only(programs)?;
-    let pack = assets::pack(&program, &workspace.games[&program.home][&program.name])?;
+    Ok(programs)
+}
+
+/// Where what is shipped goes, and a folder in there for drafts.
+fn drafts_in(workspace: &Workspace) -> Result<(PathBuf, TempDir)> {
     let dist = workspace.target.join("dist");
     let drafts = fs::create_dir_all(&dist).and_then(|()| tempfile::tempdir_in(&dist));
-    Ok(Build { drafts: drafts.map_err(cannot("write in", &dist))?, program, pack, dist })
+    let drafts = drafts.map_err(cannot("write in", &dist))?;
+    Ok((dist, drafts))
 }
 
 fn megabytes(path: &Path) -> Result<String> {

@@ -1,12 +1,12 @@
 //! Every example game, natively and in the browser.
 
-use crate::Chromium;
-use crate::site::{ROOT, Site};
+use crate::site::{self, ROOT};
+use crate::{Browser, Host};
 use flate2::{Compression, read::DeflateDecoder, write::GzEncoder};
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Read, Write};
-use std::{fmt::Write as _, fs, path::Path, process::Command};
+use std::{fmt::Write as _, fs, path::Path, process::Command, sync::LazyLock};
 
 const MOST_BYTES_OF_BREAKOUT: usize = 2_000_000;
 const TICKS: u64 = 3000;
@@ -17,6 +17,11 @@ const STEADY_CLOCK: &str = "{
     performance.now = () => now;
     requestAnimationFrame = draw => request(() => draw(now += 100));
 }";
+
+/// All the examples, as one command builds them.
+static GALLERY: LazyLock<Host> = LazyLock::new(|| {
+    Host::of(&site::build(&["--workspace", "--examples", "--features=net,rigid"], "gallery"))
+});
 
 /// Each example's name, and its native executable.
 fn build_examples() -> BTreeMap<String, String> {
@@ -59,52 +64,51 @@ fn every_example_draws_alike_on_both_renderers_and_its_takes_replay_both_ways_be
  {
     let examples = build_examples();
     assert!(examples.contains_key("siege") && examples.len() >= 5, "{examples:?}");
-    for (name, program) in &examples {
-        // Breakout is weighed, so it has only what it needs.
-        let features: &[&str] = if name == "breakout" { &[] } else { &["--features", "rigid"] };
-        let options = [&["--example", name], features].concat();
-        let (site, page) = (Site::serve("", &options), &mut Chromium::with_webgl());
-        if name == "breakout" {
-            check_download(&site.folder);
-        }
-        let scratch = page.folder.path().to_owned();
-        fs::write(scratch.join("keys.txt"), script()).unwrap();
-        let take = site.folder.join("native.take");
-        let flags = ["--seed=7", "--input=keys.txt", "--record", take.to_str().unwrap()];
-        let recorded = natively(program, &scratch, &flags);
-        assert!(recorded["ticks"].as_u64() > Some(TICKS / 2), "{name}: {recorded}");
+    for mut page in Browser::each_with_webgl() {
+        for (name, program) in &examples {
+            let (page, host) = (&mut page, Host::of(&GALLERY.folder.join(name)));
+            let scratch = page.folder.path().to_owned();
+            fs::write(scratch.join("keys.txt"), script()).unwrap();
+            let take = scratch.join("native.recorded");
+            let flags = ["--seed=7", "--input=keys.txt", "--record", take.to_str().unwrap()];
+            let recorded = natively(program, &scratch, &flags);
+            assert!(recorded["ticks"].as_u64() > Some(TICKS / 2), "{name}: {recorded}");
+            host.rules().files.insert("native.take".into(), fs::read(take).unwrap());
 
-        // A replay fails at the first tick whose checksum is not the take's.
-        page.open(&format!("{}?replay=native.take&headless&stats", site.address));
-        let replayed = page.stats();
-        for figure in ["ticks", "checksum"] {
-            assert_eq!(replayed[figure], recorded[figure], "{name}");
-        }
+            // A replay fails at the first tick whose checksum is not the take's.
+            page.open(&format!("{}?replay=native.take&headless&stats", host.address));
+            let replayed = page.stats();
+            for figure in ["ticks", "checksum"] {
+                assert_eq!(replayed[figure], recorded[figure], "{name}");
+            }
 
-        let ticks = 2.5 * recorded["ticks"].as_f64().unwrap();
-        let ticks = (ticks / recorded["game_seconds"].as_f64().unwrap()).round();
-        page.open(&format!("{}?renderer=gpu&stats&ticks={ticks}", site.address));
-        page.until("document.activeElement.id == 'stage' && !!document.querySelector('canvas')");
-        page.tap_key("Space");
-        page.key("keyDown", "ArrowRight");
-        let played = page.stats();
-        let take = page.download_take("#save-last");
-        let replayed = natively(program, &scratch, &["--replay", take.to_str().unwrap()]);
-        assert_eq!(replayed["checksum"], played["checksum"], "{name}");
+            let ticks = 2.5 * recorded["ticks"].as_f64().unwrap();
+            let ticks = (ticks / recorded["game_seconds"].as_f64().unwrap()).round();
+            page.open(&format!("{}?renderer=gpu&stats&ticks={ticks}", host.address));
+            page.until(
+                "document.activeElement.id == 'stage' && !!document.querySelector('canvas')",
+            );
+            page.tap_key("Space");
+            page.key("keyDown", "ArrowRight");
+            let played = page.stats();
+            let take = page.download_take("#save-last");
+            let replayed = natively(program, &scratch, &["--replay", take.to_str().unwrap()]);
+            assert_eq!(replayed["checksum"], played["checksum"], "{name}");
 
-        page.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": STEADY_CLOCK}));
-        for ticks in [15, 130] {
-            check_renderers_agree(page, &site, name, ticks);
+            host.rules().prelude = STEADY_CLOCK.into();
+            for ticks in [15, 130] {
+                check_renderers_agree(page, &host, name, ticks);
+            }
+            fs::remove_file(take).unwrap();
+            page.assert_no_errors();
         }
-        fs::remove_file(site.folder.join("native.take")).unwrap();
-        page.assert_no_errors();
     }
 }
 
-fn check_renderers_agree(page: &mut Chromium, site: &Site, name: &str, ticks: u64) {
+fn check_renderers_agree(page: &mut Browser, host: &Host, name: &str, ticks: u64) {
     let [cpu, gpu] = ["cpu", "gpu"].map(|renderer| {
         let flags = format!("replay=native.take&ticks={ticks}&renderer={renderer}&mute&stats");
-        page.open(&format!("{}?{flags}", site.address));
+        page.open(&format!("{}?{flags}", host.address));
         assert_eq!(page.stats()["renderer"], renderer);
         page.eval("notice.hidden = menu.hidden = true");
         page.screenshot(&format!("{name}-{ticks}-{renderer}"))
@@ -114,6 +118,80 @@ fn check_renderers_agree(page: &mut Chromium, site: &Site, name: &str, ticks: u6
     let pairs = cpu.pixels().zip(gpu.pixels());
     let apart = pairs.filter(|(a, b)| (0..3).any(|part| a[part].abs_diff(b[part]) > 4)).count();
     assert!(apart * 5000 <= cpu.pixels().len(), "{name} at tick {ticks}: {apart} pixels differ");
+}
+
+#[test]
+fn breakout_is_small() {
+    check_download(&site::build(&["--example", "breakout"], "breakout"));
+}
+
+#[test]
+fn the_gallery_shows_every_example_and_leads_to_it() {
+    let page = &mut Browser::chromium_without_webgl();
+    page.set_screen(1200, 1200, false);
+    page.open(&GALLERY.address);
+    page.until(
+        "document.links.length > 0 && [...document.images].every(it => it.naturalWidth > 0)",
+    );
+    assert_eq!(page.eval("document.links.length"), build_examples().len());
+    page.screenshot("gallery");
+    page.follow("a[href='snake/']");
+    page.until("document.title == 'Snake' && !!document.querySelector('canvas')");
+    page.assert_no_errors();
+}
+
+/// Each example, where to tap its title to begin, and the buttons that it then has.
+const BY_TOUCH: [(&str, Option<[f64; 2]>, &str); 15] = [
+    ("bazaar", Some([139.0, 372.0]), "Pause"),
+    ("beacon", Some([240.0, 153.0]), "Jump,Move,Pause,Retry"),
+    ("bounce", None, "Escape,Move"),
+    ("breakout", Some([400.0, 300.0]), "Pause"),
+    ("cubes", Some([384.0, 260.0]), "Jump,Lift,Move,Pause"),
+    ("easing", None, ""),
+    ("fireworks", None, ""),
+    ("galactic", Some([240.0, 360.0]), "Fire,Pause,Steer"),
+    ("lantern", None, "Walk"),
+    ("maze", None, ""),
+    ("outpost", Some([480.0, 320.0]), "Fire,Move,Pause"),
+    ("rocks", Some([400.0, 323.0]), "Fire,Fly,Pause"),
+    ("shaders", None, "Move,Space"),
+    ("siege", None, "Again,Drive,Throw"),
+    ("snake", None, "Move"),
+];
+
+#[test]
+fn every_example_can_be_started_and_paused_by_touch_either_way_up() {
+    assert!(build_examples().keys().eq(BY_TOUCH.iter().map(|example| example.0)));
+    let page = &mut Browser::chromium_without_webgl();
+    let settle = || std::thread::sleep(std::time::Duration::from_millis(700));
+    for (way, width, height) in [("upright", 360, 640), ("sideways", 640, 360)] {
+        page.set_screen(width, height, true);
+        for (name, start, thumbs) in BY_TOUCH {
+            page.open(&format!("{}{name}/?mute", GALLERY.address));
+            page.until("!!document.querySelector('canvas')");
+            if let Some(start) = start {
+                settle();
+                page.screenshot(&format!("{way}-{name}-title"));
+                page.expect_thumbs("");
+                let start = page.on_page(start);
+                page.tap(start);
+            }
+            page.expect_thumbs(thumbs);
+            page.check_thumbs(0);
+            settle();
+            page.screenshot(&format!("{way}-{name}"));
+            if thumbs.contains("Pause") {
+                let pause = page.thumb("Pause");
+                page.tap(pause);
+                page.expect_thumbs("Pause");
+                page.until("picture.style.width != ''");
+                page.screenshot(&format!("{way}-{name}-paused"));
+                page.tap(pause);
+                page.expect_thumbs(thumbs);
+            }
+        }
+    }
+    page.assert_no_errors();
 }
 
 /// The zip holds just what the folder does, and that is small enough.
@@ -128,9 +206,12 @@ fn check_download(folder: &Path) {
         assert!(bytes == fs::read(folder.join(&name)).unwrap(), "{name}");
         let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
         gzip.write_all(&bytes).unwrap();
-        gzipped += gzip.finish().unwrap().len();
+        // Only sites that show a link fetch the preview.
+        gzipped += if name == "preview.png" { 0 } else { gzip.finish().unwrap().len() };
         names.push(name);
     }
-    assert_eq!(names, ["assets.pack", "game.js", "game_bg.wasm", "index.html"]);
+    let wanted =
+        "assets.pack game.js game_bg.wasm icon.png index.html manifest.json preview.png worker.js";
+    assert_eq!(names.join(" "), wanted);
     assert!(gzipped < MOST_BYTES_OF_BREAKOUT, "Breakout is {gzipped} bytes gzipped");
 }

@@ -1,22 +1,31 @@
-//! Web builds in headless Chromium. `.ci/web` installs what these tests need, and runs them.
+//! Web builds in real browsers. `.ci/web` installs what these tests need, and runs them.
+//!
+//! `RETAKE_BROWSERS` lists the browsers, as in `chromium,firefox,webkit`; it is Chromium alone if
+//! not set. `RETAKE_WEB_OPTIONS` is added to each `retake web`, as in `--profile dev`.
 
 #![cfg(unix)]
 
+mod browser;
 mod chromium;
 mod examples;
+mod host;
+mod hosting;
 mod input;
 mod page;
+mod phones;
 mod site;
+mod takes;
+mod webdriver;
 
-use chromium::Chromium;
+use browser::Browser;
+use host::Host;
 use serde_json::Value;
-use site::Site;
 use std::sync::LazyLock;
 
-static PROBE: LazyLock<Site> = LazyLock::new(|| Site::serve("crates/retake-probe", &[]));
+static PROBE: LazyLock<Host> = LazyLock::new(|| Host::of(&site::PROBE_FOLDER));
 
 /// For playing the probe, whose title is its state.
-impl Chromium {
+impl Browser {
     /// Opens it, and waits until it has drawn.
     fn open_probe(&mut self, query: &str) {
         self.open(&format!("{}?{query}", PROBE.address));

@@ -15,6 +15,7 @@ pub(crate) use data::Translations;
 pub use names::composed;
 pub use pictures::{image as decode_image, jpeg::decode as decode_jpeg};
 pub use sounds::sound as decode_sound;
+pub use sounds::stand_in::{stand_in, stood_in_for};
 
 use crate::draw::{Font, Image, Sheet};
 use crate::sound::Sound;
@@ -40,6 +41,9 @@ pub trait AssetSource: Send + Sync {
 
     /// [`decode_jpeg`], unless the build is known to have no such file and has left that large reader out.
     fn decode_jpeg(&self, bytes: &[u8]) -> Result<Image>;
+
+    /// What is [kept in place](stand_in) of a sound file that may not have arrived yet, if anything is.
+    fn stand_in(&self, path: &str) -> Option<&[u8]>;
 
     /// Gets a sound file ready to play, which may find damage that its headers did not show.
     fn prepare(&self, sound: &Sound) -> Result;
@@ -159,6 +163,12 @@ impl Assets {
             path,
             |it, path| it.sound(path).map(drop),
             || {
+                let late =
+                    self.source.stand_in(path).and_then(|it| sounds::stand_in::read(path, it));
+                if let Some((sound, fingerprint)) = late {
+                    self.loaded().fingerprints.push((path.into(), fingerprint));
+                    return Ok(sound);
+                }
                 let sound = sounds::sound(path, self.read(path)?)?;
                 self.source.prepare(&sound).map(|()| sound)
             },

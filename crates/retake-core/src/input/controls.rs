@@ -1,4 +1,4 @@
-use super::{Button, Key, Pad};
+use super::{Button, Key, OnScreen, Pad};
 use crate::error::did_you_mean;
 
 /// What follows a name to make the four controls of a direction, in the order of [`Directions`].
@@ -44,6 +44,8 @@ pub struct Controls {
     controls: Vec<(String, Vec<Button>)>,
     /// The places of those that players cannot rebind.
     fixed: Vec<usize>,
+    /// Those that the game has given a place on a touch screen.
+    places: Vec<(String, OnScreen)>,
 }
 
 impl Controls {
@@ -77,6 +79,21 @@ impl Controls {
         for name in names {
             self.fixed.push(self.expect(name, ""));
         }
+        self
+    }
+
+    /// Chooses where a control, or a whole direction, has its button on a touch screen. Without
+    /// this, a direction has a pad on the left and any other control a button on the right.
+    ///
+    /// # Panics
+    /// If it has not been bound.
+    #[track_caller]
+    #[doc(alias("touch", "virtual_joystick"))]
+    pub fn on_screen(mut self, name: &str, place: OnScreen) -> Self {
+        if self.position(name, SUFFIXES[0]).is_none() {
+            self.expect(name, "");
+        }
+        self.places.push((name.into(), place));
         self
     }
 
@@ -128,7 +145,11 @@ impl Controls {
         &self.controls[self.expect(name, suffix)].1
     }
 
-    fn position(&self, name: &str, suffix: &str) -> Option<usize> {
+    pub(super) fn place_of(&self, name: &str) -> Option<OnScreen> {
+        self.places.iter().rfind(|(placed, _)| placed == name).map(|(_, place)| *place)
+    }
+
+    pub(super) fn position(&self, name: &str, suffix: &str) -> Option<usize> {
         self.names().position(|whole| {
             // Not by `strip_suffix`: `memcmp` on an empty string's address is very slow with AVX-512.
             whole.len() == name.len() + suffix.len()

@@ -1,28 +1,60 @@
 //! Telling the player which buttons to press.
 
-use super::{Button, Input};
+use super::on_screen::capitalised;
+use super::{Button, Input, Mouse, OnScreen};
 use std::fmt::{self, Display, Write};
+
+/// Who reads a hint. Only a frame can tell one device from another, so no tick depends on that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Audience {
+    Tick,
+    Frame,
+    FrameByTouch,
+}
 
 impl Input {
     /// The text with each `{control}` replaced by the key that now works it, or by its gamepad's
     /// button if it has none: `input.hint("Press {jump} to jump")`. Other braces stay as they are.
+    ///
+    /// While drawing, it names the device in use: a gamepad's button, or the one on a touch screen.
     pub fn hint(&self, text: impl AsRef<str>) -> impl Display {
         fmt::from_fn(move |f| {
             let mut parts = text.as_ref().split('{');
             f.write_str(parts.next().unwrap_or_default())?;
             parts.try_for_each(|part| {
                 let named = part.split_once('}');
-                match named.and_then(|(name, rest)| Some((self.main_button(name)?, rest))) {
-                    Some((button, rest)) => write!(f, "{}{rest}", button.in_words()),
+                match named.and_then(|(name, rest)| Some((name, self.main_button(name)?, rest))) {
+                    Some((name, _, rest)) if self.audience == Audience::FrameByTouch => {
+                        write!(f, "{}{rest}", capitalised(self.name_by_touch(name)))
+                    }
+                    Some((_, button, rest)) => write!(f, "{}{rest}", button.in_words()),
                     None => write!(f, "{{{part}"),
                 }
             })
         })
     }
 
+    /// Whether a finger was the last thing to be used.
+    pub(crate) fn is_touched(&self) -> bool {
+        self.state.is_touched
+    }
+
     fn main_button(&self, name: &str) -> Option<Button> {
         let buttons = self.controls().find(name)?;
-        buttons.iter().find(|button| !button.is_on_pad()).or(buttons.first()).copied()
+        let on_pad =
+            self.audience != Audience::Tick && self.state.pads[self.player as usize].is_in_use;
+        buttons.iter().find(|button| button.is_on_pad() == on_pad).or(buttons.first()).copied()
+    }
+
+    fn name_by_touch<'a>(&self, name: &'a str) -> &'a str {
+        let (controls, tap) = (self.controls(), Button::from(Mouse::Left));
+        let (buttons, is_hidden) =
+            (controls.buttons(name), controls.place_of(name) == Some(OnScreen::Hidden));
+        match controls.direction_of(name) {
+            Some(whole) => &name[whole.len() + 1..],
+            None if buttons == [tap] || is_hidden && buttons.contains(&tap) => "tap",
+            None => name,
+        }
     }
 }
 

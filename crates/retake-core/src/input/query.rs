@@ -66,7 +66,7 @@ impl Directional for &str {
 impl Input {
     /// The same input, with another player's named controls and gamepad.
     pub fn player(&self, player: PlayerId) -> Self {
-        Self { state: self.state.clone(), player }
+        Self { state: self.state.clone(), player, audience: self.audience }
     }
 
     /// Whether it is down now.
@@ -100,14 +100,14 @@ impl Input {
     /// whatever else is held.
     #[track_caller]
     pub fn repeated_every(&self, control: impl Control, delay: f32, period: f32) -> bool {
-        let buttons = control.buttons(self.controls(), self.player);
+        let buttons = self.ask(control);
         self.pressed(control) || buttons.iter().any(|&held| self.state.repeats(held, delay, period))
     }
 
     /// The seconds since it went down; 0 in that tick, and while it is up.
     #[track_caller]
     pub fn held_for(&self, control: impl Control) -> f32 {
-        let buttons = control.buttons(self.controls(), self.player);
+        let buttons = self.ask(control);
         let ticks = buttons.iter().filter_map(|&button| self.state.ticks_held(button)).max();
         ticks.unwrap_or(0) as f32 / self.state.tick_rate as f32
     }
@@ -115,7 +115,7 @@ impl Input {
     /// How far it is pushed, from 0 to 1. A key gives 0 or 1.
     #[track_caller]
     pub fn strength(&self, control: impl Control) -> f32 {
-        self.strongest(control.buttons(self.controls(), self.player))
+        self.strongest(self.ask(control))
     }
 
     /// From -1 to 1: the strength of `positive` less that of `negative`.
@@ -130,6 +130,7 @@ impl Input {
         let mut strengths = [0.0; 4];
         for (index, strength) in strengths.iter_mut().enumerate() {
             let buttons = control.part(self.controls(), index);
+            self.note_asked(&buttons);
             *strength = self.strongest(buttons.iter().map(|button| button.of(self.player)));
         }
         let [left, right, up, down] = strengths;
@@ -153,7 +154,21 @@ impl Input {
 
     #[track_caller]
     fn any_in(&self, list: &[Button], control: impl Control) -> bool {
-        control.buttons(self.controls(), self.player).iter().any(|button| list.contains(button))
+        self.ask(control).iter().any(|button| list.contains(button))
+    }
+
+    #[track_caller]
+    fn ask(&self, control: impl Control) -> Buttons {
+        let buttons = control.buttons(self.controls(), self.player);
+        self.note_asked(&buttons);
+        buttons
+    }
+
+    /// A touch screen shows buttons for what is asked about.
+    fn note_asked(&self, buttons: &[Button]) {
+        if self.player == PlayerId::One {
+            buttons.iter().for_each(|&button| self.state.asked.note(button, self.state.ticks));
+        }
     }
 
     fn strongest(&self, buttons: impl IntoIterator<Item = Button>) -> f32 {

@@ -1,6 +1,7 @@
 //! The state of every device, worked out from events.
 
-use super::{Button, Controls, Event, Mouse, Pad, PadKind, PlayerId};
+use super::on_screen::Asked;
+use super::{Audience, Button, Controls, Event, Mouse, Pad, PadKind, PlayerId};
 use crate::{Checksum, Vec2};
 use std::sync::Arc;
 
@@ -27,6 +28,8 @@ pub struct Touch {
 pub(super) struct PadState {
     pub connected: bool,
     pub kind: PadKind,
+    /// Whether its player has used it since they last used their keys.
+    pub is_in_use: bool,
     strengths: [f32; Pad::ALL.len()],
 }
 
@@ -38,6 +41,7 @@ pub(super) struct PadState {
 pub struct Input {
     pub(super) state: Arc<State>,
     pub(super) player: PlayerId,
+    pub(crate) audience: Audience,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -68,6 +72,10 @@ pub(super) struct State {
     /// Whether the last tick's events are to count in the next as well.
     carried: bool,
     pub(super) tick_rate: u32,
+    pub(super) ticks: u32,
+    pub(super) asked: Arc<Asked>,
+    /// Whether a finger was the last thing to be used.
+    pub(super) is_touched: bool,
 }
 
 impl Input {
@@ -75,7 +83,7 @@ impl Input {
         let controls = Arc::new(controls);
         let state =
             State { first_controls: controls.clone(), controls, tick_rate, ..State::default() };
-        Self { state: Arc::new(state), player: PlayerId::One }
+        Self { state: Arc::new(state), player: PlayerId::One, audience: Audience::Tick }
     }
 
     /// The buttons that went down in this tick, in order.
@@ -193,6 +201,7 @@ impl State {
     }
 
     fn begin_tick(&mut self) {
+        self.ticks = self.ticks.wrapping_add(1);
         self.pressed.clear();
         self.released.clear();
         self.events.clear();
@@ -246,6 +255,7 @@ impl State {
             self.events.push(Event::Press(button));
             self.held_ticks.push(0);
             self.newest = Some(button);
+            self.note_device(button);
         } else if let Some(place) = place
             && strength < RELEASE_AT
         {
@@ -254,6 +264,21 @@ impl State {
             self.released.push(button);
             self.events.push(Event::Release(button));
             self.newest.take_if(|newest| *newest == button);
+        }
+    }
+
+    fn note_device(&mut self, pressed: Button) {
+        self.is_touched = !self.touches.is_empty();
+        for (player, pad) in self.pads.iter_mut().enumerate() {
+            let controls = &self.controls[player];
+            match pressed {
+                Button::Pad(owner, _) => pad.is_in_use |= owner as usize == player,
+                _ if pad.is_in_use => {
+                    pad.is_in_use =
+                        !controls.names().any(|it| controls.buttons(it).contains(&pressed))
+                }
+                _ => {}
+            }
         }
     }
 

@@ -13,7 +13,7 @@ pub struct SoundFile {
     pub(super) name: String,
     /// The same for files with the same contents.
     pub id: u64,
-    /// The whole file.
+    /// The whole file, or nothing if a page is to fetch it later.
     pub bytes: Box<[u8]>,
     /// How the bytes become samples.
     pub contents: Contents,

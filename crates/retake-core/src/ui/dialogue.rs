@@ -164,7 +164,7 @@ impl Speech {
             );
         }
         let [words, corner] = words.gap(0.0).row([FILL, 0.8 * em]);
-        let style = theme.text.clone().align(Align::TopLeft).wrap(words.rect.width);
+        let style = canvas.readable(&theme.text).align(Align::TopLeft).wrap(words.rect.width);
         let style = canvas.fitted(&text, words.rect, style).reveal(self.typed as usize);
         canvas.text_in(text, words.rect, &style);
         if leads_on && self.is_typed() {

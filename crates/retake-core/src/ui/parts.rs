@@ -6,6 +6,8 @@ use crate::{Canvas, Color, Rect, Vec2, vec2};
 
 /// Text that does not fit shrinks to no less than this share of its size.
 const SMALLEST: f32 = 0.3;
+/// On a phone it grows to no more than this, which keeps it clear of the next row.
+pub(super) const LARGEST: f32 = 1.35;
 
 impl Canvas<'_> {
     /// Draws the [theme](Theme)'s backing for words and widgets.
@@ -24,9 +26,14 @@ impl Canvas<'_> {
 
     /// Draws text at the point of an area that the style's `align` names, and smaller if it would not
     /// fit. Its lines are broken only if the style [wraps](TextStyle::wrap) at the area's width or less.
+    /// On a phone, small text is made larger as far as it fits.
     pub fn label(&mut self, text: impl Text, area: impl Into<Layout>, style: &TextStyle) {
-        let area = area.into();
-        let style = self.fitted(&text, area.rect, style.clone().align(area.turn(style.align)));
+        self.label_at_most(text, area.into(), self.enlarged(style.clone(), LARGEST));
+    }
+
+    pub(super) fn label_at_most(&mut self, text: impl Text, area: Layout, style: TextStyle) {
+        let align = area.turn(style.align);
+        let style = self.fitted(&text, area.rect, style.align(align));
         self.text(text, area.rect.top_left() + area.rect.size() * style.align.anchor(), &style);
     }
 

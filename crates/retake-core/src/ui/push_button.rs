@@ -44,7 +44,8 @@ impl PushButton {
         self.hovered = self.bounds.contains(input.pointer());
         let is_pressed = |&button: &Button| match button {
             Button::Pad(_, button) => pad_pressed(&input, button),
-            _ => input.pressed(button),
+            // Not by `pressed`, which would give it a second button on a touch screen.
+            _ => input.presses().contains(&button),
         };
         self.clicks.update(&input, self.enabled.then_some(self.bounds).into_iter(), &mut 0)
             || self.enabled && self.shortcuts.iter().any(is_pressed)

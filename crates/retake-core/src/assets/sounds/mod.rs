@@ -5,6 +5,7 @@ mod flac;
 mod midi;
 mod mp3;
 mod ogg;
+pub(super) mod stand_in;
 mod tags;
 mod wav;
 

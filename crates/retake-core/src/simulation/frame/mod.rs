@@ -10,6 +10,7 @@ pub(super) use transition::RunningTransition;
 use super::Simulation;
 use crate::draw::{Camera, Canvas};
 use crate::error::guarded;
+use crate::input::Audience;
 use crate::physics::draw_xray;
 use crate::world::{Stage, walls_of};
 use crate::{Color, Overlay, Result};
@@ -19,8 +20,11 @@ impl Simulation {
     /// Draws the game as it was `fraction` of the way through the last tick. The game is unchanged.
     pub fn draw(&mut self, canvas: &mut Canvas, fraction: f32) -> Result {
         canvas.widgets().theme = self.world.own_theme().map(|theme| theme.clone() as _);
+        let widgets = canvas.widgets();
+        widgets.by_touch = widgets.touch_screen.is_some() || self.world.globals.input.is_touched();
+        widgets.focus = None;
         let _round = self.world.globals.activity.begin(self.world.tick().saturating_sub(1));
-        guarded(|| {
+        let drawn = guarded(|| {
             let time = (self.world.tick() as f32 - 1.0 + fraction).max(0.0) * self.world.dt();
             canvas.as_scene(&self.world.camera().at_frame(fraction), time, fraction, |canvas| {
                 let mut transition = self.transition.take();
@@ -33,7 +37,9 @@ impl Simulation {
                 canvas.fill_holes();
             });
             canvas.take_warnings().for_each(|warning| self.world.globals.assets.warn(warning));
-        })
+        });
+        self.world.view.globals.input.audience = Audience::Tick;
+        drawn
     }
 
     /// The colour that the whole screen starts as.
@@ -53,6 +59,8 @@ impl Simulation {
 
     /// Draws the scenes that show, through the shader of the highest that has one.
     fn draw_screen(&mut self, canvas: &mut Canvas, fraction: f32) {
+        self.world.view.globals.input.audience =
+            if canvas.by_touch() { Audience::FrameByTouch } else { Audience::Frame };
         let shown = (self.lowest_shown()..=self.beneath.len()).map(|depth| self.stage_at(depth));
         let shaded = shown.rev().find_map(|stage| Some((stage, stage.scenery.shader.clone()?)));
         let Some((stage, shader)) = shaded else { return self.draw_stack(canvas, fraction) };

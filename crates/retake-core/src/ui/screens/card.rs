@@ -3,8 +3,9 @@
 use super::work;
 use crate::draw::{Align, TextStyle};
 use crate::ui::menu::Place;
+use crate::ui::parts::LARGEST;
 use crate::ui::{FILL, Layout, Menu, Theme};
-use crate::{Canvas, Color, Scene, Vec2, View, World, vec2};
+use crate::{Canvas, Color, Rect, Scene, Vec2, View, World, vec2};
 use std::{fmt, sync::Arc};
 
 /// In seconds.
@@ -33,7 +34,7 @@ pub struct Card {
     age: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Line {
     Text,
     Note,
@@ -115,7 +116,8 @@ impl Card {
         self
     }
 
-    /// With a [hint](crate::Input::hint) at the foot of the screen.
+    /// With a [hint](crate::Input::hint) at the foot of the screen. One that names controls is left
+    /// out on a touch screen, whose buttons bear their names.
     pub fn footer(self, hint: &str) -> Self {
         Self { footer: hint.into(), ..self }
     }
@@ -206,6 +208,7 @@ impl Card {
         if !self.is_bare {
             canvas.fill(theme.shade);
             canvas.panel(page.panel);
+            canvas.widgets().focus = Some((page.panel.rect.grown(theme.em() / 2.0), theme.em()));
         }
         if !self.heading.is_empty() {
             let style = theme.heading.clone().align(Align::Center);
@@ -215,7 +218,9 @@ impl Card {
         for (kind, text) in &self.lines {
             let line;
             [line, rest] = rest.column([kind.height(theme), FILL]);
-            canvas.label(text, line, &kind.style(theme));
+            let mut style = kind.style(theme);
+            style.size = self.size_of_lines(*kind, &style, line.rect, canvas);
+            canvas.label_at_most(text, line, style);
         }
         self.draw_footer(canvas, world);
 
@@ -231,9 +236,21 @@ impl Card {
         }
     }
 
+    /// On a phone, the lines of a kind all grow by as much as the longest can.
+    fn size_of_lines(&self, kind: Line, style: &TextStyle, room: Rect, canvas: &mut Canvas) -> f32 {
+        let mut large = canvas.enlarged(style.clone(), LARGEST);
+        if large.size > style.size {
+            for (_, text) in self.lines.iter().filter(|line| line.0 == kind) {
+                large = canvas.fitted(text, room, large);
+            }
+        }
+        large.size.max(style.size)
+    }
+
     fn draw_footer(&self, canvas: &mut Canvas, world: &View) {
-        if !self.footer.is_empty() {
-            let (input, style) = (world.input(), Line::Note.style(world.theme()));
+        let is_needless = canvas.by_touch() && self.footer.contains('{');
+        if !self.footer.is_empty() && !is_needless {
+            let (input, style) = (world.input(), canvas.readable(&Line::Note.style(world.theme())));
             let hint = input.hint(world.translate(&self.footer));
             let size = canvas.measure(&hint, &style) + vec2(2.0, 0.9) * style.size;
             let area = world.layout().padding(style.size / 2.0).anchor(Align::Bottom, size);

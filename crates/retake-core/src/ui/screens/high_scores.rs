@@ -79,7 +79,8 @@ impl HighScores {
         if !card.wait(world) {
             return;
         }
-        let is_done = field.update(world).is_some() || world.input().pressed(Key::Escape);
+        let escapes = world.input().presses().contains(&Key::Escape.into());
+        let is_done = field.update(world).is_some() || escapes;
         // Space may be a fire button that is still held.
         if field.text().trim().is_empty() {
             field.set_text("");
