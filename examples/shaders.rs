@@ -178,7 +178,7 @@ impl Scene for Gallery {
         for (index, card) in self.cards.iter().enumerate() {
             canvas.transformed(place_of(index), |canvas| {
                 card.draw(canvas);
-                canvas.text(card.name, vec2(0.0, 92.0), &LABEL);
+                canvas.text(card.name, vec2(0.0, 92.0), &canvas.readable(&LABEL));
                 if index == self.chosen {
                     canvas.rounded_rect(CARD.grown(4.0), 13.0, SUN.outline(2.0));
                 }
@@ -202,7 +202,7 @@ impl Scene for CloseUp {
         canvas.transformed(Transform::at(vec2(480.0, 284.0)).scaled(3.5), |canvas| {
             self.0.draw(canvas)
         });
-        canvas.text(self.0.name, vec2(480.0, 572.0), &LABEL);
+        canvas.text(self.0.name, vec2(480.0, 572.0), &canvas.readable(&LABEL));
     }
 }
 

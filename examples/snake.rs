@@ -57,7 +57,10 @@ impl Scene for Snake {
 
     fn update(&mut self, world: &mut World) {
         for (key, way) in TURNS {
-            if world.input().pressed(key) && self.ways[self.ways.len() - 1].dot(way) == 0.0 {
+            if !self.crashed
+                && world.input().pressed(key)
+                && self.ways[self.ways.len() - 1].dot(way) == 0.0
+            {
                 self.ways.push_back(way);
             }
         }
@@ -78,7 +81,7 @@ impl Scene for Snake {
         }
         let advice = if self.crashed { "   Space plays again" } else { "" };
         let text = format!("Length {}{advice}", self.parts.len());
-        canvas.text(text, vec2(12.0, 8.0), &TextStyle::new(20.0));
+        canvas.text(text, vec2(12.0, 8.0), &canvas.readable(&TextStyle::new(20.0)));
     }
 }
 

@@ -22,7 +22,9 @@ fn game() -> Game {
     let every_script = font(dejavu::sans::regular()).with_bold(font(dejavu::sans::bold()));
     let text = TextStyle::new(18.0).color(SAND).font(Font::REGULAR.or(every_script));
     let theme = Theme::new(text).accent(GOLD).panel(PLUM.faded(0.94), GOLD.faded(0.45));
+    let controls = Controls::new().bind("pause", Key::Escape).bind("pause", Pad::Start);
     Game::new("Night Bazaar")
+        .controls(PlayerId::One, controls.fixed(&["pause"]))
         .size(800, 500)
         .translations("bazaar/words.csv")
         .theme(theme.shade(PLUM.faded(0.25)))

@@ -191,8 +191,7 @@ impl Scene for Stall {
     }
 
     fn update(&mut self, world: &mut World) {
-        let wants_out = world.input().pressed(Key::Escape) || world.input().pressed(Pad::Start);
-        if wants_out && matches!(self.counter, Counter::Empty) {
+        if matches!(self.counter, Counter::Empty) && world.input().pressed("pause") {
             world.push(Pause::new().go("Back to title", Title));
         } else if let Some(step) =
             self.trade(world).then_some(Step::Talk).or_else(|| self.speech.update(world))

@@ -37,7 +37,8 @@ fn game() -> Game {
         .bind("retry", Pad::Select)
         .bind("pause", Key::Escape)
         .bind("pause", Pad::Start)
-        .fixed(&["pause"]);
+        .fixed(&["pause"])
+        .on_screen("retry", OnScreen::Top);
     Game::new("Beacon")
         .size(480, 270)
         .pixel_art()

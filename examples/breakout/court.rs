@@ -186,6 +186,9 @@ impl Scene for Court {
         match self.phase {
             Phase::Serving if !self.is_demo => {
                 canvas.text(LEVELS[self.level].name, style::centered(385.0), &style::HEADING);
+                if canvas.by_touch() {
+                    return style::draw_prompt(canvas, "Tap to serve, and drag to move", 445.0);
+                }
                 style::draw_prompt(canvas, world.input().hint("Press {serve} to serve"), 445.0);
                 canvas.text(
                     world.input().hint(style::CONTROLS),

@@ -48,7 +48,8 @@ impl Scene for Demo {
 
     fn draw(&self, canvas: &mut Canvas, world: &View) {
         canvas.text("Demo", style::centered(385.0), &style::HEADING.color(style::SNOW.faded(0.3)));
-        style::draw_prompt(canvas, world.input().hint("Press {serve} to play"), 445.0);
+        let prompt = if canvas.by_touch() { "Tap to play" } else { "Press {serve} to play" };
+        style::draw_prompt(canvas, world.input().hint(prompt), 445.0);
     }
 }
 

@@ -37,10 +37,12 @@ impl Scene for Hud {
             canvas.text(format!("×{}", score.streak), vec2(FIELD.x + 90.0, Y), &style);
         }
 
+        let small = canvas.readable(&SMALL);
         let level = format!("Level {} of {}", self.level + 1, LEVELS.len());
-        canvas.text(level, style::centered(Y), &SMALL.bold().color(style::SNOW));
+        canvas.text(level, style::centered(Y), &small.bold().color(style::SNOW));
         let best = format!("Best {}", score::best(world));
-        canvas.text(best, vec2(FIELD.right() - 160.0, Y), &SMALL.align(Align::Right));
+        let room = Rect::centered(vec2(FIELD.right() - 215.0, Y), vec2(110.0, 28.0));
+        canvas.label(best, room, &SMALL.align(Align::Right));
 
         let heart = world.image("breakout/heart.png");
         for life in 0..score.lives {

@@ -35,7 +35,10 @@ fn game() -> Game {
         .bind("serve", Pad::South)
         .bind("pause", Key::Escape)
         .bind("pause", Pad::Start)
-        .fixed(&["move.up", "move.down", "pause"]);
+        .fixed(&["move.up", "move.down", "pause"])
+        // A finger drags the paddle, and a tap is a click.
+        .on_screen("move", OnScreen::Hidden)
+        .on_screen("serve", OnScreen::Hidden);
 
     Game::new("Breakout")
         .size(800, 600)

@@ -20,7 +20,7 @@ pub const STRONG: TextStyle = TextStyle::new(22.0).bold().color(SNOW).align(Alig
 pub const SMALL: TextStyle = TextStyle::new(15.0).color(MIST).align(Align::Center);
 
 pub const CONTROLS: &str =
-    "{move.left} / {move.right} or mouse: move    ·    {serve}: serve    ·    Esc: pause";
+    "{move.left} / {move.right} or mouse: move    ·    {serve}: serve    ·    {pause}: pause";
 
 /// How long a change of scene takes, in seconds.
 pub const TRANSITION: f32 = 0.5;
@@ -42,7 +42,7 @@ pub fn theme() -> Theme {
 /// Draws a line that pulses to catch the eye.
 pub fn draw_prompt(canvas: &mut Canvas, text: impl Text, y: f32) {
     let glow = 0.75 + 0.25 * math::sin(4.0 * canvas.time());
-    canvas.text(text, centered(y), &STRONG.color(YELLOW.faded(glow)));
+    canvas.text(text, centered(y), &canvas.readable(&STRONG).color(YELLOW.faded(glow)));
 }
 
 /// Draws a picture at the size of a body's shape, in the body's colour.

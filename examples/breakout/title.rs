@@ -59,7 +59,8 @@ impl Scene for Title {
             let position = style::centered(470.0) + vec2(120.0 * (index as f32 - 2.0), 0.0);
             let bob = vec2(0.0, 3.0 * math::sin(3.0 * canvas.time() + index as f32));
             canvas.image_in(&power.image(world), Rect::centered(position + bob, power_up::SIZE));
-            canvas.text(power.name(), position + vec2(0.0, 32.0), &style::SMALL.color(style::SNOW));
+            let caption = Rect::centered(position + vec2(0.0, 32.0), vec2(116.0, 28.0));
+            canvas.label(power.name(), caption, &style::SMALL.color(style::SNOW));
         }
     }
 }

@@ -15,7 +15,7 @@ pub struct Hud;
 impl Scene for Hud {
     fn draw(&self, canvas: &mut Canvas, world: &View) {
         let Tally { score, hearts, gems } = *world.shared();
-        let gems_left = world.count::<Gem>();
+        let (gems_left, body) = (world.count::<Gem>(), canvas.readable(&BODY));
         canvas.rect(Rect::new(0.0, 0.0, 768.0, 34.0), INK.faded(0.9));
 
         let heart = world.image("cubes/heart.png");
@@ -30,23 +30,25 @@ impl Scene for Hud {
         canvas.text(
             format!("{gems} / {}", gems + gems_left),
             vec2(166.0, 17.0),
-            &BODY.align(Align::Left),
+            &body.clone().align(Align::Left),
         );
 
         let seconds = world.time() as u32;
         let clock = format!("{}:{:02}", seconds / 60, seconds % 60);
-        canvas.text(clock, vec2(660.0, 17.0), &HINT);
-        canvas.text(score, vec2(754.0, 17.0), &BODY.align(Align::Right));
+        canvas.text(clock, vec2(660.0, 17.0), &canvas.readable(&HINT));
+        canvas.text(score, vec2(754.0, 17.0), &body.clone().align(Align::Right));
         if gems_left == 0 {
-            canvas.text("The door is open!", vec2(384.0, 17.0), &BODY.color(GOLD));
+            canvas.text("The door is open!", vec2(384.0, 17.0), &body.color(GOLD));
         }
         if let Some(fox) = world.first::<Fox>().filter(|_| gems_left <= FEW_GEMS)
             && let Some(goal) = world.nearest::<Gem>(fox.position).or(world.first::<Door>())
         {
             point_at(canvas, world.camera().to_screen(goal.position));
         }
-        canvas.rect(Rect::new(0.0, 454.0, 768.0, 26.0), INK.faded(0.9));
-        canvas.text(world.input().hint(CONTROLS), vec2(384.0, 467.0), &HINT);
+        if !canvas.by_touch() {
+            canvas.rect(Rect::new(0.0, 454.0, 768.0, 26.0), INK.faded(0.9));
+            canvas.text(world.input().hint(CONTROLS), vec2(384.0, 467.0), &HINT);
+        }
     }
 }
 

@@ -73,7 +73,8 @@ pub fn build(world: &mut World) {
     }
     world.show(Overlay::Map, |canvas, world| {
         for (text, tile) in SIGNS {
-            canvas.text(world.input().hint(text), tile * TILE, &HINT.shadow(INK, Vec2::ONE));
+            let style = canvas.readable(&HINT).wrap(280.0).shadow(INK, Vec2::ONE);
+            canvas.text(world.input().hint(text), tile * TILE, &style);
         }
     });
 }

@@ -33,7 +33,8 @@ fn game() -> Game {
         .bind("physics", Pad::Select)
         .bind("pause", Key::Escape)
         .bind("pause", Pad::Start)
-        .fixed(&["move.up", "pause"]);
+        .fixed(&["move.up", "pause"])
+        .on_screen("physics", OnScreen::Hidden);
     Game::new("Cubes")
         .size(768, 480)
         .pixel_art()

@@ -12,7 +12,7 @@ pub const BODY: TextStyle = TextStyle::new(18.0).bold().color(CREAM).align(Align
 pub const HINT: TextStyle = TextStyle::new(14.0).color(CREAM).align(Align::Center);
 
 pub const CONTROLS: &str = "{move.left} / {move.right}: run     {jump}: jump     {move.down}: drop     \
-                            {lift}: lift, throw     {physics}: show physics     Esc: pause";
+                            {lift}: lift, throw     {physics}: show physics     {pause}: pause";
 
 pub const DUST: Particles = Particles::new(8)
     .direction(-math::PI / 2.0, math::PI)

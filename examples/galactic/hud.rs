@@ -35,8 +35,10 @@ impl Scene for Hud {
     fn draw(&self, canvas: &mut Canvas, world: &View) {
         let Tally { score, lives, .. } = world.shared();
         canvas.text(format!("{score:06}"), vec2(14.0, 22.0), &BODY.align(Align::Left));
-        canvas.text(&self.stage, vec2(240.0, 22.0), &HINT);
-        canvas.text(world.input().hint(CONTROLS), vec2(240.0, 586.0), &HINT);
+        canvas.text(&self.stage, vec2(240.0, 22.0), &canvas.readable(&HINT));
+        if !canvas.by_touch() {
+            canvas.text(world.input().hint(CONTROLS), vec2(240.0, 586.0), &HINT);
+        }
 
         let icon = world.image("galactic/ship.png").crop(0, 0, 48, 44);
         for life in 0..*lives {

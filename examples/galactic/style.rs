@@ -13,7 +13,7 @@ pub const LIME: Color = Color::hex(0x7be36a);
 
 pub const BODY: TextStyle = TextStyle::new(18.0).bold().align(Align::Center);
 pub const HINT: TextStyle = TextStyle::new(13.0).color(MIST).align(Align::Center);
-pub const CONTROLS: &str = "Keys, mouse or gamepad: steer     {fire}: fire     Esc: pause";
+pub const CONTROLS: &str = "Keys, mouse or gamepad: steer     {fire}: fire     {pause}: pause";
 
 /// Large white letters with a coloured shadow.
 pub const fn heading(size: f32, shadow: Color) -> TextStyle {

@@ -20,7 +20,8 @@ fn game() -> Game {
         .bind_directions("walk", Directions::WASD)
         .bind_directions("walk", Directions::LEFT_STICK)
         .bind("again", Key::Space)
-        .bind("again", Pad::South);
+        .bind("again", Pad::South)
+        .on_screen("walk", OnScreen::Stick);
     Game::new("Lantern").size(800, 500).controls(PlayerId::One, controls)
 }
 

@@ -119,24 +119,25 @@ impl Scene for Night {
 
     fn draw(&self, canvas: &mut Canvas, world: &View) {
         canvas.shaded(&self.frost, |canvas| canvas.fill(ICE));
+        let style = canvas.readable(&WORDS);
         canvas.rect(MINIMAP.grown(2.0), Color::hex(0x8a94c8).outline(2.0));
         canvas.text(
             format_args!("Fires {} of {}", self.fires, world.count::<Brazier>()),
             vec2(14.0, 10.0),
-            &WORDS,
+            &style,
         );
         let words = match self.ending {
-            Some(Ending::Dawn) => "Dawn at last. Space: another night",
-            Some(Ending::Frozen) => "The cold has you. Space: try again",
+            Some(Ending::Dawn) => "Dawn at last. {again}: another night",
+            Some(Ending::Frozen) => "The cold has you. {again}: try again",
+            None if self.fires == 0 && canvas.by_touch() => "Light every brazier, and keep warm",
             None if self.fires == 0 => "Arrows: walk. Light every brazier, and keep warm",
             None if self.fires == 1 => "Wraiths come for the fire. Face them with your lantern",
             None => return,
         };
-        canvas.rounded_rect(
-            Rect::centered(vec2(400.0, 465.0), vec2(WORDS.measure(words).x + 36.0, 36.0)),
-            18.0,
-            DARK.faded(0.8),
-        );
-        canvas.text(words, vec2(400.0, 465.0), &WORDS.align(Align::Center));
+        let (input, style) = (world.input(), style.align(Align::Center).wrap(740.0));
+        let size = style.measure(input.hint(words)) + vec2(36.0, 12.0);
+        let board = Rect::centered(vec2(400.0, 483.0 - size.y / 2.0), size);
+        canvas.rounded_rect(board, 18.0, DARK.faded(0.8));
+        canvas.text(input.hint(words), board.center(), &style);
     }
 }

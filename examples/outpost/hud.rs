@@ -60,8 +60,9 @@ fn draw_heat(heat: f32, canvas: &mut Canvas, world: &View) {
     let alarm = (heat - 0.5).max(0.0) * (0.3 + 0.15 * math::sin(math::PI * canvas.time()));
     canvas.fill(RED.faded(alarm));
     canvas.panel(Rect::new(364.0, 12.0, 392.0, 58.0));
-    canvas.text("REACTOR HEAT", vec2(378.0, 28.0), &LABEL.color(ORANGE));
-    canvas.text(coolers, vec2(742.0, 28.0), &LABEL.color(CYAN).align(Align::Right));
+    let label = canvas.readable(&LABEL);
+    canvas.text("REACTOR HEAT", vec2(378.0, 28.0), &label.clone().color(ORANGE));
+    canvas.text(coolers, vec2(742.0, 28.0), &label.color(CYAN).align(Align::Right));
     canvas.bar(Rect::new(378.0, 43.0, 364.0, 14.0), heat, GOLD.lerp(RED, heat));
 }
 

@@ -37,7 +37,8 @@ fn game() -> Game {
         .bind("use", Pad::South)
         .bind("pause", Key::Escape)
         .bind("pause", Pad::Start)
-        .fixed(&["pause"]);
+        .fixed(&["pause"])
+        .on_screen("move", OnScreen::Stick);
     Game::new("Outpost")
         .size(960, 540)
         .pixel_art()

@@ -14,7 +14,7 @@ pub const BODY: TextStyle = TextStyle::new(18.0).bold().align(Align::Center);
 pub const HINT: TextStyle = TextStyle::new(15.0).align(Align::Center);
 pub const LABEL: TextStyle = TextStyle::new(12.0).bold().color(STEEL).align(Align::Left);
 
-pub const CONTROLS: &str = "{move.up} / {move.down} / {move.left} / {move.right}: walk       {fire}: stun       {use}: use       Esc: pause";
+pub const CONTROLS: &str = "{move.up} / {move.down} / {move.left} / {move.right}: walk       {fire}: stun       {use}: use       {pause}: pause";
 
 pub const SPARKS: Particles = Particles::new(10)
     .speed(20.0..60.0)
@@ -32,6 +32,7 @@ pub fn theme() -> Theme {
 
 /// Draws a line of text on a card of its own.
 pub fn caption(canvas: &mut Canvas, text: &str, at: Vec2, style: &TextStyle) {
+    let style = &canvas.readable(style).wrap(900.0);
     let size = style.measure(text) + vec2(24.0, 10.0);
     canvas.panel(Rect::centered(at, size));
     canvas.text(text, at, style);

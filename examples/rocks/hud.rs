@@ -21,7 +21,8 @@ impl Scene for Hud {
         ];
         // Reversed, to put each score on the side where its ship starts.
         for (pilot, (x, align, inward)) in pilots.iter().rev().zip(corners) {
-            let style = style::STRONG.color(style::color_of(pilot.player)).align(align);
+            let style =
+                canvas.readable(&style::STRONG).color(style::color_of(pilot.player)).align(align);
             canvas.text(format!("{:06}", pilot.points), vec2(x, 28.0), &style);
 
             let ship = style::ship_of(pilot.player, world);

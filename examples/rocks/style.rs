@@ -20,7 +20,7 @@ pub const SMALL: TextStyle = TextStyle::new(15.0).color(HAZE).align(Align::Cente
 /// The sprites are drawn at half their size, so they stay sharp in a large window.
 pub const SPRITE_SCALE: f32 = 0.5;
 
-pub const CONTROLS: &str = "{fly.left} / {fly.right}: turn    ·    {fly.up}: thrust    ·    {fire}: fire    ·    Esc: pause";
+pub const CONTROLS: &str = "{fly.left} / {fly.right}: turn    ·    {fly.up}: thrust    ·    {fire}: fire    ·    {pause}: pause";
 
 /// The point on the screen's middle line at this height.
 pub const fn centered(y: f32) -> Vec2 {
@@ -63,6 +63,10 @@ pub fn draw_controls(canvas: &mut Canvas, players: usize, world: &View) {
             (if player == PlayerId::One { "teal" } else { "amber" }, SMALL.color(color_of(player)));
         canvas.text(format_args!("Yours is the {ship} ship"), centered(550.0), &style);
         return canvas.text(keys_of(PlayerId::One).hint(CONTROLS), centered(574.0), &style);
+    }
+    // A touch screen's buttons bear their names.
+    if canvas.by_touch() {
+        return;
     }
     for (&player, y) in PlayerId::ALL[..players].iter().zip([550.0, 574.0]) {
         canvas.text(keys_of(player).hint(CONTROLS), centered(y), &SMALL.color(color_of(player)));

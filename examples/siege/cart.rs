@@ -51,7 +51,7 @@ impl Actor for Cart {
 
     fn update(&mut self, _: &mut Body, world: &mut World) {
         // With no key held, the motors are the brakes.
-        let speed = WHEEL_SPEED * world.input().direction("drive").x;
+        let speed = WHEEL_SPEED * world.input().axis("drive.left", "drive.right");
         self.axles.iter().for_each(|&axle| world.set_motor(axle, speed, STRENGTH));
     }
 

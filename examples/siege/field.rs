@@ -69,12 +69,16 @@ impl Scene for Field {
     }
 
     fn draw(&self, canvas: &mut Canvas, world: &View) {
-        let (small, large) = (TextStyle::new(18.0).color(INK), TextStyle::new(40.0).color(INK));
-        let help = "Arrows: drive     Hold Space: throw     Hold F6: rewind     R: again";
-        canvas.text(help, vec2(16.0, 12.0), &small);
+        let small = canvas.readable(&TextStyle::new(18.0).color(INK));
+        let large = TextStyle::new(40.0).color(INK);
+        let help = match canvas.by_touch() {
+            true => "Hold {throw}, and let go",
+            false => "Arrows: drive     Hold {throw}: throw     Hold F6: rewind     {again}: again",
+        };
+        canvas.text(world.input().hint(help), vec2(16.0, 12.0), &small);
         let count = format_args!("Stones: {}", stones_thrown(world));
         canvas.text(count, vec2(944.0, 12.0), &small.align(Align::TopRight));
-        let (place, large) = (vec2(480.0, 70.0), large.align(Align::Center));
+        let (place, large) = (vec2(480.0, 80.0), large.align(Align::Center));
         match self.won_with {
             Some(1) => canvas.text("The king fell to one stone!", place, &large),
             Some(stones) => {
@@ -97,7 +101,7 @@ impl Field {
             |stone: &Stone| stone.thrown_at.is_some_and(|at| world.time() < at + SECONDS_WATCHED);
         let stone = world.actors::<Stone>().filter(|(stone, _)| is_fresh(stone)).last();
         let aim = match stone {
-            Some((_, stone)) if world.input().direction("drive").x == 0.0 => {
+            Some((_, stone)) if world.input().axis("drive.left", "drive.right") == 0.0 => {
                 vec2(ahead.x.max(stone.position.x + 100.0), ahead.y.min(stone.position.y + 200.0))
             }
             _ => ahead,

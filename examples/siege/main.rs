@@ -23,7 +23,8 @@ fn game() -> Game {
         .bind("throw", Key::Space)
         .bind("throw", Pad::South)
         .bind("again", Key::R)
-        .bind("again", Pad::Start);
+        .bind("again", Pad::Start)
+        .on_screen("again", OnScreen::Top);
     Game::new("Siege").size(960, 540).dev_tools(true).controls(PlayerId::One, controls)
 }
 

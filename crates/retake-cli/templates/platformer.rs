@@ -81,7 +81,7 @@ impl Actor for Fox {
     }
 
     fn update(&mut self, body: &mut Body, world: &mut World) {
-        let way = world.input().direction("move").x;
+        let way = world.input().axis("move.left", "move.right");
         body.velocity.x = 200.0 * way;
         body.position.x = body.position.x.clamp(10.0, world.bounds().right() - 10.0);
         if way != 0.0 {

@@ -7,7 +7,8 @@ use retake::prelude::*;
 pub fn game() -> Game {
     let controls = Controls::new()
         .bind_directions("move", Directions::ARROWS)
-        .bind_directions("move", Directions::LEFT_STICK);
+        .bind_directions("move", Directions::LEFT_STICK)
+        .on_screen("move", OnScreen::Stick);
     Game::new("My Game").size(320, 240).pixel_art().controls(PlayerId::One, controls)
 }
 
