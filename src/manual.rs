@@ -31,4 +31,5 @@ pages! {
     testing = "docs/testing.md",
     text = "docs/text.md",
     tutorial = "docs/tutorial.md",
+    web = "docs/web.md",
 }
