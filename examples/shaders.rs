@@ -178,7 +178,7 @@ impl Scene for Gallery {
         for (index, card) in self.cards.iter().enumerate() {
             canvas.transformed(place_of(index), |canvas| {
                 card.draw(canvas);
-                canvas.text(card.name, vec2(0.0, 92.0), &canvas.readable(&LABEL));
+                canvas.label(card.name, Rect::centered(vec2(0.0, 92.0), vec2(176.0, 30.0)), &LABEL);
                 if index == self.chosen {
                     canvas.rounded_rect(CARD.grown(4.0), 13.0, SUN.outline(2.0));
                 }

@@ -41,6 +41,9 @@ impl Scene for Title {
 
     fn draw(&self, canvas: &mut Canvas, world: &View) {
         let bob = 2.0 * math::sin(1.5 * canvas.time());
-        canvas.image(&world.image("beacon/title.png"), vec2(240.0, 62.0 + bob));
+        // A phone zooms in on the menu, which leaves less room.
+        let place = Transform::at(vec2(240.0, 62.0 + bob));
+        let place = place.scaled(if canvas.by_touch() { 0.75 } else { 1.0 });
+        canvas.image(&world.image("beacon/title.png"), place);
     }
 }

@@ -160,7 +160,9 @@ impl Wren {
     /// The camera leads her, and dips to show where she will land.
     fn look_ahead(&self, body: &Body, world: &mut World) {
         let is_sinking = self.state == State::Gliding && body.velocity.y > 0.0;
-        let looks_down = is_sinking || body.velocity.y > 300.0 || world.input().held("move.down");
+        let looks_down = is_sinking
+            || body.velocity.y > 300.0
+            || self.state != State::Listening && world.input().held("move.down");
         let goal = vec2(40.0 * self.facing, if looks_down { 72.0 } else { 18.0 });
         let offset = world.camera().offset;
         world.camera_mut().offset = offset.lerp(goal, 2.0 * world.dt());

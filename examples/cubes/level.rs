@@ -43,10 +43,10 @@ const MAP: [&str; 21] = [
 
 /// Each with its place, in tiles.
 const SIGNS: [(&str, Vec2); 5] = [
-    ("Hold {jump} to jump higher", vec2(4.5, 16.5)),
+    ("Hold {jump} to\njump higher", vec2(4.5, 16.3)),
     (
         "Push a crate, or lift it with {lift}.\n{move.down} and {lift} sets it down gently.",
-        vec2(13.7, 15.2),
+        vec2(13.7, 14.2),
     ),
     ("Land on a cube,\nor throw a crate at it", vec2(34.0, 13.5)),
     ("Stack crates to climb", vec2(40.5, 16.5)),
@@ -73,7 +73,7 @@ pub fn build(world: &mut World) {
     }
     world.show(Overlay::Map, |canvas, world| {
         for (text, tile) in SIGNS {
-            let style = canvas.readable(&HINT).wrap(280.0).shadow(INK, Vec2::ONE);
+            let style = canvas.readable(&HINT).outline(INK, 1.0);
             canvas.text(world.input().hint(text), tile * TILE, &style);
         }
     });

@@ -89,8 +89,10 @@ impl Scene for Mission {
             Goal::RepairReactor => "Repair the reactor",
             Goal::Over => return,
         };
-        canvas.panel(Rect::new(12.0, 12.0, 340.0, 58.0));
+        let style = canvas.readable(&BODY).wrap(316.0);
+        let more = style.measure(orders).y - BODY.measure(orders).y;
+        canvas.panel(Rect::new(12.0, 12.0, 340.0, 58.0 + more));
         canvas.text("MISSION", vec2(26.0, 28.0), &LABEL.color(GOLD));
-        canvas.text(orders, vec2(26.0, 50.0), &BODY.align(Align::Left));
+        canvas.text(orders, vec2(26.0, 50.0 + more / 2.0), &style.align(Align::Left));
     }
 }

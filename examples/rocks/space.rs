@@ -136,6 +136,6 @@ impl Scene for Space {
     fn draw(&self, canvas: &mut Canvas, world: &View) {
         let status =
             format!("Wave {}     ·     Best {}", self.wave, crew::best(world, self.players));
-        canvas.text(status, style::centered(28.0), &style::SMALL);
+        canvas.text(status, style::centered(28.0), &canvas.readable(&style::SMALL));
     }
 }

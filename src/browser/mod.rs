@@ -109,13 +109,13 @@ impl Host {
         driver.set_frame_period(
             options.frame_period.or(self.game.frame_period()).unwrap_or_default(),
         );
-        let mut playback = options.replay.is_some().then(Playback::default);
+        let mut playback = (options.replay.is_some() && !options.verify).then(Playback::default);
         playback.iter().for_each(|_| driver.session.keep_history(self.game.history_budget));
         let (mut granted, mut buttons) = (Granted::default(), TouchButtons::default());
         // A replay stays at its end to be scrubbed, unless it has figures or a fault to tell of.
         let stays = |session: &Session| {
             session.replay.is_some()
-                && !options.stats
+                && !(options.stats || options.verify)
                 && options.ticks.is_none()
                 && session.judge_replay().is_ok()
         };

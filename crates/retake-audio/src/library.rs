@@ -11,6 +11,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 /// Starts a run through a compressed file.
 type Opener = Arc<dyn Fn() -> Box<dyn Source> + Send + Sync>;
+/// Gives a file that is fetched after the game has started, by its id, once it has come.
+type Fetched = fn(u64) -> Option<Vec<u8>>;
 
 /// The compressed files met so far. Clones share them.
 #[derive(Clone)]
@@ -18,8 +20,7 @@ pub struct Library {
     files: Arc<Mutex<BTreeMap<u64, Result<Opener>>>>,
     /// The only way to the codecs, so that a program which never names them does not link them.
     check: fn(&Arc<SoundFile>) -> Result<Opener>,
-    /// Gives a file that is fetched after the game has started, by its id, once it has come.
-    fetched: Option<fn(u64) -> Option<Vec<u8>>>,
+    fetched: Option<Fetched>,
     /// Those that have come.
     late: Arc<Mutex<BTreeMap<u64, Result<Sound>>>>,
 }
@@ -51,7 +52,7 @@ impl Library {
     }
 
     /// Makes a file with no bytes silent until `fetched` has them.
-    pub fn with_late_files(self, fetched: fn(u64) -> Option<Vec<u8>>) -> Self {
+    pub fn with_late_files(self, fetched: Fetched) -> Self {
         Self { fetched: Some(fetched), ..self }
     }
 

@@ -146,17 +146,18 @@ const BY_TOUCH: [(&str, Option<[f64; 2]>, &str); 15] = [
     ("beacon", Some([240.0, 153.0]), "Jump,Move,Pause,Retry"),
     ("bounce", None, "Escape,Move"),
     ("breakout", Some([400.0, 300.0]), "Pause"),
-    ("cubes", Some([384.0, 260.0]), "Jump,Lift,Move,Pause"),
+    ("cubes", Some([384.0, 188.0]), "Jump,Lift,Move,Pause"),
     ("easing", None, ""),
     ("fireworks", None, ""),
-    ("galactic", Some([240.0, 360.0]), "Fire,Pause,Steer"),
+    ("galactic", Some([240.0, 324.0]), "Fire,Pause,Steer"),
     ("lantern", None, "Walk"),
     ("maze", None, ""),
-    ("outpost", Some([480.0, 320.0]), "Fire,Move,Pause"),
+    ("outpost", Some([480.0, 284.0]), "Fire,Move,Pause"),
     ("rocks", Some([400.0, 323.0]), "Fire,Fly,Pause"),
     ("shaders", None, "Move,Space"),
     ("siege", None, "Again,Drive,Throw"),
-    ("snake", None, "Move"),
+    // Once it has run into the wall.
+    ("snake", None, "Space"),
 ];
 
 #[test]
@@ -184,7 +185,7 @@ fn every_example_can_be_started_and_paused_by_touch_either_way_up() {
                 let pause = page.thumb("Pause");
                 page.tap(pause);
                 page.expect_thumbs("Pause");
-                page.until("picture.style.width != ''");
+                settle();
                 page.screenshot(&format!("{way}-{name}-paused"));
                 page.tap(pause);
                 page.expect_thumbs(thumbs);

@@ -103,8 +103,12 @@ fn in_another_site_s_frame_keys_come_after_a_click_and_nothing_scrolls() {
             ["Space", "ArrowDown", "PageDown", "Space", "KeyA"]
                 .into_iter()
                 .for_each(|key| page.tap_key(key));
-            page.wheel([200.0, 150.0], 200);
-            page.expect("jumps == 2 && typed.endsWith('a') && wheel > 0");
+            page.expect("jumps == 2 && typed.endsWith('a')");
+            // WebKit's driver cannot turn the wheel over a frame.
+            if page.name != "webkit" {
+                page.wheel([200.0, 150.0], 200);
+                page.expect("wheel > 0");
+            }
             let tick = page.state()["tick"].take();
             page.expect(&format!("tick > {tick} + 70"));
             assert_eq!(page.eval("scrollY"), 0);

@@ -47,9 +47,9 @@ fn the_mouse_and_held_keys_reach_the_game() {
         page.expect("held == 'Left'");
         page.key("keyUp", "ArrowLeft");
         // The picture is 1.25 times its size, between bars of 100.
-        page.mouse("mousePressed", "right", [300.0, 500.0]);
-        page.expect("held == 'MouseRight' && pointer == '160,400'");
-        page.mouse("mouseReleased", "right", [300.0, 500.0]);
+        page.mouse("mousePressed", "left", [300.0, 500.0]);
+        page.expect("held == 'MouseLeft' && pointer == '160,400'");
+        page.mouse("mouseReleased", "left", [300.0, 500.0]);
         page.wheel([300.0, 500.0], 200);
         page.expect("held.length == 0 && wheel > 1 && wheel < 3");
         assert_eq!(page.thumbs(), "", "touch buttons show with no touch screen");

@@ -122,7 +122,8 @@ fn a_game_that_captures_the_cursor_locks_a_mouse_and_never_a_finger() {
             page.touch("touchEnd", &[]);
         }
     }
-    for mut page in Browser::each() {
+    // WebKit's small browser never grants the lock to a driven page.
+    for mut page in Browser::each().filter(|page| page.name != "webkit") {
         page.open_probe("captured");
         page.click_at([200.0, 300.0]);
         page.until("document.pointerLockElement == stage");

@@ -70,7 +70,7 @@ export function listenToInput() {
     releaseButtons();
     tell("input", event);
   });
-  addEventListener("wheel", (event) => {
+  part("game").addEventListener("wheel", (event) => {
     if (!part("notice").hidden || event.ctrlKey) return;
     event.preventDefault();
     tell("input", event);

@@ -4,7 +4,7 @@ import { game, pageIs, part, stage } from "./parts.js";
 
 /** In the page's pixels: the least text that can be read, and the size that a menu's is zoomed to. */
 const LEAST_TEXT = 12;
-const MENU_TEXT = 22;
+const MENU_TEXT = 20;
 
 /** @type {number[]} The game's rectangle that has the player's attention, and the size of its text. */
 let attention = [];
@@ -42,7 +42,7 @@ export function fitPicture() {
   const whole = Math.min(width / game.width, height / game.height);
   const [x, y, across, down, em] = attention;
   const closer = Math.min(width / across, height / down, MENU_TEXT / em);
-  const isZoomed = pageIs("touch") && closer > 1.1 * whole;
+  const isZoomed = pageIs("touch") && whole * em < LEAST_TEXT + 1 && closer > 1.1 * whole;
   const scale = isZoomed ? closer : whole;
   /** @type {(room: number, side: number, middle: number) => number} */
   const start = (room, side, middle) =>
