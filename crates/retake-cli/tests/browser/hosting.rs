@@ -154,6 +154,7 @@ fn it_starts_offline_and_an_update_is_never_mixed_with_what_was_kept() {
 
         host.rules().files.insert("game.js".into(), new_script.clone());
         assert_eq!(version(&mut page, false), "new");
+        page.until("caches.match(location.href).then(it => it.text()).then(it => it.includes('build-new'))");
         let scripts = "caches.keys().then(([name]) => caches.open(name)).then(it => it.keys())";
         page.until(&format!(
             "{scripts}.then(all => all.filter(it => it.url.includes('game.js')).length == 1)"

@@ -79,20 +79,21 @@ export async function download(file, count) {
 /** The page is kept only once its files are, and the last build's go only after that. */
 export async function keepForOffline() {
   if (!shelf) return;
-  await navigator.serviceWorker.register("worker.js");
+  // Not waited for, as keeping this build must not hang on it.
+  attempt(() => navigator.serviceWorker.register("worker.js"));
   await Promise.all(shelving);
   const isThisBuild = async (/** @type {Response=} */ page) => (await page?.clone().text())?.includes(build.id);
   if (await isThisBuild(await shelf.match("."))) return;
   const page = await fetch(location.pathname, { cache: "no-cache" });
   if (!(await isThisBuild(page))) return;
   const others = [".", "icon.png", "manifest.json"].map((name) => new URL(name, location.href).href);
-  await shelf.addAll(others.slice(1));
   // A copy, as a response that was redirected cannot answer a navigation.
   await shelf.put(".", new Response(await page.blob()));
   const wanted = new Set([...others, ...[...build.files, ...build.late].map(addressOf)]);
   for (const request of await shelf.keys()) {
     if (!wanted.has(request.url)) await shelf.delete(request);
   }
+  await shelf.addAll(others.slice(1));
 }
 
 /** Fetches long music, one file at a time, while the game runs. */
