@@ -60,10 +60,9 @@ impl Card {
         options: &[OsString],
         folder: &Path,
     ) -> Result {
-        let built = cargo::programs_of(workspace.build_command().args(for_this_machine(options)))?;
         let is_same =
             |other: &Program| (&other.name, &other.home) == (&program.name, &program.home);
-        let native = built.into_iter().flatten().find(is_same);
+        let native = native_builds(workspace, options)?.into_iter().find(is_same);
         let ran = run(&native.ok_or("it does not build for this machine")?, folder);
 
         let read = |name| fs::read(folder.join(name)).ok();
@@ -80,6 +79,12 @@ impl Card {
         self.preview = Some(read("preview.png").ok_or("it ended without running a `Game`")?);
         Ok(())
     }
+}
+
+/// What these options build for this machine; nothing if that fails.
+pub fn native_builds(workspace: &Workspace, options: &[OsString]) -> Result<Vec<Program>> {
+    let built = cargo::programs_of(workspace.build_command().args(for_this_machine(options)))?;
+    Ok(built.unwrap_or_default())
 }
 
 /// Without the target and the profile, so that it is the build that `cargo run` has already made.

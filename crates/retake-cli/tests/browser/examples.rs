@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Read, Write};
 use std::{fmt::Write as _, fs, path::Path, process::Command, sync::LazyLock};
 
-const MOST_BYTES_OF_BREAKOUT: usize = 2_000_000;
+const MOST_BYTES_OF_BREAKOUT: usize = 1_500_000;
 const TICKS: u64 = 3000;
 /// Makes every frame take a tenth of a second, so that two runs end on the same picture.
 const STEADY_CLOCK: &str = "{

@@ -1,7 +1,7 @@
 //! Building games for the browser, putting their site in place, and doing so again at each change.
 
 use super::site::{self, Assets};
-use super::{Request, TARGET, pages, server::Server};
+use super::{Request, TARGET, decoders, pages, server::Server};
 use crate::cargo::{Program, Workspace};
 use crate::ship::{assets, build_all, card::Card, drafts_in, megabytes};
 use crate::{Result, cannot, watch};
@@ -62,7 +62,11 @@ fn inputs(workspace: &Workspace) -> Vec<(PathBuf, Option<SystemTime>)> {
 
 /// Makes the folder and the zip of one game, or of a gallery if several are built, and gives the folder.
 fn make(workspace: &Workspace, request: &Request) -> Result<PathBuf> {
-    let settings = SETTINGS.iter().map(|setting| format!("--config={setting}"));
+    let lean = decoders::settings(workspace, &request.for_cargo)?;
+    let settings = SETTINGS
+        .into_iter()
+        .chain(lean.iter().map(String::as_str))
+        .map(|setting| format!("--config={setting}"));
     let ours = settings.chain([format!("--target={TARGET}")]).map(OsString::from);
     let mut programs =
         build_all(workspace, "web", ours.chain(request.for_cargo.clone()).collect())?;

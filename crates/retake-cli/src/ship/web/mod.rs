@@ -1,7 +1,11 @@
 //! `retake web`: a game as a folder for any static host, and a zip of it for itch.io.
 
 #[cfg(feature = "web")]
+mod decoders;
+#[cfg(feature = "web")]
 mod make;
+#[cfg(feature = "web")]
+mod order;
 #[cfg(feature = "web")]
 mod pages;
 #[cfg(feature = "web")]

@@ -1,6 +1,6 @@
 //! The files of a web build, which fit only one another.
 
-use super::{pages, printing};
+use super::{order, pages, printing};
 use crate::ship::card::Card;
 use crate::{Result, cargo::Program};
 use flate2::{Compression, write::DeflateEncoder};
@@ -53,7 +53,7 @@ pub fn write(
 fn write_program(program: &Program, folder: &Path) -> Result {
     let mut glue = Bindgen::new();
     glue.input_path(&program.path).out_name("game");
-    glue.remove_name_section(true).remove_producers_section(true);
+    glue.remove_producers_section(true);
     let written = glue.web(true).and_then(Bindgen::generate_output).and_then(|mut output| {
         if !printing::redirect(output.wasm_mut()) {
             eprintln!(
@@ -63,7 +63,7 @@ fn write_program(program: &Program, folder: &Path) -> Result {
         }
         output.emit(folder)
     });
-    Ok(written.map_err(|why| {
+    written.map_err(|why| {
         let why = format!("{why:#}");
         match why.contains("schema version") {
             true => "this tool and the game use different versions of Retake; \
@@ -71,7 +71,9 @@ fn write_program(program: &Program, folder: &Path) -> Result {
                 .into(),
             false => format!("cannot make the game's JavaScript: {why}"),
         }
-    })?)
+    })?;
+    let wasm = folder.join("game_bg.wasm");
+    Ok(fs::write(&wasm, order::sorted_by_name(&fs::read(&wasm)?)?)?)
 }
 
 /// What the page checks a file against.
