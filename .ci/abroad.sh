@@ -11,9 +11,6 @@ rm -rf "$out"
 mkdir -p "$out"
 export XDG_DATA_HOME=$out
 
-as_root=()
-((EUID == 0)) || as_root=(sudo)
-
 clean_up() { :; }
 # shellcheck disable=SC2046
 trap 'clean_up; kill $(jobs -p) 2>/dev/null || true' EXIT
@@ -25,12 +22,6 @@ fail() {
 
 step() {
     echo "[$SECONDS s] $*"
-}
-
-install() {
-    dpkg -s "$@" >/dev/null 2>&1 && return
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
 }
 
 # Waits for a command to succeed.
@@ -83,7 +74,7 @@ replay_into() {
 
 # Builds for this machine, and notes how each golden take ends here.
 build_at_home() {
-    install jq
+    .ci/install jq
     build "${with_tool[@]}" --bin retake
     home=$target/tmp/home home_breakout=$breakout games=$("$abroad")
     grep -qx foundry <<<"$games" || fail "the game with rigid bodies is not listed"
@@ -110,7 +101,7 @@ replay_golden() {
 }
 
 start_x() {
-    install xvfb xdotool imagemagick libgl1 libegl1 libgl1-mesa-dri
+    .ci/install xvfb xdotool imagemagick libgl1 libegl1 libgl1-mesa-dri
     Xvfb -displayfd 1 -noreset -screen 0 1400x1000x24 >"$out/display" 2>/dev/null &
     await grep -q . "$out/display"
     DISPLAY=:$(cat "$out/display")
