@@ -127,6 +127,8 @@ impl Host {
                     gamepads.poll(&mut driver.inbox.events);
                     playback.iter_mut().try_for_each(|playback| playback.steer(&mut driver))?;
                     let scale = draw(&mut driver, &mut screen)?;
+                    #[cfg(feature = "gamepad")]
+                    gamepads.rumble(driver.session.take_rumbles());
                     let by_touch = driver.widgets().touch_screen.is_some();
                     let game = &driver.session.simulation;
                     granted.follow(game.window(), &self.game.name, scale, playback.is_some());

@@ -27,7 +27,7 @@ impl Input {
                     Some((name, _, rest)) if self.audience == Audience::FrameByTouch => {
                         write!(f, "{}{rest}", capitalised(self.name_by_touch(name)))
                     }
-                    Some((_, button, rest)) => write!(f, "{}{rest}", button.in_words()),
+                    Some((_, button, rest)) => write!(f, "{}{rest}", self.name_of(button)),
                     None => write!(f, "{{{part}"),
                 }
             })

@@ -52,7 +52,7 @@ impl Rebinding {
                 input.controls().buttons(name).iter().filter(move |it| it.is_on_pad() == on_pad)
             };
             let shown = of_sort(false).take(2).chain(of_sort(true).take(1));
-            let buttons = Vec::from_iter(shown.map(|button| button.in_words().to_string()));
+            let buttons = Vec::from_iter(shown.map(|&button| input.name_of(button).to_string()));
             menu = menu
                 .item(&label_of(name, world), Row::Control(name.into()))
                 .detail(buttons.join(", "));
