@@ -18,6 +18,7 @@ pub struct Game {
     pub(crate) setup: Setup,
     pub(crate) flags: Vec<Flag>,
     pub(crate) match_saves: Vec<String>,
+    pub(crate) seats: Option<u8>,
     pub(crate) seed: Option<u64>,
     fps: Option<u32>,
     pub(crate) pixel_art: bool,
@@ -42,6 +43,7 @@ impl Game {
             setup: Setup::default(),
             flags: Vec::new(),
             match_saves: Vec::new(),
+            seats: None,
             seed: None,
             fps: None,
             pixel_art: false,
@@ -119,6 +121,17 @@ impl Game {
     /// In a browser, a hidden game always stops.
     pub fn pause_when_hidden(self) -> Self {
         Self { pause_when_hidden: true, ..self }
+    }
+
+    /// Sets the most players that a match can have, which is how many a page's "Invite" has room
+    /// for. Without it that is two, and `--seats` can ask for up to four.
+    ///
+    /// # Panics
+    /// Unless it is 2, 3 or 4.
+    #[track_caller]
+    pub fn seats(self, most: usize) -> Self {
+        assert!((2..=4).contains(&most), "a match has from 2 to 4 seats, not {most}");
+        Self { seats: Some(most as u8), ..self }
     }
 
     /// Sets a player's named controls.

@@ -28,8 +28,11 @@ const FLAGS: &[(&str, &str)] = &[
     ("mute", "play no sound"),
     ("assets DIR", "where the assets are"),
     ("saves DIR", "where saved data is kept"),
-    ("host PORT", "wait for a second player, over a network"),
-    ("join ADDRESS:PORT", "be the second player of a game that is waiting"),
+    ("host PORT", "wait for other players, over a network"),
+    ("join ADDRESS:PORT", "join a game that is waiting"),
+    ("relay ADDRESS", "play through a relay"),
+    ("seats N", "host a match for N players"),
+    ("name NAME", "what other players see you as"),
     ("code CODE", "the match's code; a host with none makes one up, and shows it"),
     ("delay N", "over a network, hold this side's input back by N ticks"),
     ("stats", "at exit, print the run's figures as a line of JSON"),
@@ -94,6 +97,7 @@ pub(crate) enum TimerChoice {
 pub(crate) enum Side {
     Host(SocketAddr),
     Join(String),
+    Relay(String),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -120,6 +124,8 @@ pub(crate) struct Options {
     pub saves: Option<PathBuf>,
     pub side: Option<Side>,
     pub code: Option<String>,
+    pub seats: Option<u8>,
+    pub name: String,
     pub delay: Option<u32>,
     pub stats: bool,
     /// Those of the game's own flags that were given, with their values.
@@ -239,9 +245,24 @@ impl Options {
             "mute" => self.mute = true,
             "assets" => self.assets = Some(value.into()),
             "saves" => self.saves = Some(value.into()),
-            "host" | "join" if self.side.is_some() => {
-                return Err(Error::new("give only one of `--host` and `--join`"));
+            "stats" => self.stats = true,
+            _ if cfg!(feature = "net") => return self.set_for_match(name, &value.to_string_lossy()),
+            _ => return Err(Error::new("this game was built without Retake's feature `net`")),
+        }
+        Ok(())
+    }
+
+    fn set_for_match(&mut self, name: &str, text: &str) -> Result {
+        match name {
+            "host" | "join" | "relay" if self.side.is_some() => {
+                return Err(Error::new("give only one of `--host`, `--join` and `--relay`"));
             }
+            "relay" => self.side = Some(Side::Relay(text.into())),
+            "seats" => match number(text, "a whole number")? {
+                seats @ 2..=4u32 => self.seats = Some(seats as u8),
+                seats => return Err(Error::new(format!("it is from 2 to 4, not {seats}"))),
+            },
+            "name" => self.name = text.into(),
             "host" => {
                 let any = text.parse().map(|port| (Ipv4Addr::UNSPECIFIED, port).into());
                 let address =
@@ -251,16 +272,15 @@ impl Options {
                 self.side = Some(Side::Host(address.ok_or(Error::new(what))?));
             }
             "join" => match text.rsplit_once(':').map(|(name, port)| (name, port.parse::<u16>())) {
-                Some((name, Ok(1..))) if !name.is_empty() => self.side = Some(Side::Join(text)),
+                Some((name, Ok(1..))) if !name.is_empty() => self.side = Some(Side::Join(text.into())),
                 _ => return Err(Error::new(format!("it takes ADDRESS:PORT, not `{text}`"))),
             },
-            "delay" => match number(&text, "a whole number")? {
+            "delay" => match number(text, "a whole number")? {
                 delay @ ..=LONGEST_DELAY => self.delay = Some(delay),
                 delay => {
                     return Err(Error::new(format!("it is at most {LONGEST_DELAY}, not {delay}")));
                 }
             },
-            "stats" => self.stats = true,
             _ => unreachable!("each of FLAGS is dealt with"),
         }
         Ok(())
@@ -283,7 +303,10 @@ impl Options {
             return Err(Error::new("a match cannot go with `--replay`, `--resume` or `--verify`"));
         }
         if self.code.is_some() && self.side.is_none() {
-            return Err(Error::new("`--code` is for a match: it goes with `--host` or `--join`"));
+            return Err(Error::new("`--code` goes with `--host`, `--join` or `--relay`"));
+        }
+        if cfg!(feature = "net") && self.seats.is_some() && matches!(self.side, None | Some(Side::Join(_))) {
+            return Err(Error::new("`--seats` goes with `--host` or `--relay`"));
         }
         let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
         for written in

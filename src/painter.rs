@@ -14,7 +14,7 @@ pub(crate) struct Painter {
     screen: Vec2,
     filter: Filter,
     whole_scale: bool,
-    player: Option<PlayerId>,
+    pub player: Option<PlayerId>,
     workers: Workers,
     renderer: Option<CpuRenderer>,
     /// The last frame, if a window's GPU drew it before it closed.

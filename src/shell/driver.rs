@@ -2,7 +2,7 @@
 //! its timer does.
 
 use super::controls::{TimeFlow, Tools};
-use super::{Inbox, Session, figures, notice, without_panic};
+use super::{Inbox, Session, figures, without_panic};
 use crate::painter::Painter;
 use crate::{Error, Game, Rect, Result, Vec2};
 use retake_core::draw::DrawList;
@@ -39,7 +39,7 @@ impl<'a> Driver<'a> {
                 Rate::per_second(session.tick_rate.into()).map_err(Error::new)?,
                 timer,
             ),
-            painter: Painter::new(game, session.workers.clone()).for_player(session.local_player()),
+            painter: Painter::new(game, session.workers.clone()),
             inbox: Inbox::new(session.has_tools()),
             // The other side of a match would not wait.
             pauses_when_hidden: game.pause_when_hidden && session.local_player().is_none(),
@@ -64,6 +64,8 @@ impl<'a> Driver<'a> {
 
     pub fn set_covered(&mut self, covered: bool) {
         self.covered = covered;
+        let is_hidden = self.is_hidden();
+        self.session.network.iter_mut().for_each(|network| network.set_hidden(is_hidden));
         if self.is_hidden() && self.pauses_when_hidden {
             self.session.set_sound_speed(0.0);
             self.game_loop.stop()
@@ -138,6 +140,7 @@ impl<'a> Driver<'a> {
             TimeFlow::Backward => 1.0 - frame.fraction,
             TimeFlow::Frozen => 1.0,
         };
+        self.painter.player = self.session.local_player();
         self.painter.list.figures = self.shows_figures.then(Vec::new);
         self.game_loop.draw(|stats| {
             without_panic(|| {
@@ -147,7 +150,7 @@ impl<'a> Driver<'a> {
                     fraction,
                     stats,
                 )?;
-                self.session.notice().into_iter().for_each(|text| notice::draw(&mut canvas, text));
+                self.session.network.iter().for_each(|network| network.draw(&mut canvas));
                 self.tools.draw(&mut canvas, self.session);
                 if self.shows_figures {
                     figures::draw(&mut canvas);

@@ -6,7 +6,6 @@ mod driver;
 mod figures;
 mod inbox;
 mod launcher;
-mod notice;
 mod panels;
 mod recording;
 mod replay;

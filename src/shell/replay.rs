@@ -10,7 +10,7 @@ use std::{path::Path, sync::Arc};
 /// Some weeks of play.
 const MOST_TAKE_BYTES: u64 = 256 << 20;
 /// The names of start data. A flag's is the flag itself, dashes and all.
-pub(super) const SAVES: &str = "saves";
+const SAVES: &str = "saves";
 const NETWORKED: &str = "networked";
 
 pub(super) fn header_of(game: &str, setup: &Setup, seed: u64) -> Header {
@@ -18,7 +18,8 @@ pub(super) fn header_of(game: &str, setup: &Setup, seed: u64) -> Header {
         .flags
         .iter()
         .filter_map(|(name, value)| Some((format!("--{name}"), value.clone()?.into_bytes())));
-    let networked = setup.networked.then(|| (NETWORKED.to_owned(), Vec::new()));
+    let seats = || Vec::from_iter(setup.seats().map(|seats| seats as u8));
+    let networked = setup.networked.then(|| (NETWORKED.to_owned(), seats()));
     Header {
         game: game.into(),
         tick_rate: setup.tick_rate,
@@ -79,7 +80,12 @@ impl Replay {
         for (flag, value) in &mut setup.flags {
             *value = data(&format!("--{flag}")).map(String::from);
         }
-        setup.networked = data(NETWORKED).is_some();
+        // A match from before each player had devices of their own gives no number of seats.
+        match data(NETWORKED).as_deref().map(str::as_bytes) {
+            Some(&[seats @ 2..=4]) if cfg!(feature = "net") => setup.seat(seats.into()),
+            Some([_, ..]) => return Err(Error::new("is of a match, and needs Retake's feature `net`")),
+            networked => setup.networked = networked.is_some(),
+        }
         let saves = data(SAVES).map(|text| saves::parse(&text)).transpose();
         let saves =
             saves.map_err(|problem| Error::new(format!("has saved data that {problem}")))?;

@@ -3,6 +3,8 @@
 mod actions;
 mod actors;
 mod assets;
+#[cfg(feature = "net")]
+mod bad_link;
 mod chaos;
 mod chores;
 mod contacts;
@@ -18,8 +20,6 @@ mod mistakes;
 mod network;
 mod physics;
 mod queries;
-#[cfg(feature = "net")]
-mod relay;
 #[cfg(feature = "rigid")]
 mod rigid;
 mod rules;
@@ -29,6 +29,7 @@ mod saves;
 mod scenes;
 mod screens;
 mod search;
+mod seats;
 mod shapes;
 mod sound;
 mod support;

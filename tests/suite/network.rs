@@ -1,7 +1,9 @@
-//! Matches between two games in this process, over loopback.
+//! Matches between games in this process, over loopback. `retake-net` tests what takes minutes.
 
-use crate::relay::{Relay, free_address};
-use retake::prelude::*;
+use crate::bad_link::{BadLink, free_address};
+use crate::support::assert_says;
+use retake::{Error, prelude::*};
+use retake_relay::{Limits, Relay, Running};
 use std::net::{SocketAddr, UdpSocket};
 use std::sync::{Arc, Mutex};
 use std::{fs, thread};
@@ -32,6 +34,8 @@ struct Duel {
     report: Report,
     /// From this tick on, this side's game goes its own way.
     strays_at: Option<u64>,
+    /// In this one, it ends on this side alone.
+    fails_at: Option<u64>,
     seen: Arc<Mutex<Seen>>,
 }
 
@@ -61,6 +65,7 @@ impl Scene for Duel {
         if world.input().pressed(Key::Q) {
             world.quit();
         }
+        assert_ne!(self.fails_at, Some(world.tick()));
         if self.strays_at == Some(world.tick()) {
             world.random(0..2);
         }
@@ -155,9 +160,9 @@ fn over_a_bad_network_both_sides_play_one_game_and_hear_each_sound_once() {
     fs::write(host.folder.path().join("saves.json"), r#"{"version":1,"values":{"jumps":40}}"#)
         .unwrap();
     let at = free_address();
-    let relay = Relay::to(at);
+    let link = BadLink::to(at);
     let flags = "--ticks 260 --saves @ --sound @/heard.wav --screenshot @/end.png";
-    let [hosted, joined] = both([&host, &guest], [at, relay.address], flags).map(Result::unwrap);
+    let [hosted, joined] = both([&host, &guest], [at, link.address], flags).map(Result::unwrap);
 
     assert_eq!(hosted, joined);
     assert_eq!((hosted.ticks, &hosted.jumps, hosted.began_with), (260, &jumps, Some(40)));
@@ -184,12 +189,16 @@ fn neither_side_works_the_others_controls_and_other_keys_are_shared() {
 }
 
 #[test]
-fn a_desync_is_reported_with_its_tick_on_both_sides() {
+fn a_difference_is_reported_with_its_tick_and_player_and_each_side_keeps_its_take() {
     let (host, mut guest, at) = (Side::new(""), Side::new(""), free_address());
     guest.duel.strays_at = Some(37);
-    let relay = Relay::to(at);
-    for outcome in both([&host, &guest], [at, relay.address], "--ticks 600") {
-        assert!(outcome.as_ref().unwrap_err().contains("parted in tick 37"), "{outcome:?}");
+    let link = BadLink::to(at);
+    for outcome in both([&host, &guest], [at, link.address], "--ticks 600 --name Ada") {
+        let words = ["player 2 (Ada) and of the host, player 1 (Ada), parted in tick 37", "match.take"];
+        assert_says(Error::new(outcome.unwrap_err()), &words);
+    }
+    for side in [&host, &guest] {
+        assert!(side.run("Duel", "--replay @/match.take").unwrap().ticks > 37);
     }
 }
 
@@ -220,28 +229,72 @@ fn a_host_outwaits_those_who_cannot_play_and_each_is_told_why() {
     });
 }
 
-#[test]
-fn a_third_party_is_ignored_and_a_lost_player_is_told_to_the_game() {
-    let (host, guest, third, at) = (Side::new(""), Side::new(""), Side::new(""), free_address());
-    let relay = Relay::to(at);
-    let via = relay.address;
-    thread::scope(|scope| {
-        let outcomes = scope.spawn(|| both([&host, &guest], [at, via], ""));
-        while guest.duel.seen.lock().unwrap().ticks_run < 30 {
+fn start_relay() -> Running {
+    Relay::bind(([127, 0, 0, 1], 0).into(), Limits::default()).unwrap().spawn().unwrap()
+}
+
+impl Side {
+    fn wait_for_ticks(&self, count: u64) {
+        let began = std::time::Instant::now();
+        while self.duel.seen.lock().unwrap().ticks_run < count {
+            assert!(began.elapsed().as_secs() < 60, "the match is not running");
             thread::sleep(std::time::Duration::from_millis(10));
         }
-        let refusal = third.play(&format!("--join {at}")).unwrap_err();
-        assert!(refusal.starts_with("nobody is waiting"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_guest_carries_a_relayed_match_on_when_its_host_leaves() {
+    let (relay, sides) = (start_relay(), [(); 3].map(|()| Side::new("500 tap Space")));
+    let [mut host, second, third] = sides;
+    host.duel.fails_at = Some(100);
+    let at = format!("--relay {} --ticks 600", relay.address);
+    thread::scope(|scope| {
+        let hosted = scope.spawn(|| host.play(&format!("{at} --seats 3")));
+        let joined = [&second, &third].map(|side| scope.spawn(|| side.play(&at)));
+        assert!(hosted.join().unwrap().unwrap_err().contains("in tick 100"));
+        let [one, other] = joined.map(|it| it.join().unwrap().unwrap());
+        assert_eq!((&one, one.deserter, &one.jumps[1]), (&other, Some(PlayerId::One), &vec![500]));
+        assert_eq!(third.run("Duel", "--replay @/match.take").unwrap(), one);
+    });
+}
+
+#[test]
+fn at_a_relay_a_wrong_code_another_game_a_full_match_and_its_death_are_each_told() {
+    let (relay, [host, guest, third]) = (start_relay(), [(); 3].map(|()| Side::new("")));
+    let at = format!("--relay {}", relay.address);
+    thread::scope(|scope| {
+        let hosted = scope.spawn(|| host.play(&format!("{at} --seats 2")));
+        let other = third.run("Pong", &format!("{at} --code open sesame")).unwrap_err();
+        assert!(other.contains("is \"Duel\", not \"Pong\""), "{other}");
+        let wrong = third.run("Duel", &format!("{at} --code open barley")).unwrap_err();
+        assert!(wrong.contains("the code is wrong"), "{wrong}");
+        let joined = scope.spawn(|| guest.play(&at));
+        guest.wait_for_ticks(30);
+        assert_eq!(third.play(&at).unwrap_err(), "cannot join the match: the match is full");
+
         drop(relay);
-        for outcome in outcomes.join().unwrap() {
-            assert!(outcome.unwrap_err().starts_with("the other player stopped answering"));
+        assert!(third.play(&at).unwrap_err().starts_with("no relay answers at 127.0.0.1:"));
+        for (side, outcome) in [(&host, hosted), (&guest, joined)] {
+            assert_says(Error::new(outcome.join().unwrap().unwrap_err()), &["has been lost", "match.take"]);
+            let report = side.duel.seen.lock().unwrap().report.clone();
+            assert_eq!(side.run("Duel", "--replay @/match.take").unwrap(), report);
         }
     });
-    for (side, other) in [(&host, PlayerId::Two), (&guest, PlayerId::One)] {
-        let report = side.duel.seen.lock().unwrap().report.clone();
-        assert_eq!(report.deserter, Some(other));
-        assert_eq!(side.run("Duel", "--replay @/match.take").unwrap(), report);
-    }
+}
+
+#[test]
+fn a_match_outlives_a_restart_of_its_relay() {
+    let (relay, [host, guest]) = (start_relay(), [(); 2].map(|()| Side::new("1900 tap Space")));
+    let (address, at) = (relay.address, format!("--relay {} --ticks 2000", relay.address));
+    thread::scope(|scope| {
+        let sides = [scope.spawn(|| host.play(&format!("{at} --seats 2"))), scope.spawn(|| guest.play(&at))];
+        guest.wait_for_ticks(30);
+        drop(relay);
+        let _relay = Relay::bind(address, Limits::default()).unwrap().spawn().unwrap();
+        let [hosted, joined] = sides.map(|side| side.join().unwrap().unwrap());
+        assert_eq!((&hosted, hosted.ticks, hosted.deserter), (&joined, 2000, None));
+    });
 }
 
 #[test]
@@ -302,7 +355,11 @@ fn a_busy_port_or_a_bad_address_gets_one_line() {
         ("--join 127.0.0.1", "ADDRESS:PORT"),
         ("--join 127.0.0.1:1 --host 127.0.0.1:1", "only one"),
         ("--join 127.0.0.1:1 --code -", "more than spaces and dashes"),
-        ("--code x", "`--host` or `--join`"),
+        ("--code x", "`--host`, `--join` or `--relay`"),
+        ("--seats 3", "goes with `--host` or `--relay`"),
+        ("--host 127.0.0.1:1 --seats 5", "from 2 to 4"),
+        ("--relay 127.0.0.1", "ADDRESS:PORT or wss://NAME"),
+        ("--relay ftp://127.0.0.1:1", "ADDRESS:PORT or wss://NAME"),
         ("--join 127.0.0.1:1 --delay 99", "at most 30"),
     ] {
         let error = Side::new("").run("Duel", flags).unwrap_err();

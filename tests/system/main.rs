@@ -1,12 +1,12 @@
 //! The example games in real windows, with real keys. The README lists what these tests need.
 
+#[path = "../suite/bad_link.rs"]
+mod bad_link;
 mod desktop;
 mod endings;
 mod maps;
 mod network;
 mod opengl;
-#[path = "../suite/relay.rs"]
-mod relay;
 
 use desktop::{DESKTOP, Desktop, Process, example, example_names, wait_for};
 use std::{fs, thread::sleep, time::Duration};

@@ -11,6 +11,7 @@ mod history;
 mod maps;
 mod pacing;
 mod process;
+mod relay;
 #[cfg(feature = "rigid")]
 mod rigid;
 mod rooms;
@@ -34,7 +35,7 @@ const USAGE: &str = "usage: retake-bench WORKLOAD [N] [--renderer auto|cpu|gpu] 
 in a window: sprites, submit, turned, upscale, scroll, text, particles, startup,
              level, crt, bloom, lights
 the others:  update, collide, searches --KIND, actions, think, pacing, churn, snapshot, rollback,
-             seek, replay, maps, rooms, walkers, rigid, sound [FILE | voices],
+             seek, replay, maps, rooms, walkers, rigid, relay, sound [FILE | voices],
              build [--no-gpu | --kit DIR], lines";
 const IN_A_WINDOW: [&str; 12] = [
     "sprites",
@@ -56,6 +57,7 @@ fn main() -> Result {
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
     let (workload, argument, flags) = match args[..] {
         ["all", ref rest @ ..] => return compare::run(rest),
+        ["relay-server"] => return relay::serve(),
         ["first-frame", ref flags @ ..] => return startup::first_frame(flags),
         [workload, ..] if IN_A_WINDOW.contains(&workload) && lacks_display() => {
             return under_xvfb(&args);
@@ -107,6 +109,7 @@ fn measure(workload: &str, argument: Option<&str>, flags: &[&str]) -> Result<Val
         "replay" => sized(216_000, &history::replay),
         "maps" => sized(2048, &maps::run),
         "rooms" => sized(200, &rooms::run),
+        "relay" => sized(250, &relay::run),
         "walkers" => sized(1000, &|n| Ok(walkers::run(n))),
         #[cfg(feature = "rigid")]
         "rigid" => sized(1000, &|n| Ok(rigid::run(n))),

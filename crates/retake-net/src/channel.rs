@@ -1,13 +1,13 @@
-//! Messages that only the two who know a match's code can read or write.
+//! Messages that only those who know a match's code can read or write.
 //!
 //! The key comes from SPAKE2, in which the code itself never travels. A listener learns nothing to
 //! try guesses against, and a guest gets one guess for each exchange that the host answers.
 
 use crate::packet::{Message, Packet};
-use crate::{Code, Link};
+use crate::{Code, Link, Peer};
 use chacha20poly1305::{ChaCha20Poly1305, KeyInit, Nonce, aead::Aead};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
-use std::{collections::BTreeSet, net::SocketAddr};
+use std::collections::BTreeSet;
 
 /// A packet that has been overtaken by more than this many counts as lost.
 const MOST_OVERTAKEN: usize = 1024;
@@ -29,7 +29,7 @@ impl KeyExchange {
     }
 
     /// A channel that works if the two sides had the same code. `None` if their share is malformed.
-    pub fn finish(self, their_share: &[u8], visit: u64, peer: SocketAddr) -> Option<Channel> {
+    pub fn finish(self, their_share: &[u8], visit: u64, peer: Peer) -> Option<Channel> {
         let cipher =
             ChaCha20Poly1305::new_from_slice(&self.state.finish(their_share).ok()?).ok()?;
         Some(Channel { peer, visit, cipher, is_host: self.is_host, sent: 0, seen: BTreeSet::new() })
@@ -37,8 +37,8 @@ impl KeyExchange {
 }
 
 pub struct Channel {
-    pub peer: SocketAddr,
-    visit: u64,
+    pub peer: Peer,
+    pub visit: u64,
     cipher: ChaCha20Poly1305,
     is_host: bool,
     sent: u64,
@@ -88,14 +88,14 @@ mod tests {
 
     fn meet(codes: [&str; 2]) -> [Channel; 2] {
         let start = |side: usize| KeyExchange::start(&Code::new(codes[side]).unwrap(), side == 0);
-        let (host, guest, at) = (start(0), start(1), ([127, 0, 0, 1], 1).into());
+        let (host, guest, at) = (start(0), start(1), Peer::Member(1));
         let shares = [host.share.clone(), guest.share.clone()];
         [host.finish(&shares[1], 7, at).unwrap(), guest.finish(&shares[0], 7, at).unwrap()]
     }
 
     #[test]
     fn only_the_same_code_opens_a_message_however_it_was_typed() {
-        let made_up = [(); 2].map(|()| Code::make_up().unwrap().to_string());
+        let made_up = [(); 2].map(|()| Code::make_up(false).unwrap().to_string());
         for (codes, opens) in [
             (["K7QF-3MZD", " k7qf 3mzd\r"], true),
             (["Žlutý kůň", "žLUTÝ\u{2013}KŮŇ"], true),
@@ -103,7 +103,7 @@ mod tests {
             ([&made_up[0], &made_up[1]], false),
         ] {
             let [mut host, mut guest] = meet(codes);
-            assert_eq!(host.open(&guest.seal(&Message::Ask(0))).is_some(), opens, "{codes:?}");
+            assert_eq!(host.open(&guest.seal(&Message::Bye(None))).is_some(), opens, "{codes:?}");
             assert_eq!(host.is_proven(), opens);
         }
     }
@@ -111,10 +111,10 @@ mod tests {
     #[test]
     fn a_message_counts_once_and_only_one_way() {
         let [mut host, mut guest] = meet(["a", "a"]);
-        let packets: Vec<_> = (0..2000).map(|piece| guest.seal(&Message::Ask(piece))).collect();
+        let packets: Vec<_> = (0..2000).map(|piece| guest.seal(&Message::Again(piece))).collect();
         assert_eq!(guest.open(&packets[0]), None);
         for piece in (0..2000).map(|piece| piece ^ 1) {
-            assert_eq!(host.open(&packets[piece as usize]), Some(Message::Ask(piece)));
+            assert_eq!(host.open(&packets[piece as usize]), Some(Message::Again(piece)));
         }
         assert!(packets.iter().all(|packet| host.open(packet).is_none()));
     }

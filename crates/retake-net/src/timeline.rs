@@ -79,6 +79,12 @@ impl Timeline {
         Ok(())
     }
 
+    /// Drops what was to be handed on, as it is long past.
+    pub fn forget_due(&mut self) {
+        self.sounds.due.clear();
+        self.rumbles.due.clear();
+    }
+
     /// Gives the next tick, if it is before `end`, which makes it certain.
     pub fn close_before(&mut self, end: u64) -> Option<Tick> {
         let tick = self.open.pop_front_if(|_| self.first < end)?;

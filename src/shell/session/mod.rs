@@ -6,7 +6,7 @@ use super::replay::{Replay, header_of};
 use super::{Warnings, sound_outputs::SoundOutputs, watchdog, without_panic};
 use crate::files::Sounds;
 use crate::files::{self, AssetFiles, SaveFile};
-use crate::options::{Options, Side};
+use crate::options::Options;
 use crate::painter::Painter;
 use crate::tools::{History, Verifier, Video};
 use crate::{Error, Game, Result};
@@ -19,7 +19,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-#[cfg_attr(any(not(feature = "net"), target_family = "wasm"), path = "no_network.rs")]
+#[cfg_attr(not(feature = "net"), path = "no_network.rs")]
 mod network;
 mod second_process;
 mod travel;
@@ -41,7 +41,7 @@ pub(crate) struct Session {
     /// Whether nothing but the script could end the run.
     ends_with_script: bool,
     pub replay: Option<Replay>,
-    network: Option<Network>,
+    pub network: Option<Network>,
     recording: Recording,
     history: Option<History>,
     verifier: Option<Verifier>,
@@ -76,7 +76,7 @@ impl Session {
 
         let take = options.replay.as_ref().or(options.resume.as_ref());
         // A replay or a host brings its own saves, which must not replace this machine's.
-        let own_saves = options.replay.is_none() && !matches!(options.side, Some(Side::Join(_)));
+        let own_saves = options.replay.is_none() && !network::only_joins(options);
         let usual = || SaveFile::usual_folder(&game.id).filter(|_| !options.headless);
         let folder = options.saves.clone().or_else(usual).filter(|_| own_saves);
         let save_file = folder.map(|folder| SaveFile::open(&folder, setup.saves.values()));
@@ -84,22 +84,20 @@ impl Session {
         setup.saves = Saves::new(values.clone());
         let sounds = Sounds::default();
         let files = AssetFiles::new(options.assets.as_deref(), sounds.clone())?;
-        setup.networked = options.side.is_some();
-        let agreement = network::agree(game, options, &files, &mut setup)?;
         let open = |path: &PathBuf| Replay::open(path, &game.name, &mut setup, values);
         let take = take.map(open).transpose()?;
         // Short, so that it can be typed back in.
         let fresh = || RandomState::new().hash_one(web_time::SystemTime::now()) % 1_000_000_000;
-        let theirs = take.as_ref().map(Replay::seed).or(agreement.as_ref().map(|host| host.seed));
+        let theirs = take.as_ref().map(Replay::seed);
         let seed = theirs.or(options.seed).or(game.seed).unwrap_or_else(fresh);
         let (replay, resumed) = if options.replay.is_some() { (take, None) } else { (None, take) };
 
+        let network = Network::open(game, options, &mut setup, &scene, &files, seed)?;
         let (workers, tick_rate) = (Workers::new(options.threads()), setup.tick_rate);
         let (header, saves) = (header_of(&game.name, &setup, seed), setup.saves.clone());
         let launcher =
-            Launcher::new(setup, scene, seed, files.clone(), workers.clone(), game.history_budget);
+            Launcher::new(setup, scene, seed, files, workers.clone(), game.history_budget);
         let (simulation, assets) = launcher.launch()?;
-        let network = Network::open(game, options, agreement, &header, &files, &saves)?;
         let recording = Recording::new(options.record.as_deref(), header, saves.clone());
         watchdog::give_take(&activity, recording.so_far());
         let painter = || Painter::new(game, workers.clone());
@@ -164,11 +162,6 @@ impl Session {
     /// In a match, the player at this machine.
     pub fn local_player(&self) -> Option<PlayerId> {
         self.network.as_ref().map(Network::local_player)
-    }
-
-    /// In a match, what to show over the game.
-    pub fn notice(&self) -> Option<&str> {
-        self.network.as_ref()?.notice()
     }
 
     /// Whether a match is holding the game still.
@@ -252,14 +245,14 @@ impl Session {
             {
                 self.verify_in_new_process(verifier, &take, options.assets.as_deref())?;
             }
-            Ok(result)
+            self.judge_match().map(|()| result)
         });
         self.store_saves();
         let others = [self.sound_outputs.finish(), self.video.take().map_or(Ok(()), Video::finish)];
         match outcome {
             Ok(result) => {
                 let closed = self.recording.finish().and(others.into_iter().collect::<Result>());
-                closed.and(self.judge_match()).map(|()| result)
+                closed.map(|()| result)
             }
             Err(error) => {
                 let earlier = self.judge_replay().err().map(|astray| format!("{astray}\nThen, "));

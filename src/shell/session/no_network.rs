@@ -1,39 +1,18 @@
-//! What stands in for network play without the feature `net`, and in a browser.
+//! What stands in for network play without the feature `net`.
 
 use super::Session;
 use crate::input::{Event, PlayerId};
-use crate::{Error, Game, Result, files::AssetFiles, options::Options};
-use retake_core::{Saves, Setup, take::Header};
+use crate::{Canvas, Game, Result, files::AssetFiles, options::Options};
+use retake_core::{FirstScene, Setup};
 
-pub(super) struct Agreement {
-    pub seed: u64,
+pub(super) fn only_joins(_: &Options) -> bool {
+    false
 }
 
-pub(super) fn agree(
-    _: &Game,
-    options: &Options,
-    _: &AssetFiles,
-    _: &mut Setup,
-) -> Result<Option<Agreement>> {
-    match options.side {
-        Some(_) => Err(Error::new(
-            "`--host` and `--join` need Retake's feature `net`, and this game was built without it",
-        )),
-        None => Ok(None),
-    }
-}
-
-pub(super) enum Network {}
+pub(crate) enum Network {}
 
 impl Network {
-    pub fn open(
-        _: &Game,
-        _: &Options,
-        _: Option<Agreement>,
-        _: &Header,
-        _: &AssetFiles,
-        _: &Saves,
-    ) -> Result<Option<Self>> {
+    pub(super) fn open(_: &Game, _: &Options, _: &mut Setup, _: &FirstScene, _: &AssetFiles, _: u64) -> Result<Option<Self>> {
         Ok(None)
     }
 
@@ -53,7 +32,11 @@ impl Network {
         match *self {}
     }
 
-    pub fn notice(&self) -> Option<&str> {
+    pub fn set_hidden(&mut self, _: bool) {
+        match *self {}
+    }
+
+    pub fn draw(&self, _: &mut Canvas) {
         match *self {}
     }
 }

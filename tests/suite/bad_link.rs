@@ -12,12 +12,12 @@ pub fn free_address() -> SocketAddr {
 
 /// Passes packets between a host and whoever comes, until it is dropped. Each way it adds 100 ms,
 /// up to 40 ms of jitter, which reorders them, and loses one in ten. It also sends rubbish.
-pub struct Relay {
+pub struct BadLink {
     pub address: SocketAddr,
     _alive: Arc<()>,
 }
 
-impl Relay {
+impl BadLink {
     pub fn to(host: SocketAddr) -> Self {
         let (socket, alive) = (UdpSocket::bind("127.0.0.1:0").unwrap(), Arc::new(()));
         let (address, wanted) = (socket.local_addr().unwrap(), Arc::downgrade(&alive));

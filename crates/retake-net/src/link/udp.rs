@@ -1,20 +1,9 @@
-//! What carries packets.
+//! Packets straight between machines.
 
+use super::{Link, Peer};
 use retake_core::{Error, Result};
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
-
-/// Carries packets, which may be lost, repeated or out of order. It never blocks.
-pub trait Link {
-    /// Sends a packet, or loses it.
-    fn send(&mut self, packet: &[u8], to: SocketAddr);
-
-    /// Reads the next packet that has come, and gives its length and sender.
-    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)>;
-
-    /// From now on it is used with this peer alone, so a flood from others must not crowd that out.
-    fn keep_to(&mut self, peer: SocketAddr);
-}
 
 /// A link over UDP.
 pub struct Udp(UdpSocket);
@@ -51,25 +40,18 @@ impl Udp {
 }
 
 impl Link for Udp {
-    fn send(&mut self, packet: &[u8], to: SocketAddr) {
-        // macOS refuses an address once the socket has one.
-        _ = if self.0.peer_addr().is_ok() {
-            self.0.send(packet)
-        } else {
-            self.0.send_to(packet, to)
-        };
-    }
-
-    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {
-        match self.0.recv_from(buffer) {
-            Ok(packet) => Some(packet),
-            Err(why) if why.kind() == ErrorKind::WouldBlock => None,
-            // An oversized packet, or an earlier one that bounced, may be reported as an error.
-            Err(_) => Some((0, (Ipv4Addr::UNSPECIFIED, 0).into())),
+    fn send(&mut self, packet: &[u8], to: Peer) {
+        if let Peer::At(address) = to {
+            _ = self.0.send_to(packet, address);
         }
     }
 
-    fn keep_to(&mut self, peer: SocketAddr) {
-        _ = self.0.connect(peer);
+    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, Peer)> {
+        match self.0.recv_from(buffer) {
+            Ok((length, from)) => Some((length, Peer::At(from))),
+            Err(why) if why.kind() == ErrorKind::WouldBlock => None,
+            // An oversized packet, or an earlier one that bounced, may be reported as an error.
+            Err(_) => Some((0, Peer::At((Ipv4Addr::UNSPECIFIED, 0).into()))),
+        }
     }
 }
