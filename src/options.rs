@@ -246,7 +246,9 @@ impl Options {
             "assets" => self.assets = Some(value.into()),
             "saves" => self.saves = Some(value.into()),
             "stats" => self.stats = true,
-            _ if cfg!(feature = "net") => return self.set_for_match(name, &value.to_string_lossy()),
+            _ if cfg!(feature = "net") => {
+                return self.set_for_match(name, &value.to_string_lossy());
+            }
             _ => return Err(Error::new("this game was built without Retake's feature `net`")),
         }
         Ok(())
@@ -272,7 +274,9 @@ impl Options {
                 self.side = Some(Side::Host(address.ok_or(Error::new(what))?));
             }
             "join" => match text.rsplit_once(':').map(|(name, port)| (name, port.parse::<u16>())) {
-                Some((name, Ok(1..))) if !name.is_empty() => self.side = Some(Side::Join(text.into())),
+                Some((name, Ok(1..))) if !name.is_empty() => {
+                    self.side = Some(Side::Join(text.into()))
+                }
                 _ => return Err(Error::new(format!("it takes ADDRESS:PORT, not `{text}`"))),
             },
             "delay" => match number(text, "a whole number")? {
@@ -305,7 +309,10 @@ impl Options {
         if self.code.is_some() && self.side.is_none() {
             return Err(Error::new("`--code` goes with `--host`, `--join` or `--relay`"));
         }
-        if cfg!(feature = "net") && self.seats.is_some() && matches!(self.side, None | Some(Side::Join(_))) {
+        if cfg!(feature = "net")
+            && self.seats.is_some()
+            && matches!(self.side, None | Some(Side::Join(_)))
+        {
             return Err(Error::new("`--seats` goes with `--host` or `--relay`"));
         }
         let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();

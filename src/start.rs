@@ -28,4 +28,15 @@ impl Game {
     pub fn test(self, scene: impl Scene) -> Playtest {
         Playtest::start(self, scene.into())
     }
+
+    /// The same as a match for so many players, with no network. See [`Playtest::at_seat`].
+    ///
+    /// # Panics
+    /// If it cannot start, or they are not 2, 3 or 4.
+    #[track_caller]
+    pub fn test_match(self, players: usize, scene: impl Scene) -> Playtest {
+        let mut game = self.seats(players);
+        game.setup.seat(players);
+        game.test(scene)
+    }
 }

@@ -57,7 +57,7 @@ pub fn award(world: &mut World, player: PlayerId, points: u32, at: Vec2) {
     }
 }
 
-/// One player and two have a best score each.
+/// Each number of players has a best score.
 pub fn best_key(players: usize) -> String {
     format!("best-{players}")
 }

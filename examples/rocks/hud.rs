@@ -7,6 +7,7 @@ use retake::prelude::*;
 /// How long the keys are listed for as a game begins, in seconds.
 const HINT_SECONDS: f32 = 8.0;
 const MARGIN: f32 = 22.0;
+const SCORE_SPACING: f32 = 140.0;
 const SHIP_SPACING: f32 = 22.0;
 
 #[derive(Clone, Debug)]
@@ -15,12 +16,14 @@ pub struct Hud;
 impl Scene for Hud {
     fn draw(&self, canvas: &mut Canvas, world: &View) {
         let pilots = &world.shared::<Crew>().pilots;
-        let corners = [
-            (MARGIN, Align::Left, Vec2::RIGHT),
-            (canvas.screen().right() - MARGIN, Align::Right, Vec2::LEFT),
-        ];
+        let (left, right) = (MARGIN, canvas.screen().right() - MARGIN);
         // Reversed, to put each score on the side where its ship starts.
-        for (pilot, (x, align, inward)) in pilots.iter().rev().zip(corners) {
+        for (place, pilot) in pilots.iter().rev().enumerate() {
+            let from_right = pilots.len() - 1 - place;
+            let (x, align, inward) = match place <= from_right {
+                true => (left + SCORE_SPACING * place as f32, Align::Left, Vec2::RIGHT),
+                false => (right - SCORE_SPACING * from_right as f32, Align::Right, Vec2::LEFT),
+            };
             let style =
                 canvas.readable(&style::STRONG).color(style::color_of(pilot.player)).align(align);
             canvas.text(format!("{:06}", pilot.points), vec2(x, 28.0), &style);

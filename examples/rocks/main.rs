@@ -1,4 +1,4 @@
-//! Rocks: one or two ships among asteroids that split when they are shot.
+//! Rocks: up to four ships among asteroids that split when they are shot.
 //!
 //! Start reading at `space.rs`, the scene where the game is played.
 
@@ -42,7 +42,8 @@ fn game() -> Game {
         .icon("rocks/icon.png")
         .controls(PlayerId::One, controls(Directions::ARROWS, Key::Space))
         .controls(PlayerId::Two, controls(Directions::WASD, Key::F))
-        .match_saves(&[&crew::best_key(2)])
+        .seats(4)
+        .match_saves(&[&crew::best_key(2), &crew::best_key(3), &crew::best_key(4)])
         .flag("players 1|2", "skip the title, and start with this many players")
 }
 
@@ -53,7 +54,7 @@ struct Launch;
 impl Scene for Launch {
     fn create(&mut self, world: &mut World) {
         match world.flag("players") {
-            _ if world.is_networked() => world.go(space::Space::new(2)),
+            _ if world.is_networked() => world.go(space::Space::new(world.seats().len())),
             Some("2") => world.go(space::Space::new(2)),
             Some(_) => world.go(space::Space::new(1)),
             None => world.go(title::Title),

@@ -64,7 +64,7 @@ impl Space {
     fn lose_ship(&self, player: PlayerId, world: &mut World) {
         let crew = world.shared_mut::<Crew>();
         let pilot = crew.pilot_mut(player);
-        pilot.ships -= 1;
+        pilot.ships = pilot.ships.saturating_sub(1);
         if pilot.ships > 0 {
             let position = self.launch_pad(player, world);
             let respawn = run(move |world| Ship::spawn(world, player, position));
@@ -116,6 +116,19 @@ impl Scene for Space {
             let pause =
                 Pause::new().go("New game", Self::new(self.players)).footer(style::CONTROLS);
             world.push(pause.go("Back to title", Title));
+        }
+    }
+
+    /// The ships of a player who has left a match are given up.
+    fn update(&mut self, world: &mut World) {
+        for &player in world.seats() {
+            if world.input().player(player).is_gone() {
+                world.shared_mut::<Crew>().pilot_mut(player).ships = 0;
+                let own = world.actors::<Ship>().find(|(ship, _)| ship.player == player);
+                if let Some(id) = own.map(|(_, body)| body.id()) {
+                    world.remove(id);
+                }
+            }
         }
     }
 

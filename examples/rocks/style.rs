@@ -11,6 +11,7 @@ pub const STARLIGHT: Color = Color::hex(0xeef3ff);
 pub const TEAL: Color = Color::hex(0x4de1d2);
 pub const AMBER: Color = Color::hex(0xffb648);
 pub const PINK: Color = Color::hex(0xff5ca8);
+pub const VIOLET: Color = Color::hex(0xb48cff);
 pub const LIME: Color = Color::hex(0xb6f36b);
 
 pub const HEADING: TextStyle = TextStyle::new(52.0).bold().color(STARLIGHT).align(Align::Center);
@@ -27,16 +28,16 @@ pub const fn centered(y: f32) -> Vec2 {
     vec2(400.0, y)
 }
 
+/// Each player's colour, and its name.
+const LIVERIES: [(Color, &str); 4] =
+    [(TEAL, "teal"), (AMBER, "amber"), (VIOLET, "violet"), (LIME, "lime")];
+
 pub fn color_of(player: PlayerId) -> Color {
-    if player == PlayerId::One { TEAL } else { AMBER }
+    LIVERIES[player as usize].0
 }
 
 pub fn ship_of(player: PlayerId, world: &View) -> Image {
-    world.image(if player == PlayerId::One {
-        "rocks/ship-teal.png"
-    } else {
-        "rocks/ship-amber.png"
-    })
+    world.image(&format!("rocks/ship-{}.png", LIVERIES[player as usize].1))
 }
 
 pub fn add_sky(world: &mut World) {
@@ -59,8 +60,7 @@ pub fn draw_controls(canvas: &mut Canvas, players: usize, world: &View) {
     let keys_of = |player| world.input().player(player);
     // Over a network, each player has the first player's keys.
     if let Some(player) = canvas.local_player() {
-        let (ship, style) =
-            (if player == PlayerId::One { "teal" } else { "amber" }, SMALL.color(color_of(player)));
+        let (ship, style) = (LIVERIES[player as usize].1, SMALL.color(color_of(player)));
         canvas.text(format_args!("Yours is the {ship} ship"), centered(550.0), &style);
         return canvas.text(keys_of(PlayerId::One).hint(CONTROLS), centered(574.0), &style);
     }

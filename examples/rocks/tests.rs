@@ -6,7 +6,7 @@ use crate::ship::{HUM, SHIELD_SECONDS, SHOT_SPEED, Ship};
 use crate::shot::Shot;
 use crate::space::Space;
 use crate::{Launch, game};
-use retake::input::Button;
+use retake::input::{Button, Event};
 use retake::prelude::*;
 use retake::testing::{Monkey, Playtest};
 use retake::ui::{Card, Pause};
@@ -72,6 +72,26 @@ fn each_player_flies_only_their_own_ship() {
         assert_eq!(ship(&game, PlayerId::One).unwrap().velocity, Vec2::ZERO);
         assert!(ship(&game, PlayerId::Two).unwrap().velocity.y < 0.0);
     }
+}
+
+#[test]
+fn in_a_match_four_ships_all_fly_by_the_first_players_keys() {
+    for &pilot in PlayerId::ALL {
+        let mut game = game().test_match(4, Launch);
+        game.at_seat(pilot).press(Key::Up).run(20);
+        for &player in PlayerId::ALL {
+            assert_eq!(ship(&game, player).unwrap().velocity.y < 0.0, player == pilot);
+        }
+    }
+}
+
+#[test]
+fn a_player_who_leaves_a_match_has_no_ship_in_that_game_or_the_next() {
+    let mut game = game().test_match(3, Launch);
+    game.send(Event::Leave(PlayerId::Two)).run(200);
+    assert!(ship(&game, PlayerId::Two).is_none() && game.shared::<Crew>().pilots[1].ships == 0);
+    game.at_seat(PlayerId::Three).tap(Key::Escape).choose("New game").run(40);
+    assert_eq!(game.count::<Ship>(), 2);
 }
 
 #[test]

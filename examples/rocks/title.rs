@@ -24,10 +24,11 @@ impl Scene for Title {
 
         let best =
             format!("Best {}    ·    With two {}", crew::best(world, 1), crew::best(world, 2));
-        let card = Card::new("")
-            .note(best)
-            .go("One player", Space::new(1))
-            .go("Two players", Space::new(2));
+        let card = Card::new("").note(best);
+        let card = match world.is_networked() {
+            true => card.go("Play", Space::new(world.seats().len())),
+            false => card.go("One player", Space::new(1)).go("Two players", Space::new(2)),
+        };
         let card = card.push("Options", Options::new()).item("Quit", World::quit).on_escape();
         world.add_listener(card.bare().within(Rect::new(0.0, 240.0, 800.0, 260.0)));
     }

@@ -26,7 +26,8 @@ pub struct Dog {
 impl Dog {
     pub fn spawn(world: &mut World, player: PlayerId) {
         let home = style::pen_of(player).center();
-        let dog = Dog { player, speech: String::new(), speech_left: 0.0, bark_left: 0.0, goal: home };
+        let dog =
+            Dog { player, speech: String::new(), speech_left: 0.0, bark_left: 0.0, goal: home };
         let facing = home.direction_to(world.screen().center()).angle();
         world.spawn(dog, Body::circle(12.0).at(home).angle(facing).ghost().layer(1));
     }

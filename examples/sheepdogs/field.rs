@@ -85,7 +85,10 @@ impl Scene for Field {
 
     fn draw_behind(&self, canvas: &mut Canvas, world: &View) {
         for stripe in 0..5 {
-            canvas.rect(Rect::new(160.0 * stripe as f32, 0.0, 80.0, 600.0), Color::WHITE.faded(0.035));
+            canvas.rect(
+                Rect::new(160.0 * stripe as f32, 0.0, 80.0, 600.0),
+                Color::WHITE.faded(0.035),
+            );
         }
         for &player in world.seats() {
             let (pen, color) = (style::pen_of(player), style::color_of(player));

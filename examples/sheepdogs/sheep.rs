@@ -30,14 +30,15 @@ impl Actor for Sheep {
             urge += dog.position.direction_to(here) * 1300.0 * nearness.max(0.0);
         }
         for other in world.bodies::<Sheep>() {
-            let (gap, toward) = (here.distance_to(other.position), here.direction_to(other.position));
+            let (gap, toward) =
+                (here.distance_to(other.position), here.direction_to(other.position));
             if gap < 2.3 * RADIUS {
                 urge -= toward * 500.0 * (1.0 - gap / (2.3 * RADIUS));
             } else if gap < FLOCK_REACH {
                 urge += toward * 6.0 + (other.velocity - body.velocity) * 0.4;
             }
         }
-        if world.chance(0.004) {
+        if world.random(0..250) == 0 {
             body.velocity += Vec2::from_angle(world.random(0.0..2.0 * math::PI)) * 60.0;
         }
         body.acceleration = urge;

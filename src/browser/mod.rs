@@ -5,6 +5,8 @@ mod events;
 pub(crate) mod page;
 mod printing;
 mod requests;
+#[cfg(feature = "net")]
+pub(crate) mod room;
 mod screen;
 mod signals;
 mod takes;
@@ -36,10 +38,20 @@ pub(crate) fn run(game: Game, scene: FirstScene) -> Result {
         takes::offer_last();
         page::end(&format!("The game {panic}"), true);
     }));
-    let mut host = Host { game, scene, signals, plain: Options::default(), picked: None };
+    let mut host = Host {
+        game,
+        scene,
+        signals,
+        plain: Options::default(),
+        #[cfg(feature = "net")]
+        first: Options::default(),
+        picked: None,
+    };
     wasm_bindgen_futures::spawn_local(async move {
         let first = address::options(&host.game).await;
         host.plain = first.as_ref().map(address::for_another_take).unwrap_or_default();
+        #[cfg(feature = "net")]
+        let first = host.offer_matches(first);
         let mut next = first.and_then(|options| host.start(options));
         loop {
             let outcome = match next {
@@ -67,7 +79,10 @@ struct Host {
     signals: Signals,
     /// The options for a picked take.
     plain: Options,
-    /// The replay that is to follow the running session, and cuts that short.
+    /// Those in the page's address, which a match keeps.
+    #[cfg(feature = "net")]
+    first: Options,
+    /// The replay or match that is to follow the running session, and cuts that short.
     picked: Option<Run>,
 }
 
@@ -86,15 +101,44 @@ impl Host {
         }
     }
 
+    /// If the page's address is an invitation, it gives the options to join with.
+    #[cfg(feature = "net")]
+    fn offer_matches(&mut self, first: Result<Options>) -> Result<Options> {
+        let code = room::offer();
+        self.first = first?;
+        code.map_or(Ok(self.first.clone()), |code| {
+            room::options(&self.game, &self.first, Some(code))
+        })
+    }
+
+    #[cfg(feature = "net")]
+    fn serve(&mut self, request: room::Request, driver: Option<&mut Driver>) -> Result {
+        let options = match request {
+            room::Request::Open(code) => room::options(&self.game, &self.first, code),
+            room::Request::Leave => Ok(self.plain.clone()),
+            request => return driver.map_or(Ok(()), |driver| request.serve(driver)),
+        };
+        driver.into_iter().for_each(|driver| driver.session.store_saves());
+        match options.and_then(|options| self.start(options)) {
+            Ok(run) => self.picked = Some(run),
+            Err(error) => page::refuse(&error.to_string()),
+        }
+        Ok(())
+    }
+
     async fn run(&mut self, (mut session, options): Run) -> Result {
         let began = Instant::now();
         page::begin(session.has_tools());
+        #[cfg(feature = "net")]
+        room::set_match(session.network.is_some());
         takes::follow(session.take_so_far());
         let painter = Painter::new(&self.game, session.workers.clone());
         let played = match options.headless {
             true => shell::run_headless(&mut session),
             false => self.play(&mut session, &options).await,
         };
+        #[cfg(feature = "net")]
+        room::set_match(false);
         takes::offer_last();
         shell::conclude(session, &options, painter, began, played)
     }
@@ -112,6 +156,8 @@ impl Host {
         let mut playback = (options.replay.is_some() && !options.verify).then(Playback::default);
         playback.iter().for_each(|_| driver.session.keep_history(self.game.history_budget));
         let (mut granted, mut buttons) = (Granted::default(), TouchButtons::default());
+        #[cfg(feature = "net")]
+        let mut waiting_room = room::Shown::default();
         // A replay stays at its end to be scrubbed, unless it has figures or a fault to tell of.
         let stays = |session: &Session| {
             session.replay.is_some()
@@ -161,7 +207,11 @@ impl Host {
                     (playback, driver.is_paused) = (None, false);
                     driver.session.take_over(has_tools)?;
                 }
+                #[cfg(feature = "net")]
+                Signal::Room(request) => self.serve(request, Some(&mut driver))?,
             }
+            #[cfg(feature = "net")]
+            waiting_room.follow(&driver);
         }
         Ok((driver.stats().clone(), screen.renderer_name()))
     }
@@ -177,8 +227,11 @@ impl Host {
             if let Some(run) = self.picked.take() {
                 return run;
             }
-            if let Signal::Take(name) = self.signals.next(false).await {
-                self.pick(name);
+            match self.signals.next(false).await {
+                Signal::Take(name) => self.pick(name),
+                #[cfg(feature = "net")]
+                Signal::Room(request) => _ = self.serve(request, None),
+                _ => {}
             }
         }
     }

@@ -26,6 +26,8 @@ pub(super) enum Signal {
     Pause(bool),
     Seek(u64),
     TakeOver,
+    #[cfg(feature = "net")]
+    Room(super::room::Request),
 }
 
 impl Signal {
@@ -43,6 +45,9 @@ impl Signal {
             "pause" => Self::Pause(value.is_truthy()),
             "seek" => Self::Seek(number as u64),
             "takeOver" => Self::TakeOver,
+            #[cfg(feature = "net")]
+            _ => Self::Room(super::room::Request::of(kind, &value)?),
+            #[cfg(not(feature = "net"))]
             _ => return None,
         })
     }

@@ -68,10 +68,12 @@ impl AssetFiles {
     }
 
     /// The name, [`folded`], and the fingerprint of each file that can be read.
-    #[cfg(all(feature = "net", not(target_family = "wasm")))]
+    #[cfg(feature = "net")]
     pub fn fingerprints(&self) -> Vec<(String, u32)> {
         let names = self.names();
         let wanted = names.iter().filter(|name| !is_litter(name));
+        // A page would have to wait for its late music.
+        let wanted = wanted.filter(|name| self.stand_in(name).and_then(stood_in_for).is_none());
         let print = |name| Some(retake_core::assets::fingerprint(&self.read(name).ok()?));
         wanted.filter_map(|name| Some((folded(name), print(name)?))).collect()
     }

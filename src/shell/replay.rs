@@ -83,7 +83,9 @@ impl Replay {
         // A match from before each player had devices of their own gives no number of seats.
         match data(NETWORKED).as_deref().map(str::as_bytes) {
             Some(&[seats @ 2..=4]) if cfg!(feature = "net") => setup.seat(seats.into()),
-            Some([_, ..]) => return Err(Error::new("is of a match, and needs Retake's feature `net`")),
+            Some([_, ..]) => {
+                return Err(Error::new("is of a match, and needs Retake's feature `net`"));
+            }
             networked => setup.networked = networked.is_some(),
         }
         let saves = data(SAVES).map(|text| saves::parse(&text)).transpose();

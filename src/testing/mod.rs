@@ -58,6 +58,8 @@ pub struct Playtest {
     simulation: Simulation,
     painter: Painter,
     events: Vec<Event>,
+    /// In a match, whose machine the input is at.
+    machine: PlayerId,
     /// With the tick that it counts from.
     script: (Script, u64),
     /// The take that gives the input, for as long as it lasts.
@@ -112,6 +114,7 @@ impl Playtest {
             simulation,
             painter: Painter::new(&game, workers),
             events,
+            machine: PlayerId::One,
             script,
             replay,
             sounds,
@@ -126,8 +129,23 @@ impl Playtest {
         playtest
     }
 
+    /// In a [match](Game::test_match), gives the input that follows at this player's machine.
+    ///
+    /// # Panics
+    /// If they have no seat.
+    #[track_caller]
+    pub fn at_seat(&mut self, player: PlayerId) -> &mut Self {
+        assert!(self.seats().contains(&player), "{player:?} has no seat; see `Game::test_match`");
+        self.machine = player;
+        self
+    }
+
     /// Makes something happen in the next tick.
     pub fn send(&mut self, event: Event) -> &mut Self {
+        let last = self.events.iter().rfind(|event| matches!(event, Event::From(_)));
+        if last.unwrap_or(&Event::From(PlayerId::One)) != &Event::From(self.machine) {
+            self.events.push(Event::From(self.machine));
+        }
         self.events.push(event);
         self
     }
@@ -165,8 +183,7 @@ impl Playtest {
 
     /// Types text in the next tick.
     pub fn type_text(&mut self, text: &str) -> &mut Self {
-        self.events.extend(text.chars().map(Event::Text));
-        self
+        text.chars().map(Event::Text).fold(self, Self::send)
     }
 
     /// Plays the text of an input script to its end. Its ticks count from now.

@@ -194,7 +194,8 @@ fn a_difference_is_reported_with_its_tick_and_player_and_each_side_keeps_its_tak
     guest.duel.strays_at = Some(37);
     let link = BadLink::to(at);
     for outcome in both([&host, &guest], [at, link.address], "--ticks 600 --name Ada") {
-        let words = ["player 2 (Ada) and of the host, player 1 (Ada), parted in tick 37", "match.take"];
+        let words =
+            ["player 2 (Ada) and of the host, player 1 (Ada), parted in tick 37", "match.take"];
         assert_says(Error::new(outcome.unwrap_err()), &words);
     }
     for side in [&host, &guest] {
@@ -276,7 +277,10 @@ fn at_a_relay_a_wrong_code_another_game_a_full_match_and_its_death_are_each_told
         drop(relay);
         assert!(third.play(&at).unwrap_err().starts_with("no relay answers at 127.0.0.1:"));
         for (side, outcome) in [(&host, hosted), (&guest, joined)] {
-            assert_says(Error::new(outcome.join().unwrap().unwrap_err()), &["has been lost", "match.take"]);
+            assert_says(
+                Error::new(outcome.join().unwrap().unwrap_err()),
+                &["has been lost", "match.take"],
+            );
             let report = side.duel.seen.lock().unwrap().report.clone();
             assert_eq!(side.run("Duel", "--replay @/match.take").unwrap(), report);
         }
@@ -288,7 +292,10 @@ fn a_match_outlives_a_restart_of_its_relay() {
     let (relay, [host, guest]) = (start_relay(), [(); 2].map(|()| Side::new("1900 tap Space")));
     let (address, at) = (relay.address, format!("--relay {} --ticks 2000", relay.address));
     thread::scope(|scope| {
-        let sides = [scope.spawn(|| host.play(&format!("{at} --seats 2"))), scope.spawn(|| guest.play(&at))];
+        let sides = [
+            scope.spawn(|| host.play(&format!("{at} --seats 2"))),
+            scope.spawn(|| guest.play(&at)),
+        ];
         guest.wait_for_ticks(30);
         drop(relay);
         let _relay = Relay::bind(address, Limits::default()).unwrap().spawn().unwrap();

@@ -22,12 +22,15 @@ impl Scene for Form {
 }
 
 fn form() -> Form {
-    let menu = Menu::within(Rect::new(0.0, 0.0, 200.0, 200.0)).item("A", 0).item("B", 1).item("C", 2);
+    let menu =
+        Menu::within(Rect::new(0.0, 0.0, 200.0, 200.0)).item("A", 0).item("B", 1).item("C", 2);
     Form { menu, field: TextField::new(vec2(450.0, 300.0), 20), chosen: Vec::new() }
 }
 
 fn game() -> Game {
-    let controls = |keys, jump| Controls::new().bind_directions("move", keys).bind("jump", jump).bind("jump", Pad::South);
+    let controls = |keys, jump| {
+        Controls::new().bind_directions("move", keys).bind("jump", jump).bind("jump", Pad::South)
+    };
     Game::new("Seats")
         .controls(PlayerId::One, controls(Directions::ARROWS, Key::Space))
         .controls(PlayerId::Two, controls(Directions::keys(Key::J, Key::L, Key::I, Key::K), Key::F))
@@ -45,10 +48,15 @@ fn chosen(game: &Playtest) -> &[u8] {
 fn each_player_has_a_pointer_fingers_a_wheel_text_and_a_gamepad_of_their_own() {
     let mut game = game().test_match(3, form());
     game.move_pointer(vec2(300.0, 1.0)).type_text("a");
-    game.at_seat(PlayerId::Two).send(Event::Touch(0, vec2(300.0, 2.0))).send(Event::Wheel(Vec2::ONE));
+    game.at_seat(PlayerId::Two)
+        .send(Event::Touch(0, vec2(300.0, 2.0)))
+        .send(Event::Wheel(Vec2::ONE));
     game.at_seat(PlayerId::Three).type_text("é").press(Pad::South).run(1);
     assert_eq!(each(&game, |input| input.pointer().y), [1.0, 2.0, 0.0]);
-    assert_eq!(each(&game, |input| (input.touches().len(), input.wheel().y)), [(0, 0.0), (1, 1.0), (0, 0.0)]);
+    assert_eq!(
+        each(&game, |input| (input.touches().len(), input.wheel().y)),
+        [(0, 0.0), (1, 1.0), (0, 0.0)]
+    );
     assert_eq!(each(&game, |input| input.typed().to_owned()), ["a", "", "é"]);
     assert_eq!(each(&game, |input| input.pressed(Mouse::Left)), [false, true, false]);
     assert_eq!(each(&game, |input| input.pressed("jump")), [false, false, true]);
@@ -100,14 +108,19 @@ fn any_player_works_a_menu_and_a_text_field() {
     game.at_seat(PlayerId::Two).send(Event::Touch(0, vec2(300.0, 10.0))).run(1);
     game.at_seat(PlayerId::Three).click(vec2(100.0, 10.0)).type_text("Ad");
     game.at_seat(PlayerId::Two).type_text("ax").tap(Key::Backspace);
-    assert_eq!((chosen(&game), game.scene::<Form>().unwrap().field.text()), (&[2, 0, 0][..], "Ada"));
+    assert_eq!(
+        (chosen(&game), game.scene::<Form>().unwrap().field.text()),
+        (&[2, 0, 0][..], "Ada")
+    );
 }
 
 #[test]
 fn a_player_who_drops_out_lets_go_of_everything_and_one_who_leaves_stays_gone() {
     let mut game = game().test_match(3, form());
     game.press(Key::G).at_seat(PlayerId::Two).press(Key::G).press(Key::Space);
-    game.send(Event::Touch(3, vec2(300.0, 9.0))).send(Event::Tilt(PlayerId::One, Pad::Up, 0.2)).run(1);
+    game.send(Event::Touch(3, vec2(300.0, 9.0)))
+        .send(Event::Tilt(PlayerId::One, Pad::Up, 0.2))
+        .run(1);
     let input = game.send(Event::DropOut(PlayerId::Two)).run(1).input().player(PlayerId::Two);
     assert!(input.released("jump") && input.touches().is_empty() && input.strength(Pad::Up) == 0.0);
     assert!(game.input().held(Key::G) && !input.held(Key::G) && !input.is_gone());

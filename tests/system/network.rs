@@ -9,15 +9,22 @@ use std::{fs, process::Stdio};
 #[test]
 fn four_processes_end_on_one_checksum_directly_over_bad_links_and_relayed() {
     let folder = tempfile::tempdir().unwrap();
-    let rocks = |flags: &str| example("rocks", &format!("--headless --stats {flags}"), folder.path());
-    for (seat, (turn, period)) in [("Left", 23), ("Right", 31), ("Left", 37), ("Right", 41)].iter().enumerate() {
+    let rocks =
+        |flags: &str| example("rocks", &format!("--headless --stats {flags}"), folder.path());
+    for (seat, (turn, period)) in
+        [("Left", 23), ("Right", 31), ("Left", 37), ("Right", 41)].iter().enumerate()
+    {
         let lines = (10..600).step_by(*period).map(|tick| {
-            format!("{tick} tap Space\n{tick} press {turn}\n{} release {turn}\n{tick} tap Up\n", tick + 9)
+            format!(
+                "{tick} tap Space\n{tick} press {turn}\n{} release {turn}\n{tick} tap Up\n",
+                tick + 9
+            )
         });
         fs::write(folder.path().join(seat.to_string()), lines.collect::<String>()).unwrap();
     }
 
-    let relay = Relay::bind(([127, 0, 0, 1], 0).into(), Limits::default()).unwrap().spawn().unwrap();
+    let relay =
+        Relay::bind(([127, 0, 0, 1], 0).into(), Limits::default()).unwrap().spawn().unwrap();
     let mut endings = Vec::new();
     for way in ["direct", "bad", "relayed"] {
         let at = free_address();
@@ -57,7 +64,9 @@ fn a_window_waits_for_a_player_who_can_be_killed_and_come_back() {
     let shown = (&mut words).lines().map(Result::unwrap).find(|line| line.contains("the code"));
     let code = shown.unwrap().rsplit(' ').next().unwrap().to_lowercase().replace('-', " ");
     let join = || desktop.open("rocks", &format!("--fps 5 --join {at} --code {code}"));
-    let mut expect = |news: &str| assert!((&mut words).lines().any(|line| line.unwrap().contains(news)), "{news}");
+    let mut expect = |news: &str| {
+        assert!((&mut words).lines().any(|line| line.unwrap().contains(news)), "{news}")
+    };
     let guest = join();
     expect("Player 2 is here");
     desktop.xdotool("sleep 1 keydown Up sleep 1 keyup Up");

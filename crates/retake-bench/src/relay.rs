@@ -21,7 +21,12 @@ const ROUNDS: usize = 20;
 
 /// The relay's own process, which ends when its input does.
 pub fn serve() -> Result {
-    let limits = Limits { rooms: usize::MAX, per_address: usize::MAX, guesses: u32::MAX, ..Limits::default() };
+    let limits = Limits {
+        rooms: usize::MAX,
+        per_address: usize::MAX,
+        guesses: u32::MAX,
+        ..Limits::default()
+    };
     let relay = Relay::bind(([127, 0, 0, 1], 0).into(), limits)?.spawn()?;
     println!("{}", relay.address);
     Ok(std::io::stdin().read_line(&mut String::new()).map(drop)?)
@@ -30,7 +35,8 @@ pub fn serve() -> Result {
 /// A packet's time is from just before it is sent until it has been read, so it includes both trips
 /// over loopback and this program's own delays. It needs `ulimit -n` to be above four times `rooms`.
 pub fn run(rooms: usize) -> Result<Value> {
-    let mut relay = this_program()?.arg("relay-server").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let mut relay =
+        this_program()?.arg("relay-server").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let mut line = String::new();
     BufReader::new(relay.stdout.take().ok_or(Error::new("no output"))?).read_line(&mut line)?;
     let address: SocketAddr = line.trim().parse().map_err(Error::new)?;
@@ -50,7 +56,11 @@ pub fn run(rooms: usize) -> Result<Value> {
     relay.wait()?;
 
     times.sort();
-    let at = |share: f64| times.get((share * (times.len().max(1) - 1) as f64) as usize).map(|it| it.as_secs_f64() * 1e3);
+    let at = |share: f64| {
+        times
+            .get((share * (times.len().max(1) - 1) as f64) as usize)
+            .map(|it| it.as_secs_f64() * 1e3)
+    };
     Ok(json!({
         "packets_a_second": sent as u64 / SECONDS,
         "lost": sent - times.len(),
@@ -65,7 +75,10 @@ pub fn run(rooms: usize) -> Result<Value> {
 
 fn enter(relay: SocketAddr, rooms: usize, round: usize) -> Result<Vec<WebSocket<TcpStream>>> {
     let member = |index: usize| {
-        let (stream, url) = (std::net::TcpStream::connect(relay)?, format!("ws://{relay}/rooms/{round}-{}?open", index / SEATS));
+        let (stream, url) = (
+            std::net::TcpStream::connect(relay)?,
+            format!("ws://{relay}/rooms/{round}-{}?open", index / SEATS),
+        );
         stream.set_nodelay(true)?;
         let config = WebSocketConfig::default().read_buffer_size(4096);
         let client = tungstenite::client::client_with_config(url, stream, Some(config));
@@ -100,7 +113,9 @@ fn load(members: &mut [WebSocket<TcpStream>], length: Duration) -> Result<(usize
         for event in &events {
             while let Ok(message) = members[event.token().0].read() {
                 let stamp = message.into_data().get(1..9).and_then(|bytes| bytes.try_into().ok());
-                times.extend(stamp.map(|it| began.elapsed() - Duration::from_nanos(u64::from_le_bytes(it))));
+                times.extend(
+                    stamp.map(|it| began.elapsed() - Duration::from_nanos(u64::from_le_bytes(it))),
+                );
             }
         }
     }

@@ -1,8 +1,8 @@
 //! A channel, with the timing of what goes over it.
 
+use crate::Link;
 use crate::channel::Channel;
 use crate::packet::{Message, Times, Verdict};
-use crate::Link;
 use std::time::Duration;
 
 /// News is sent no more often than the first, which keeps within a relay's limit. With no news,
@@ -35,7 +35,9 @@ impl Connection {
             return false;
         }
         self.latest = Some((sent, now));
-        if let Some(lag) = echo.map(|echo| (now.as_millis() as u64).saturating_sub(echo).min(LONGEST_LAG) as f32) {
+        if let Some(lag) =
+            echo.map(|echo| (now.as_millis() as u64).saturating_sub(echo).min(LONGEST_LAG) as f32)
+        {
             // A hitch in either game looks like lag, so it rises more slowly than it falls.
             let smooth = |old: f32| old + (lag - old) / if lag > old { 64.0 } else { 16.0 };
             self.lag = Some(self.lag.map_or(lag, smooth));
@@ -49,7 +51,8 @@ impl Connection {
             return None;
         }
         self.spoke = Some((now, news));
-        let echo = self.latest.map(|(sent, came)| sent.saturating_add((now - came).as_millis() as u64));
+        let echo =
+            self.latest.map(|(sent, came)| sent.saturating_add((now - came).as_millis() as u64));
         Some(Times { sent: now.as_millis() as u64, echo })
     }
 

@@ -1,11 +1,11 @@
 //! Where a host meets those who have no seat yet, and finds out whether they know the code.
 
+use crate::Peer;
 use crate::channel::KeyExchange;
 use crate::connection::Connection;
 use crate::host::Feed;
 use crate::local::Local;
 use crate::packet::{PROTOCOL, Packet, Rejection};
-use crate::Peer;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -38,7 +38,13 @@ impl Door {
     }
 
     /// The answer to a `Hello`.
-    pub fn greet(&mut self, protocol: u32, (from, visit): (Peer, u64), share: &[u8], me: &Local) -> Option<Packet> {
+    pub fn greet(
+        &mut self,
+        protocol: u32,
+        (from, visit): (Peer, u64),
+        share: &[u8],
+        me: &Local,
+    ) -> Option<Packet> {
         if protocol != PROTOCOL {
             return Some(Packet::Rejected { visit, why: Rejection::OtherVersion });
         }

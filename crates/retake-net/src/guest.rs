@@ -4,7 +4,9 @@ use crate::channel::KeyExchange;
 use crate::code::secure_number;
 use crate::connection::{Connection, LAST_WORDS};
 use crate::local::Local;
-use crate::packet::{Bulletin, Claim, Denial, Message, PROTOCOL, Packet, Rejection, Report, Turn, Verdict, Wish};
+use crate::packet::{
+    Bulletin, Claim, Denial, Message, PROTOCOL, Packet, Rejection, Report, Turn, Verdict, Wish,
+};
 use crate::room::{LONGEST_NAME, MOST_SEATS, plain};
 use crate::{COMEBACK, Link, Peer};
 use retake_core::Result;
@@ -75,7 +77,9 @@ impl Guest {
     /// Deals with all that has come.
     pub fn listen(&mut self, link: &mut dyn Link, me: &mut Local) -> Result<Option<Parting>> {
         for (packet, from) in Packet::receive(link) {
-            if let Some(parting) = (from == self.host).then(|| self.hear_packet(packet, me)).flatten() {
+            if let Some(parting) =
+                (from == self.host).then(|| self.hear_packet(packet, me)).flatten()
+            {
                 return Ok(Some(parting));
             }
         }
@@ -84,7 +88,9 @@ impl Guest {
             me.verdict.get_or_insert(Verdict::Finished);
         } else if me.log.has_begun() && silence > COMEBACK {
             return Ok(Some(Parting::HostGone(true)));
-        } else if !me.log.has_begun() && silence > PATIENCE * if self.is_busy || self.has_met { 3 } else { 1 } {
+        } else if !me.log.has_begun()
+            && silence > PATIENCE * if self.is_busy || self.has_met { 3 } else { 1 }
+        {
             return Ok(Some(self.give_up()));
         } else if self.connection.is_some() && silence.min(me.now - self.began) > DOUBT {
             let (heard, has_met) = (self.heard, self.has_met);
@@ -96,7 +102,9 @@ impl Guest {
     fn give_up(&self) -> Parting {
         match self {
             Self { has_met: true, .. } => self.fail("the host has stopped answering"),
-            Self { is_busy: true, .. } => self.fail("the host is being sent too many wrong codes; try again in a while"),
+            Self { is_busy: true, .. } => {
+                self.fail("the host is being sent too many wrong codes; try again in a while")
+            }
             Self { host: Peer::Member(_), .. } => self.fail("the host does not answer"),
             Self { host, .. } => Parting::Failed(format!(
                 "nobody is waiting for a player at {host}; start the other side with `--host` first, from \
@@ -120,16 +128,23 @@ impl Guest {
         match packet {
             Packet::Welcome { visit, share } if visit == self.visit => {
                 let channel = self.exchange.take()?.0.finish(&share, visit, self.host);
-                (self.connection, self.began) = (channel.map(|it| Connection::new(it, me.now)), me.now);
+                (self.connection, self.began) =
+                    (channel.map(|it| Connection::new(it, me.now)), me.now);
                 None
             }
             // Anyone could have sent it, so it cannot end a match.
-            Packet::Rejected { visit, why } if visit == self.visit && !self.has_met && !me.log.has_begun() => {
+            Packet::Rejected { visit, why }
+                if visit == self.visit && !self.has_met && !me.log.has_begun() =>
+            {
                 self.is_busy = true;
                 match why {
                     Rejection::Busy => None,
-                    Rejection::OtherVersion => Some(self.fail("the host's game has another version of Retake")),
-                    Rejection::WrongCode => Some(self.fail("the code is wrong; give `--code` the one that the host shows")),
+                    Rejection::OtherVersion => {
+                        Some(self.fail("the host's game has another version of Retake"))
+                    }
+                    Rejection::WrongCode => Some(
+                        self.fail("the code is wrong; give `--code` the one that the host shows"),
+                    ),
                 }
             }
             _ => {
@@ -154,12 +169,16 @@ impl Guest {
                 }
             }
             Message::Room(room) => me.room = room.tidied(),
-            Message::Again(crc) if self.bulletin.is_none() && self.claimed.is_some_and(|it| it.1 == crc) => {
+            Message::Again(crc)
+                if self.bulletin.is_none() && self.claimed.is_some_and(|it| it.1 == crc) =>
+            {
                 self.claimed = None;
                 me.start_over();
             }
             Message::Deny(Denial::Full) => return Some(self.fail("the match is full")),
-            Message::Deny(Denial::TooLate) => return Some(self.fail("the match has gone on without this player")),
+            Message::Deny(Denial::TooLate) => {
+                return Some(self.fail("the match has gone on without this player"));
+            }
             Message::Deny(Denial::Forgotten) => return Some(Parting::HostGone(true)),
             Message::Bye(verdict) if me.log.has_begun() => {
                 me.verdict = me.verdict.or(verdict.filter(|it| *it != Verdict::Finished));
@@ -173,10 +192,12 @@ impl Guest {
 
     fn follow(&mut self, bulletin: Bulletin, me: &mut Local) {
         let lag = self.connection.as_ref().and_then(|it| it.lag).unwrap_or(0.0);
-        let theirs = f64::from(bulletin.tick) + f64::from(lag / 2000.0 * me.settings.tick_rate as f32);
+        let theirs =
+            f64::from(bulletin.tick) + f64::from(lag / 2000.0 * me.settings.tick_rate as f32);
         let lead = (f64::from(me.tick) - theirs).clamp(-20.0, 20.0) as f32;
         self.lead += (lead - self.lead) / 16.0;
-        me.verdict = me.verdict.or(bulletin.verdict.filter(|it| me.is_finished || *it != Verdict::Finished));
+        me.verdict =
+            me.verdict.or(bulletin.verdict.filter(|it| me.is_finished || *it != Verdict::Finished));
         self.bulletin = Some(bulletin);
     }
 
@@ -186,10 +207,13 @@ impl Guest {
             && asked.is_none_or(|asked| me.now - asked >= HELLO_PERIOD)
         {
             *asked = Some(me.now);
-            Packet::Hello { protocol: PROTOCOL, visit: self.visit, share: exchange.share.clone() }.send(link, self.host);
+            Packet::Hello { protocol: PROTOCOL, visit: self.visit, share: exchange.share.clone() }
+                .send(link, self.host);
         }
         let news = u64::from(me.hand.promised) + me.log.len() as u64;
-        let Some(times) = self.connection.as_mut().and_then(|it| it.turn(news, me.now)) else { return };
+        let Some(times) = self.connection.as_mut().and_then(|it| it.turn(news, me.now)) else {
+            return;
+        };
         let report = Report { have: me.log.len() as u32, wish: self.wish(me) };
         self.say(link, &Message::Report(times, report));
     }
@@ -202,18 +226,27 @@ impl Guest {
                 Wish::Give(me.log.piece(*from as usize, me.log.len()))
             }
             Some(bulletin) if me.log.has_begun() => {
-                let first = (bulletin.compared as usize).max(me.sums.len().saturating_sub(MOST_UNCOMPARED));
+                let first =
+                    (bulletin.compared as usize).max(me.sums.len().saturating_sub(MOST_UNCOMPARED));
                 Wish::Play(Turn {
                     batches: me.hand.batches.clone(),
                     promised: me.hand.promised,
-                    is_in_step: !me.is_hidden && bulletin.settled <= me.tick + me.delay + me.most_guessed() / 2 + 1,
+                    is_in_step: !me.is_hidden
+                        && bulletin.settled <= me.tick + me.delay + me.most_guessed() / 2 + 1,
                     first_sum: first as u32,
-                    sums: me.sums.iter().skip(first).take(SUMS).map(|sum| sum.to_le_bytes()).collect(),
+                    sums: me
+                        .sums
+                        .iter()
+                        .skip(first)
+                        .take(SUMS)
+                        .map(|sum| sum.to_le_bytes())
+                        .collect(),
                 })
             }
             _ => {
                 let known = self.claimed.filter(|claimed| claimed.0 == have);
-                let claimed = known.unwrap_or_else(|| (have, me.log.crc(me.log.len()).unwrap_or(0)));
+                let claimed =
+                    known.unwrap_or_else(|| (have, me.log.crc(me.log.len()).unwrap_or(0)));
                 self.claimed = Some(claimed);
                 Wish::Seat(Claim {
                     who: me.who,

@@ -47,13 +47,21 @@ impl Hand {
 
     /// A move takes the place of one that is still waiting, or a finger would fall ever further behind.
     fn queue(&mut self, event: Event) {
-        let is_move = |it: &&mut Event| matches!(it, Event::Pointer(_) | Event::Touch(..) | Event::Tilt(..) | Event::Motion(_));
+        let is_move = |it: &&mut Event| {
+            matches!(it, Event::Pointer(_) | Event::Touch(..) | Event::Tilt(..) | Event::Motion(_))
+        };
         for earlier in self.waiting.iter_mut().rev().take_while(is_move) {
             match (*earlier, event) {
-                (Event::Motion(sum), Event::Motion(more)) => return *earlier = Event::Motion(sum + more),
+                (Event::Motion(sum), Event::Motion(more)) => {
+                    return *earlier = Event::Motion(sum + more);
+                }
                 (Event::Pointer(_), Event::Pointer(_)) => return *earlier = event,
-                (Event::Touch(one, _), Event::Touch(other, _)) if one == other => return *earlier = event,
-                (Event::Tilt(_, one, _), Event::Tilt(_, other, _)) if one == other => return *earlier = event,
+                (Event::Touch(one, _), Event::Touch(other, _)) if one == other => {
+                    return *earlier = event;
+                }
+                (Event::Tilt(_, one, _), Event::Tilt(_, other, _)) if one == other => {
+                    return *earlier = event;
+                }
                 _ => {}
             }
         }
@@ -63,13 +71,20 @@ impl Hand {
 
 /// Adds a seat's events for a tick, and gives the last of their stamps. The first tick that is not
 /// `settled` also gets those that are late.
-pub fn gather(events: &mut Vec<Event>, seat: usize, batches: &[Batch], tick: u32, settled: u32) -> Option<u32> {
+pub fn gather(
+    events: &mut Vec<Event>,
+    seat: usize,
+    batches: &[Batch],
+    tick: u32,
+    settled: u32,
+) -> Option<u32> {
     let mut due = batches.iter().filter(|it| it.stamp.max(settled) == tick).peekable();
     events.extend(due.peek().map(|_| Event::From(PlayerId::ALL[seat])));
     let mut last = None;
     for batch in due {
         // Nobody speaks for another.
-        let is_own = |it: &Event| !matches!(it, Event::From(_) | Event::DropOut(_) | Event::Leave(_));
+        let is_own =
+            |it: &Event| !matches!(it, Event::From(_) | Event::DropOut(_) | Event::Leave(_));
         events.extend(events_from_bytes(&batch.events).into_iter().flatten().filter(is_own));
         last = Some(batch.stamp);
     }

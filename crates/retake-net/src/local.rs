@@ -83,7 +83,23 @@ impl Local {
         let (now, log, has_accepted, has_played, seat, room, departed, hand) = Default::default();
         let (delay, tick, is_finished, is_hidden, sums, verdict, refusal) = Default::default();
         let mut local = Self {
-            settings, who, now, log, has_accepted, has_played, seat, room, departed, hand, delay, tick, is_finished, is_hidden, sums, verdict, refusal,
+            settings,
+            who,
+            now,
+            log,
+            has_accepted,
+            has_played,
+            seat,
+            room,
+            departed,
+            hand,
+            delay,
+            tick,
+            is_finished,
+            is_hidden,
+            sums,
+            verdict,
+            refusal,
         };
         local.delay = local.wanted_delay();
         local
@@ -93,7 +109,8 @@ impl Local {
     pub fn start_over(&mut self) {
         let seat = self.seat.filter(|_| self.has_played);
         let (now, has_played, is_hidden) = (self.now, self.has_played, self.is_hidden);
-        *self = Self { seat, now, has_played, is_hidden, ..Self::new(self.settings.clone(), self.who) };
+        *self =
+            Self { seat, now, has_played, is_hidden, ..Self::new(self.settings.clone(), self.who) };
     }
 
     pub fn most_ticks(&self) -> u32 {

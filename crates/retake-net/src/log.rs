@@ -86,7 +86,8 @@ impl Log {
 
     pub fn receive(&mut self, Piece { at, bytes }: Piece) {
         let at = at as usize;
-        let is_wanted = at < self.len() + WINDOW && self.unrun.len() < MOST_UNRUN && !self.is_spoilt;
+        let is_wanted =
+            at < self.len() + WINDOW && self.unrun.len() < MOST_UNRUN && !self.is_spoilt;
         if is_wanted && (at <= self.len() || self.early.len() < 2 * WINDOW / PIECE) {
             self.early.insert(at, bytes);
         }
@@ -115,7 +116,8 @@ impl Log {
                 Err(_) => self.is_spoilt = true,
             }
         }
-        self.is_spoilt |= bytes.len() > LARGEST || bytes.len() - self.whole > LARGEST_RECORD + PIECE;
+        self.is_spoilt |=
+            bytes.len() > LARGEST || bytes.len() - self.whole > LARGEST_RECORD + PIECE;
         self.bytes = bytes;
     }
 
@@ -125,7 +127,8 @@ impl Log {
                 (self.terms, self.terms_end) = (Some(terms.into()), self.whole);
             }
             (Record::Beginning { players: players @ 2..=4, ticks, data }, true, false) => {
-                (self.beginning, self.players, self.last) = (Some(data.into()), players.into(), ticks);
+                (self.beginning, self.players, self.last) =
+                    (Some(data.into()), players.into(), ticks);
             }
             (Record::Tick { events, stamps, is_loss }, _, true) if self.ticks < self.last => {
                 let events = events_from_bytes(events)?;

@@ -144,7 +144,11 @@ pub enum Denial {
 pub enum Verdict {
     Finished,
     /// A guest's checksum of a tick was not the host's.
-    Parted { tick: u32, guest: u8, host: u8 },
+    Parted {
+        tick: u32,
+        guest: u8,
+        host: u8,
+    },
 }
 
 impl Packet {

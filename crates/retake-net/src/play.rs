@@ -72,7 +72,17 @@ impl Match {
         }
         let me = Local::new(settings, secure_number()?);
         let (rollback, starts_early, called, retimed, failure) = Default::default();
-        let mut play = Self { link, role: Role::Seeking(None), side: Side::Nobody, me, rollback, starts_early, called, retimed, failure };
+        let mut play = Self {
+            link,
+            role: Role::Seeking(None),
+            side: Side::Nobody,
+            me,
+            rollback,
+            starts_early,
+            called,
+            retimed,
+            failure,
+        };
         play.take_role(role).map(|()| play)
     }
 
@@ -154,7 +164,9 @@ impl Match {
     /// Begins with those who have [gathered](Status::Gathered), and gives them `data`.
     pub fn begin(&mut self, data: &[u8]) -> Result {
         if data.len() > LARGEST_RECORD {
-            return Err(Error::new("the saved data that a match shares is larger than the limit of 1 MiB"));
+            return Err(Error::new(
+                "the saved data that a match shares is larger than the limit of 1 MiB",
+            ));
         }
         if let Side::Host(host) = &mut self.side {
             host.begin(data, &mut self.me);
@@ -172,7 +184,8 @@ impl Match {
         game: &mut Simulation,
         sample: impl FnMut(u64, &Input, &mut Vec<Event>),
     ) -> Result<Status> {
-        self.me.now += now.saturating_sub(self.called.replace(now).unwrap_or(now)).min(LONGEST_STEP);
+        self.me.now +=
+            now.saturating_sub(self.called.replace(now).unwrap_or(now)).min(LONGEST_STEP);
         if self.failure.is_none() {
             self.listen()?;
         }
@@ -190,7 +203,10 @@ impl Match {
             Side::Nobody => {}
         }
         // The last tick's sound is still to be heard.
-        Ok(self.ending().filter(|_| status != Status::Ran || !self.me.is_finished).map_or(status, Status::Ended))
+        Ok(self
+            .ending()
+            .filter(|_| status != Status::Ran || !self.me.is_finished)
+            .map_or(status, Status::Ended))
     }
 
     fn listen(&mut self) -> Result {
@@ -206,8 +222,12 @@ impl Match {
         };
         match parting {
             Some(Parting::Failed(why)) => self.failure = Some(why),
-            Some(Parting::HostGone(_)) if self.me.is_finished => _ = self.me.verdict.get_or_insert(Verdict::Finished),
-            Some(Parting::HostGone(true)) if role.is_some() => self.failure = Some("the host has stopped answering".into()),
+            Some(Parting::HostGone(_)) if self.me.is_finished => {
+                _ = self.me.verdict.get_or_insert(Verdict::Finished)
+            }
+            Some(Parting::HostGone(true)) if role.is_some() => {
+                self.failure = Some("the host has stopped answering".into())
+            }
             Some(Parting::HostGone(is_loss)) if self.me.verdict.is_none() => {
                 self.me.departed[usize::from(self.me.room.host)] = Some(is_loss);
                 if role.is_none() {
@@ -227,15 +247,20 @@ impl Match {
     fn follow_successor(&mut self) -> Role {
         let Local { room, departed, seat, .. } = &mut self.me;
         let members = room.members.iter().enumerate().take(seat.unwrap_or(0));
-        let mut heirs = members.filter(|(index, it)| departed[*index].is_none() && it.presence == Presence::Here);
-        let Some((index, peer)) = heirs.find_map(|(index, it)| Some((index, it.peer?))) else { return Role::Host };
+        let mut heirs = members
+            .filter(|(index, it)| departed[*index].is_none() && it.presence == Presence::Here);
+        let Some((index, peer)) = heirs.find_map(|(index, it)| Some((index, it.peer?))) else {
+            return Role::Host;
+        };
         room.host = index as u8;
         Role::Guest(peer)
     }
 
     fn take_role(&mut self, role: Role) -> Result {
         self.side = match &role {
-            Role::Host => Host::new(&mut self.me).map_or(Side::Nobody, |host| Side::Host(host.into())),
+            Role::Host => {
+                Host::new(&mut self.me).map_or(Side::Nobody, |host| Side::Host(host.into()))
+            }
             Role::Guest(host) => Side::Guest(Guest::new(*host, &mut self.me)?.into()),
             Role::Seeking(_) => Side::Nobody,
             Role::CutOff(why) => {
@@ -264,16 +289,24 @@ impl Match {
                 (self.rollback, me.has_played) = (Some(Rollback::default()), true);
                 Status::Begun(me.log.players, data.clone())
             }
-            (Side::Host(host), ..) if host.players() >= if is_early { 2 } else { me.room.seats.into() } => {
+            (Side::Host(host), ..)
+                if host.players() >= if is_early { 2 } else { me.room.seats.into() } =>
+            {
                 Status::Gathered(host.players())
             }
             _ => Status::Waiting,
         }
     }
 
-    fn run(&mut self, game: &mut Simulation, mut sample: impl FnMut(u64, &Input, &mut Vec<Event>)) -> Result<Status> {
+    fn run(
+        &mut self,
+        game: &mut Simulation,
+        mut sample: impl FnMut(u64, &Input, &mut Vec<Event>),
+    ) -> Result<Status> {
         let (me, before) = (&mut self.me, game.view().tick() as u32);
-        let (Some(rollback), Some(seat)) = (&mut self.rollback, me.seat) else { return Ok(Status::Waiting) };
+        let (Some(rollback), Some(seat)) = (&mut self.rollback, me.seat) else {
+            return Ok(Status::Waiting);
+        };
         if before == 0 {
             me.delay = me.wanted_delay();
         } else if me.now - self.retimed >= DELAY_PERIOD {
@@ -316,8 +349,12 @@ impl Match {
         let Local { verdict, log, tick, .. } = &self.me;
         match (verdict.as_ref()?, log.deserter) {
             _ if matches!(&self.side, Side::Host(host) if !host.is_done(&self.me)) => None,
-            (&Verdict::Parted { tick, guest, host }, _) => Some(Ending::Parted { tick, seats: [guest.into(), host.into()] }),
-            (_, Some((seat, is_loss))) if *tick == log.last => Some(Ending::Alone { seat, is_loss }),
+            (&Verdict::Parted { tick, guest, host }, _) => {
+                Some(Ending::Parted { tick, seats: [guest.into(), host.into()] })
+            }
+            (_, Some((seat, is_loss))) if *tick == log.last => {
+                Some(Ending::Alone { seat, is_loss })
+            }
             _ => Some(Ending::Finished),
         }
     }
@@ -329,12 +366,18 @@ impl Match {
 
     /// The effects that have not been heard. Each is given once, however often its tick runs.
     pub fn take_sounds(&mut self) -> Vec<Sound> {
-        self.rollback.as_mut().map(|it| std::mem::take(&mut it.timeline.sounds.due)).unwrap_or_default()
+        self.rollback
+            .as_mut()
+            .map(|it| std::mem::take(&mut it.timeline.sounds.due))
+            .unwrap_or_default()
     }
 
     /// The same for the shakes of every player's gamepad.
     pub fn take_rumbles(&mut self) -> Vec<Rumble> {
-        self.rollback.as_mut().map(|it| std::mem::take(&mut it.timeline.rumbles.due)).unwrap_or_default()
+        self.rollback
+            .as_mut()
+            .map(|it| std::mem::take(&mut it.timeline.rumbles.due))
+            .unwrap_or_default()
     }
 
     /// Leaves for good, and tells the others. Gives the remaining ticks, guesses and all.

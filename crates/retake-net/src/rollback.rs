@@ -19,7 +19,12 @@ pub struct Rollback {
 
 impl Rollback {
     /// Mends wrong guesses, and runs one more tick if it can, or many if it is behind the log.
-    pub fn advance(&mut self, game: &mut Simulation, me: &mut Local, guess: impl Fn(u32, &Local) -> Vec<Event>) -> Result {
+    pub fn advance(
+        &mut self,
+        game: &mut Simulation,
+        me: &mut Local,
+        guess: impl Fn(u32, &Local) -> Vec<Event>,
+    ) -> Result {
         let (first, settled) = (self.timeline.first as u32, me.log.ticks);
         let events_of = |tick: u32| match me.log.unrun.get((tick - first) as usize) {
             Some(events) => events.clone(),
@@ -30,7 +35,8 @@ impl Rollback {
             tick => tick + u32::from(tick < settled + me.most_guessed()),
         };
 
-        let is_wrong = |(run, tick): (&Tick, u32)| tick >= me.log.last || run.events != events_of(tick);
+        let is_wrong =
+            |(run, tick): (&Tick, u32)| tick >= me.log.last || run.events != events_of(tick);
         if let Some(wrong) = self.timeline.open.iter().zip(first..).position(is_wrong) {
             let snapshot = self.before.drain(wrong..).next().flatten();
             *game = snapshot.expect("a tick that was run on the log cannot be wrong");
@@ -53,7 +59,8 @@ impl Rollback {
             me.sums.extend(tick.outcome.iter().map(|it| it.0 as u32 ^ u32::from(has_quit)));
             self.certain.push(tick);
         }
-        me.is_finished = (game.is_over() || me.tick >= me.log.last) && self.timeline.open.is_empty();
+        me.is_finished =
+            (game.is_over() || me.tick >= me.log.last) && self.timeline.open.is_empty();
         Ok(())
     }
 }

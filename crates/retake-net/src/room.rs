@@ -61,6 +61,7 @@ impl Room {
 
 /// One short line, with nothing that could command a terminal or turn the words beside it round.
 pub(crate) fn plain(text: &str, most_characters: usize) -> String {
-    let is_command = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_command =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     String::from_iter(text.chars().take(most_characters)).replace(is_command, " ").trim().into()
 }

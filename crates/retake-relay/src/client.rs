@@ -45,7 +45,14 @@ pub enum Heard {
 impl Client {
     pub fn new(socket: TcpStream, address: Option<IpAddr>, now: Instant) -> Self {
         let stream = Stream { socket, is_drained: false, is_ending: false, bytes: 0 };
-        Self { stream, address, place: None, stage: Stage::Asking(Vec::new()), since: now, messages: 0 }
+        Self {
+            stream,
+            address,
+            place: None,
+            stage: Stage::Asking(Vec::new()),
+            since: now,
+            messages: 0,
+        }
     }
 
     pub fn listen(&mut self, now: Instant) -> Heard {

@@ -46,13 +46,20 @@ fn parse() -> Result<Option<(SocketAddr, Limits)>, lexopt::Error> {
             Arg::Long("listen") => {
                 let text = parser.value()?.string()?;
                 let on_loopback = text.parse().map(|port| (Ipv4Addr::LOCALHOST, port).into());
-                let wrong = format!("`--listen` takes ADDRESS:PORT, as in 127.0.0.1:7777, not `{text}`");
+                let wrong =
+                    format!("`--listen` takes ADDRESS:PORT, as in 127.0.0.1:7777, not `{text}`");
                 address = on_loopback.ok().or(text.parse().ok()).ok_or(wrong)?;
             }
             Arg::Long("behind-proxy") => limits.behind_proxy = true,
-            Arg::Long("rooms") => limits.rooms = parser.value()?.parse().map(NonZero::<usize>::get)?,
-            Arg::Long("per-address") => limits.per_address = parser.value()?.parse().map(NonZero::<usize>::get)?,
-            Arg::Long("guesses") => limits.guesses = parser.value()?.parse().map(NonZero::<u32>::get)?,
+            Arg::Long("rooms") => {
+                limits.rooms = parser.value()?.parse().map(NonZero::<usize>::get)?
+            }
+            Arg::Long("per-address") => {
+                limits.per_address = parser.value()?.parse().map(NonZero::<usize>::get)?
+            }
+            Arg::Long("guesses") => {
+                limits.guesses = parser.value()?.parse().map(NonZero::<u32>::get)?
+            }
             Arg::Long("help") | Arg::Short('h') => return Ok(None),
             other => return Err(other.unexpected()),
         }
@@ -61,7 +68,8 @@ fn parse() -> Result<Option<(SocketAddr, Limits)>, lexopt::Error> {
 }
 
 fn serve(address: SocketAddr, limits: Limits) -> Result<(), Box<dyn Error>> {
-    let relay = Relay::bind(address, limits).map_err(|why| format!("cannot listen on {address}: {why}"))?;
+    let relay =
+        Relay::bind(address, limits).map_err(|why| format!("cannot listen on {address}: {why}"))?;
     ctrlc::set_handler(|| STOP.store(true, Relaxed))?;
     writeln!(std::io::stdout(), "Relaying at {}", relay.address()?)?;
     Ok(relay.run(&STOP)?)

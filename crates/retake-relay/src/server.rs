@@ -53,7 +53,18 @@ impl Relay {
         let (poll, mut listener, now) = (Poll::new()?, TcpListener::bind(address)?, Instant::now());
         poll.registry().register(&mut listener, LISTENER, Interest::READABLE)?;
         let (clients, rooms, addresses, unflushed, figures) = Default::default();
-        Ok(Self { poll, listener, limits, clients, rooms, addresses, unflushed, figures, began: now, now })
+        Ok(Self {
+            poll,
+            listener,
+            limits,
+            clients,
+            rooms,
+            addresses,
+            unflushed,
+            figures,
+            began: now,
+            now,
+        })
     }
 
     /// Where it listens.
@@ -101,7 +112,8 @@ impl Relay {
     fn accept(&mut self) {
         while let Ok((mut socket, from)) = self.listener.accept() {
             self.figures.accepted += 1;
-            let (token, interest) = (Token(self.figures.accepted), Interest::READABLE | Interest::WRITABLE);
+            let (token, interest) =
+                (Token(self.figures.accepted), Interest::READABLE | Interest::WRITABLE);
             let address = (!self.limits.behind_proxy).then(|| from.ip());
             let is_ready = self.clients.len() - self.figures.members < MOST_STRANGERS
                 && socket.set_nodelay(true).is_ok()
@@ -134,9 +146,12 @@ impl Relay {
                     let client = self.clients.get_mut(&token).into_iter();
                     client.for_each(|it| it.answer("200 OK", "application/json", &figures, now));
                 }
-                Heard::Request(Request::Unknown) => {
-                    client.answer("404 Not Found", text, "A Retake relay: see /health and /figures", now)
-                }
+                Heard::Request(Request::Unknown) => client.answer(
+                    "404 Not Found",
+                    text,
+                    "A Retake relay: see /health and /figures",
+                    now,
+                ),
                 Heard::Request(_) => client.answer("400 Bad Request", text, "Bad request", now),
             }
         }
@@ -150,7 +165,12 @@ impl Relay {
             client.address = Some(address);
         }
         let is_new = !self.rooms.contains_key(&entry.room);
-        self.addresses.admit(client.address.ok_or(Refusal::Crowded)?, is_new, &self.limits, self.now)?;
+        self.addresses.admit(
+            client.address.ok_or(Refusal::Crowded)?,
+            is_new,
+            &self.limits,
+            self.now,
+        )?;
         if is_new && !entry.may_open {
             return Err(Refusal::NoRoom);
         } else if is_new && self.rooms.len() >= self.limits.rooms {
@@ -167,7 +187,9 @@ impl Relay {
     }
 
     fn pass(&mut self, from: Token, mut packet: Vec<u8>) {
-        let Some((room, own)) = self.clients.get(&from).and_then(|it| it.place.as_ref()) else { return };
+        let Some((room, own)) = self.clients.get(&from).and_then(|it| it.place.as_ref()) else {
+            return;
+        };
         let members = &self.rooms[room];
         if packet[0] == RELAY {
             return self.send(from, vec![RELAY, *own, members[0].1]);
@@ -202,7 +224,9 @@ impl Relay {
     }
 
     fn leave_room(&mut self, token: Token) {
-        let Some((room, _)) = self.clients.get_mut(&token).and_then(|it| it.place.take()) else { return };
+        let Some((room, _)) = self.clients.get_mut(&token).and_then(|it| it.place.take()) else {
+            return;
+        };
         let Some(members) = self.rooms.get_mut(&room) else { return };
         let was_eldest = members[0].0 == token;
         members.retain(|member| member.0 != token);

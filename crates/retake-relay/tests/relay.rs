@@ -114,7 +114,10 @@ fn a_message_that_is_too_large_too_fast_or_text_ends_its_connection() {
         next(&mut client).unwrap_err()
     };
     assert!(refusal(vec![Message::binary(vec![9; LARGEST_MESSAGE + 1])]).contains("too large"));
-    assert!(refusal(vec![Message::binary(vec![9]); 3 * MESSAGES_A_SECOND as usize]).contains("too fast"));
+    assert!(
+        refusal(vec![Message::binary(vec![9]); 3 * MESSAGES_A_SECOND as usize])
+            .contains("too fast")
+    );
     assert!(refusal(vec![Message::text("hello")]).contains("not a packet"));
     assert_works(&relay, "y");
 }
@@ -134,7 +137,8 @@ fn those_who_never_read_finish_or_speak_are_bounded_and_harm_no_other_room() {
 
     assert_eq!(unfinished.read(&mut [0]).unwrap(), 0);
     assert!(next(&mut talker).unwrap_or_else(|why| why.into()).len() > 2);
-    let reason = std::iter::repeat_with(|| deaf.read()).find(|it| !it.as_ref().is_ok_and(Message::is_binary));
+    let reason = std::iter::repeat_with(|| deaf.read())
+        .find(|it| !it.as_ref().is_ok_and(Message::is_binary));
     assert!(reason.is_some());
     drop((deaf, talker));
     while figure(relay.address, "connections") > 1 {}
@@ -144,8 +148,12 @@ fn those_who_never_read_finish_or_speak_are_bounded_and_harm_no_other_room() {
 #[test]
 fn no_bytes_in_a_request_or_after_it_stop_a_relay() {
     let relay = start(Limits { guesses: u32::MAX, per_address: 1000, ..Limits::default() });
-    let request = "GET /rooms/x?open HTTP/1.1\r\nSec-WebSocket-Key: abc\r\nX-Forwarded-For: ::1\r\n\r\n";
-    let frames = [0x82, 0x82, 0, 0, 0, 0, 0, 7, 0x02, 0x81, 0, 0, 0, 0, 255, 0x80, 0x80, 0, 0, 0, 0, 0x89, 0x80, 0, 0, 0, 0];
+    let request =
+        "GET /rooms/x?open HTTP/1.1\r\nSec-WebSocket-Key: abc\r\nX-Forwarded-For: ::1\r\n\r\n";
+    let frames = [
+        0x82, 0x82, 0, 0, 0, 0, 0, 7, 0x02, 0x81, 0, 0, 0, 0, 255, 0x80, 0x80, 0, 0, 0, 0, 0x89,
+        0x80, 0, 0, 0, 0,
+    ];
     let mut dice = fastrand::Rng::with_seed(1);
     for _ in 0..2000 {
         let mut bytes = [request.as_bytes(), &frames].concat();

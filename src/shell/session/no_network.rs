@@ -12,7 +12,14 @@ pub(super) fn only_joins(_: &Options) -> bool {
 pub(crate) enum Network {}
 
 impl Network {
-    pub(super) fn open(_: &Game, _: &Options, _: &mut Setup, _: &FirstScene, _: &AssetFiles, _: u64) -> Result<Option<Self>> {
+    pub(super) fn open(
+        _: &Game,
+        _: &Options,
+        _: &mut Setup,
+        _: &FirstScene,
+        _: &AssetFiles,
+        _: u64,
+    ) -> Result<Option<Self>> {
         Ok(None)
     }
 

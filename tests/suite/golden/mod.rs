@@ -16,6 +16,8 @@ mod gym;
 mod highlands;
 mod kiosk;
 mod listener;
+#[cfg(feature = "net")]
+mod party;
 mod prompts;
 mod quarry;
 mod range;
@@ -104,6 +106,27 @@ golden! {
     gamepads_are_named_as_released: "prompts", prompts::Prompts::default(), 0x4d2c_6b30_3deb_d96d;
     #[cfg(feature = "rigid")]
     rigid_bodies_play_as_released: "foundry", foundry::Foundry::default(), 0xe8e2_32d1_58ab_72d1;
+}
+
+/// In its take, three play the script, and one of them then leaves.
+#[cfg(feature = "net")]
+#[test]
+fn each_players_own_input_reads_as_released() {
+    let (take, script) = (format!("{FOLDER}/party.take"), format!("{FOLDER}/input.txt"));
+    if !Path::new(&take).exists() {
+        let at = crate::bad_link::free_address().to_string();
+        let play = |last_tick, args: &[&str]| {
+            let args = [args, &["--code", "party", "--input", &script, "--ticks", "900"]].concat();
+            game("party", &args).run(party::Party::until(last_tick))
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(|| play(900, &["--join", &at]));
+            scope.spawn(|| play(700, &["--join", &at]));
+            play(900, &["--host", &at, "--seats", "3", "--record", &take]).unwrap();
+        });
+        panic!("`{take}` was missing, and has been recorded");
+    }
+    game("party", &["--replay", &take]).run(party::Party::until(900)).unwrap();
 }
 
 #[test]

@@ -235,7 +235,7 @@ fn a_resumed_game_sounds_as_if_it_had_played_on() {
 /// Both sides of a match over a slow network, in which a loop starts if both press a key in a tick.
 #[cfg(feature = "net")]
 fn duet(tick: usize) -> [Vec<f32>; 2] {
-    use crate::relay::{Relay, free_address};
+    use crate::bad_link::{BadLink, free_address};
 
     // It climbs, so that a sample tells the position.
     let ramp = Sound::from_samples("ramp", 8000, (0..16_000).map(|at| at as f32 / 32_000.0));
@@ -268,10 +268,10 @@ fn duet(tick: usize) -> [Vec<f32>; 2] {
         game.args(&[&run[..], &own].concat()).run(scene.clone()).unwrap();
         left_of(sound.as_ref())
     };
-    let relay = Relay::to(at);
+    let link = BadLink::to(at);
     std::thread::scope(|scope| {
         let host = scope.spawn(|| play("--host", at));
-        let guest = play("--join", relay.address);
+        let guest = play("--join", link.address);
         [host.join().unwrap(), guest]
     })
 }

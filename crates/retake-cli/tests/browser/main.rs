@@ -15,6 +15,7 @@ mod page;
 mod phones;
 mod site;
 mod takes;
+mod together;
 mod webdriver;
 
 use browser::Browser;

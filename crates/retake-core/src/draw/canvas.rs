@@ -111,7 +111,7 @@ impl DrawList {
 }
 
 impl Canvas<'_> {
-    /// In a match between two machines, the player at this one. Only drawing can see this, as it
+    /// In a match between machines, the player at this one. Only drawing can see this, as it
     /// differs between the two.
     pub fn local_player(&self) -> Option<PlayerId> {
         self.list.local_player

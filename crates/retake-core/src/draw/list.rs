@@ -254,7 +254,7 @@ pub struct Run {
 /// A frame, ready for a renderer. Keep one from frame to frame, and it stops allocating.
 #[derive(Default)]
 pub struct DrawList {
-    /// Whom the frame is for, in a match between two machines.
+    /// Whom the frame is for, in a match between machines.
     pub local_player: Option<crate::input::PlayerId>,
     /// The size of the surface.
     pub size: [u32; 2],

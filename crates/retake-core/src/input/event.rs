@@ -40,7 +40,11 @@ pub enum Event {
     Identify(PlayerId, PadKind),
     /// A player's gamepad was pulled out.
     Disconnect(PlayerId),
-    /// The player at the other machine has left, or has been lost. This is the last tick of the match.
+    /// In a match, the rest of this tick's events are from this player's machine.
+    From(PlayerId),
+    /// In a match, a player has dropped out and may come back. All that they held is let go.
+    DropOut(PlayerId),
+    /// In a match, a player has left for good. If only one remains, this is the last tick.
     Leave(PlayerId),
 }
 

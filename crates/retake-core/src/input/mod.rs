@@ -9,6 +9,7 @@ mod on_screen;
 mod query;
 mod rumble;
 mod script;
+mod seats;
 mod state;
 
 pub use button::{Button, Key, Mouse, Pad, PlayerId};

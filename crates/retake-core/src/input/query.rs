@@ -64,29 +64,30 @@ impl Directional for &str {
 }
 
 impl Input {
-    /// The same input, with another player's named controls and gamepad.
+    /// The same input, with another player's named controls and gamepad. In a match it is all that
+    /// player's own: their keys, pointer, touches and typed text too.
     pub fn player(&self, player: PlayerId) -> Self {
-        Self { state: self.state.clone(), player, audience: self.audience }
+        Self { state: self.state.clone(), player, place: player as u8, audience: self.audience }
     }
 
     /// Whether it is down now.
     #[track_caller]
     #[doc(alias("is_down", "is_key_down"))]
     pub fn held(&self, control: impl Control) -> bool {
-        self.any_in(&self.state.down, control)
+        self.any_in(&self.devices().down, control)
     }
 
     /// Whether it went down in this tick, however briefly.
     #[track_caller]
     #[doc(alias("just_pressed", "is_key_pressed"))]
     pub fn pressed(&self, control: impl Control) -> bool {
-        self.any_in(&self.state.pressed, control)
+        self.any_in(&self.devices().pressed, control)
     }
 
     /// Whether it came up in this tick.
     #[track_caller]
     pub fn released(&self, control: impl Control) -> bool {
-        self.any_in(&self.state.released, control)
+        self.any_in(&self.devices().released, control)
     }
 
     /// Like [`pressed`](Self::pressed), and then as a key repeats in a menu: after 0.4 s, every
@@ -101,15 +102,16 @@ impl Input {
     #[track_caller]
     pub fn repeated_every(&self, control: impl Control, delay: f32, period: f32) -> bool {
         let buttons = self.ask(control);
-        self.pressed(control) || buttons.iter().any(|&held| self.state.repeats(held, delay, period))
+        self.pressed(control)
+            || buttons.iter().any(|&held| self.devices().repeats(held, delay, period))
     }
 
     /// The seconds since it went down; 0 in that tick, and while it is up.
     #[track_caller]
     pub fn held_for(&self, control: impl Control) -> f32 {
         let buttons = self.ask(control);
-        let ticks = buttons.iter().filter_map(|&button| self.state.ticks_held(button)).max();
-        ticks.unwrap_or(0) as f32 / self.state.tick_rate as f32
+        let ticks = buttons.iter().filter_map(|&button| self.devices().ticks_held(button)).max();
+        ticks.unwrap_or(0) as f32 / self.devices().tick_rate as f32
     }
 
     /// How far it is pushed, from 0 to 1. A key gives 0 or 1.
@@ -139,17 +141,22 @@ impl Input {
 
     /// Whether the player has a gamepad plugged in.
     pub fn has_pad(&self) -> bool {
-        self.state.pads[self.player as usize].connected
+        self.devices().pads[self.player as usize].connected
     }
 
-    /// Whether the player was at another machine, and has gone in this tick, which is the last.
+    /// Whether the player was at another machine, and has left for good in this tick.
     pub fn has_left(&self) -> bool {
         self.events().contains(&Event::Leave(self.player))
     }
 
+    /// Whether they have left, in this tick or an earlier one.
+    pub fn is_gone(&self) -> bool {
+        self.state.gone[self.player as usize]
+    }
+
     /// The player's named controls.
     pub fn controls(&self) -> &Controls {
-        &self.state.controls[self.player as usize]
+        &self.devices().controls[self.player as usize]
     }
 
     #[track_caller]
@@ -166,12 +173,12 @@ impl Input {
 
     /// A touch screen shows buttons for what is asked about.
     fn note_asked(&self, buttons: &[Button]) {
-        if self.player == PlayerId::One {
+        if self.player == PlayerId::One || self.state.seats.is_some() {
             buttons.iter().for_each(|&button| self.state.asked.note(button, self.state.ticks));
         }
     }
 
     fn strongest(&self, buttons: impl IntoIterator<Item = Button>) -> f32 {
-        buttons.into_iter().map(|button| self.state.strength_of(button)).fold(0.0, f32::max)
+        buttons.into_iter().map(|button| self.devices().strength_of(button)).fold(0.0, f32::max)
     }
 }

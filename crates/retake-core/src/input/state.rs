@@ -1,6 +1,7 @@
 //! The state of every device, worked out from events.
 
 use super::on_screen::Asked;
+use super::seats::{SHARED, Seats};
 use super::{Audience, Button, Controls, Event, Mouse, Pad, PadKind, PlayerId};
 use crate::{Checksum, Vec2};
 use std::sync::Arc;
@@ -34,13 +35,16 @@ pub(super) struct PadState {
 }
 
 /// What the players are doing in this tick. The keyboard and mouse are everyone's; named controls
-/// and the gamepad are the first player's, unless you ask for [another](Self::player).
+/// and the gamepad are the first player's, unless you ask for [another](Self::player). In a match,
+/// the pointer is the first player's too.
 ///
 /// It does not borrow the world, so it can be kept while the world is changed.
 #[derive(Clone, Debug)]
 pub struct Input {
     pub(super) state: Arc<State>,
     pub(super) player: PlayerId,
+    /// In a match, which of the seats' states it answers for.
+    pub(super) place: u8,
     pub(crate) audience: Audience,
 }
 
@@ -49,7 +53,7 @@ pub(super) struct State {
     /// In the order they went down.
     pub(super) down: Vec<Button>,
     /// For each of those, the ticks since it did.
-    held_ticks: Vec<u32>,
+    pub(super) held_ticks: Vec<u32>,
     pub(super) pressed: Vec<Button>,
     pub(super) released: Vec<Button>,
     pub(super) pads: [PadState; 4],
@@ -60,18 +64,20 @@ pub(super) struct State {
     typed: String,
     composing: String,
     /// `None` until it is first reported.
-    pointer: Option<Vec2>,
+    pub(super) pointer: Option<Vec2>,
     pointer_moved: bool,
     motion: Vec2,
     wheel: Vec2,
-    touches: Vec<Touch>,
+    pub(super) touches: Vec<Touch>,
     /// The finger that is standing in for the mouse.
     leading_finger: Option<u8>,
     /// The last button to go down, while it is held.
     newest: Option<Button>,
     /// Whether the last tick's events are to count in the next as well.
-    carried: bool,
+    pub(super) carried: bool,
     pub(super) tick_rate: u32,
+    pub(super) gone: [bool; 4],
+    pub(super) seats: Option<Box<Seats>>,
     pub(super) ticks: u32,
     pub(super) asked: Arc<Asked>,
     /// Whether a finger was the last thing to be used.
@@ -83,61 +89,66 @@ impl Input {
         let controls = Arc::new(controls);
         let state =
             State { first_controls: controls.clone(), controls, tick_rate, ..State::default() };
-        Self { state: Arc::new(state), player: PlayerId::One, audience: Audience::Tick }
+        Self {
+            state: Arc::new(state),
+            player: PlayerId::One,
+            place: SHARED,
+            audience: Audience::Tick,
+        }
     }
 
     /// The buttons that went down in this tick, in order.
     pub fn presses(&self) -> &[Button] {
-        &self.state.pressed
+        &self.devices().pressed
     }
 
     /// The buttons that are down now, in the order they went down.
     #[doc(hidden)]
     pub fn all_held(&self) -> &[Button] {
-        &self.state.down
+        &self.devices().down
     }
 
     /// The text typed or pasted in this tick, as the player's keyboard layout has it.
     pub fn typed(&self) -> &str {
-        &self.state.typed
+        &self.devices().typed
     }
 
     /// What the player is putting together in an input method, as for Japanese. Once they have
     /// chosen its final form, that is [`typed`](Self::typed).
     pub fn composing(&self) -> &str {
-        &self.state.composing
+        &self.devices().composing
     }
 
     /// Where the mouse, or the first finger, is on the screen.
     pub fn pointer(&self) -> Vec2 {
-        self.state.pointer.unwrap_or(Vec2::ZERO)
+        self.devices().pointer.unwrap_or(Vec2::ZERO)
     }
 
     /// Whether the pointer moved in this tick. The first report of where it is does not count, as
     /// a window may open under a pointer that is at rest.
     pub fn pointer_moved(&self) -> bool {
-        self.state.pointer_moved
+        self.devices().pointer_moved
     }
 
     /// How far the mouse or trackball moved in this tick, in its own units.
     /// Unlike the pointer, it does not stop at the edge of the screen.
     pub fn motion(&self) -> Vec2 {
-        self.state.motion
+        self.devices().motion
     }
 
     /// How many notches the wheel turned in this tick; y is positive toward the player.
     pub fn wheel(&self) -> Vec2 {
-        self.state.wheel
+        self.devices().wheel
     }
 
     /// The fingers on the screen, oldest first.
     pub fn touches(&self) -> &[Touch] {
-        &self.state.touches
+        &self.devices().touches
     }
 
     /// Everything that happened in this tick, in order.
     pub fn events(&self) -> &[Event] {
-        &self.state.events
+        &self.devices().events
     }
 
     pub(crate) fn controls_mut(&mut self, player: PlayerId) -> &mut Controls {
@@ -150,7 +161,8 @@ impl Input {
 
     /// The held button that repeats in this tick, as in a menu.
     pub(crate) fn repeating(&self) -> Option<Button> {
-        self.state.newest.filter(|&button| self.state.repeats(button, REPEAT_DELAY, REPEAT_PERIOD))
+        let state = self.devices();
+        state.newest.filter(|&button| state.repeats(button, REPEAT_DELAY, REPEAT_PERIOD))
     }
 
     /// Moves on to a tick in which these things happened.
@@ -165,9 +177,12 @@ impl Input {
 
     /// The pointer is left out: a window reports it as it opens, to games that never ask.
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
-        sum.add(self.state.down.len() as u64);
-        for button in &self.state.down {
-            sum.add(button.code());
+        let players = self.state.seats.iter().flat_map(|seats| &seats.states[..seats.players]);
+        for state in std::iter::once(&*self.state).chain(players) {
+            sum.add(state.down.len() as u64);
+            for button in &state.down {
+                sum.add(button.code());
+            }
         }
     }
 }
@@ -192,6 +207,9 @@ impl State {
     }
 
     fn advance(&mut self, events: &[Event]) {
+        if let Some(seats) = &self.seats {
+            return (seats.advance)(self, events);
+        }
         if !std::mem::take(&mut self.carried) {
             self.begin_tick();
         }
@@ -200,7 +218,7 @@ impl State {
         }
     }
 
-    fn begin_tick(&mut self) {
+    pub fn begin_tick(&mut self) {
         self.ticks = self.ticks.wrapping_add(1);
         self.pressed.clear();
         self.released.clear();
@@ -210,14 +228,16 @@ impl State {
         self.held_ticks.iter_mut().for_each(|held| *held = held.wrapping_add(1));
     }
 
-    fn apply(&mut self, event: Event) {
+    pub fn apply(&mut self, event: Event) {
         match event {
             Event::Press(button) => return self.push(button, 1.0),
             Event::Release(button) => return self.push(button, 0.0),
             _ => self.events.push(event),
         }
         match event {
-            Event::Press(_) | Event::Release(_) | Event::Leave(_) => {}
+            Event::Press(_) | Event::Release(_) => {}
+            Event::From(_) | Event::DropOut(_) => {}
+            Event::Leave(player) => self.gone[player as usize] = true,
             Event::Text(character) => self.typed.push(character),
             Event::Compose(Some(character)) => self.composing.push(character),
             Event::Compose(None) => self.composing.clear(),

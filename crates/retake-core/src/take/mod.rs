@@ -8,6 +8,7 @@ mod write;
 mod tests;
 
 pub use read::{Ending, RecordedTick, Take};
+pub use wire::{events_from_bytes, events_to_bytes};
 pub use write::TakeWriter;
 
 const MAGIC: &[u8; 8] = b"RETAKE\r\n";

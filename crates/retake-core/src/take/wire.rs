@@ -41,6 +41,8 @@ pub(super) fn put_events(out: &mut Vec<u8>, events: &[Event]) {
             Event::Connect(player) => out.extend([9, player as u8]),
             Event::Disconnect(player) => out.extend([10, player as u8]),
             Event::Leave(player) => out.extend([11, player as u8]),
+            Event::From(player) => out.extend([15, player as u8]),
+            Event::DropOut(player) => out.extend([16, player as u8]),
             Event::Compose(None) => out.push(12),
             Event::Compose(Some(character)) => {
                 out.push(13);
@@ -49,6 +51,20 @@ pub(super) fn put_events(out: &mut Vec<u8>, events: &[Event]) {
             Event::Identify(player, kind) => out.extend([14, player as u8, kind as u8]),
         }
     }
+}
+
+/// One tick's events, as a take has them.
+pub fn events_to_bytes(events: &[Event]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    put_events(&mut bytes, events);
+    bytes
+}
+
+/// The other way. `None` if they are malformed.
+pub fn events_from_bytes(bytes: &[u8]) -> Option<Vec<Event>> {
+    let mut events = Vec::new();
+    Reader(bytes).events(&mut events)?;
+    Some(events.into_iter().map(Event::quantized).collect())
 }
 
 /// The bytes not yet read.
@@ -118,6 +134,8 @@ impl<'a> Reader<'a> {
                 let [player, kind] = self.array()?;
                 Event::Identify(PlayerId::from_code(player)?, *PadKind::ALL.get(usize::from(kind))?)
             }
+            15 => Event::From(PlayerId::from_code(self.byte()?)?),
+            16 => Event::DropOut(PlayerId::from_code(self.byte()?)?),
             _ => return None,
         })
     }

@@ -119,7 +119,7 @@ impl Speech {
 
     /// True when the player goes on from the last line.
     fn update(&mut self, world: &View) -> bool {
-        let input = world.input();
+        let input = world.input().of_anyone();
         let goes_on = self.clicks.update(&input, [self.area.rect].into_iter(), &mut 0)
             | Command::all(&input).any(|command| command == Command::Choose);
         if !self.is_typed() {

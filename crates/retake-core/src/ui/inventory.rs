@@ -31,7 +31,7 @@ impl Inventory {
 
     /// Follows the input, and gives an item in the tick that it is chosen.
     pub fn update(&mut self, world: &View, holder: ActorId) -> Option<ActorId> {
-        let (input, (cells, pockets)) = (world.input(), self.cells(world, holder));
+        let (input, (cells, pockets)) = (world.input().of_anyone(), self.cells(world, holder));
         self.updated = Some(world.tick());
         self.selector.selected = self.selector.selected.min(pockets - 1);
         for command in Command::all(&input) {

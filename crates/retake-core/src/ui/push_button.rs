@@ -40,7 +40,7 @@ impl PushButton {
 
     /// Follows the input. True in the tick that a click on it ends, or a shortcut goes down.
     pub fn update(&mut self, world: &View) -> bool {
-        let input = world.input();
+        let input = world.input().of_anyone();
         self.hovered = self.bounds.contains(input.pointer());
         let is_pressed = |&button: &Button| match button {
             Button::Pad(_, button) => pad_pressed(&input, button),

@@ -53,7 +53,7 @@ impl TextField {
 
     /// Follows the input, and gives the text in the tick that it is entered.
     pub fn update(&mut self, world: &View) -> Option<&str> {
-        let input = &world.input();
+        let input = &world.input().of_anyone();
         let mut entered = false;
         let repeat = input.repeating().map(Event::Press);
         for event in input.events().iter().chain(&repeat) {

@@ -1,12 +1,13 @@
 //! What a game starts from.
 
 use crate::assets::{Assets, Translations};
-use crate::input::Controls;
+use crate::input::{Controls, Input};
 use crate::scene::{AnyScene, Scene};
 use crate::world::SharedValues;
 use crate::{Activity, Color, Result, Saves, Vec2, vec2};
 use std::{fmt::Debug, sync::Arc};
 
+type Seat = fn(&mut Input, usize);
 type ReadTranslations = fn(&Assets, &str) -> Result<Arc<Translations>>;
 
 /// What a game starts from, apart from its first scene and its seed.
@@ -24,8 +25,10 @@ pub struct Setup {
     pub flags: Vec<(String, Option<String>)>,
     /// What earlier runs saved.
     pub saves: Saves,
-    /// Whether the game is a match between two machines.
+    /// Whether the game is a match between machines.
     pub networked: bool,
+    /// How many players have devices of their own, and what gives them those, which only such a game links.
+    pub(super) seats: Option<(usize, Seat)>,
     /// The asset that holds the table of translations, and its reader, which only such a game links.
     pub(super) translations: Option<(String, ReadTranslations)>,
     /// Where the game says which of its hooks is running.
@@ -36,6 +39,16 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Makes it a match for so many players.
+    pub fn seat(&mut self, players: usize) {
+        (self.networked, self.seats) = (true, Some((players, Input::seat as Seat)));
+    }
+
+    /// How many were given to [`seat`](Self::seat).
+    pub fn seats(&self) -> Option<usize> {
+        self.seats.map(|(players, _)| players)
+    }
+
     /// Names the asset that holds the table of translations.
     pub fn translate_by(&mut self, path: &str) {
         self.translations = Some((path.into(), Assets::translations));
@@ -53,6 +66,7 @@ impl Default for Setup {
             flags,
             saves,
             networked: false,
+            seats: None,
             translations: None,
             activity: Arc::default(),
             warns_of_mistakes: false,

@@ -4,6 +4,7 @@ use super::overlays::Drawings;
 use super::{Language, SceneNames, SharedValues, Stage, WindowRequests};
 use crate::activity::{Activity, Outer, Work};
 use crate::assets::Assets;
+use crate::input::PlayerId;
 use crate::input::Rumbles;
 use crate::sound::Audio;
 use crate::{ActorId, Input, Rect, Result, Saves, Setup, Vec2, did_you_mean};
@@ -45,14 +46,17 @@ impl Globals {
     pub fn new(setup: Setup, seed: u64, assets: Arc<Assets>) -> Result<Self> {
         let table =
             setup.translations.as_ref().map(|(path, read)| read(&assets, path)).transpose()?;
-        let Setup { screen, tick_rate, controls, flags, saves, networked, shared, .. } = setup;
+        let Setup { screen, tick_rate, controls, flags, saves, networked, seats, shared, .. } =
+            setup;
+        let mut input = Input::new(controls, tick_rate);
+        seats.into_iter().for_each(|(players, seat)| seat(&mut input, players));
         Ok(Self {
             screen,
             tick_rate,
             dt: 1.0 / tick_rate as f32,
             seed,
             tick: 0,
-            input: Input::new(controls, tick_rate),
+            input,
             shared,
             flags: flags.into(),
             saves,
@@ -137,9 +141,16 @@ impl View {
         value.as_deref()
     }
 
-    /// Whether the game is a match between two machines, under `--host` or `--join`, or a replay of one.
+    /// Whether the game is a match between machines, or a replay of one.
     pub fn is_networked(&self) -> bool {
         self.globals.networked
+    }
+
+    /// The players that a match began with, each at a machine of their own. With no match, it is the
+    /// first alone.
+    pub fn seats(&self) -> &'static [PlayerId] {
+        let otherwise = 1 + usize::from(self.globals.networked);
+        &PlayerId::ALL[..self.globals.input.seats().unwrap_or(otherwise)]
     }
 
     /// The virtual screen. It is the same whatever the size of the window.

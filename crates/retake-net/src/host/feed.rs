@@ -23,7 +23,13 @@ impl Feed {
     }
 
     /// Sends the log as far as `end`, if it is time to. `bulletin` says the rest.
-    pub fn speak(&mut self, link: &mut dyn Link, me: &Local, end: usize, bulletin: impl Fn() -> Bulletin) {
+    pub fn speak(
+        &mut self,
+        link: &mut dyn Link,
+        me: &Local,
+        end: usize,
+        bulletin: impl Fn() -> Bulletin,
+    ) {
         let news = end as u64 + self.have as u64 * u64::from(end > self.have.saturating_add(PIECE));
         let Some(times) = self.connection.turn(news, me.now) else { return };
         let further = self.have.saturating_add(PIECE)..end.min(self.have.saturating_add(WINDOW));

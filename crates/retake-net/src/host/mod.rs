@@ -47,8 +47,21 @@ struct Seat {
 
 impl Seat {
     fn new(now: Duration) -> Self {
-        let (who, name, feed, batches, promised, is_in_step, is_away, leaves, compared) = Default::default();
-        Self { who, name, ticks: u32::MAX, feed, heard: now, batches, promised, is_in_step, is_away, leaves, compared }
+        let (who, name, feed, batches, promised, is_in_step, is_away, leaves, compared) =
+            Default::default();
+        Self {
+            who,
+            name,
+            ticks: u32::MAX,
+            feed,
+            heard: now,
+            batches,
+            promised,
+            is_in_step,
+            is_away,
+            leaves,
+            compared,
+        }
     }
 
     fn is_heard(&self, me: &Local) -> bool {
@@ -76,7 +89,8 @@ impl Host {
     /// Opens a waiting room, or carries a match on. `None` if this side has nothing to do that with.
     pub fn new(me: &mut Local) -> Option<Self> {
         let (door, told, judged) = Default::default();
-        let mut host = Self { door, seats: vec![Seat::new(me.now)], own: 0, handover: None, told, judged };
+        let mut host =
+            Self { door, seats: vec![Seat::new(me.now)], own: 0, handover: None, told, judged };
         if me.log.has_begun() {
             host.own = me.seat.filter(|&seat| seat < me.log.players)?;
             host.take_over(me);
@@ -94,6 +108,7 @@ impl Host {
         let member = |index: usize| me.room.members.get(index);
         let seat = |index| Seat {
             name: member(index).map_or(String::new(), |member| member.name.clone()),
+            is_away: member(index).is_some_and(|member| member.presence == Presence::Away),
             leaves: me.departed[index],
             ..Seat::new(me.now)
         };
@@ -123,7 +138,9 @@ impl Host {
     /// Deals with all that has come.
     pub fn listen(&mut self, link: &mut dyn Link, me: &mut Local) {
         for (packet, from) in Packet::receive(link) {
-            let (Packet::Hello { visit, .. } | Packet::Sealed { visit, .. }) = packet else { continue };
+            let (Packet::Hello { visit, .. } | Packet::Sealed { visit, .. }) = packet else {
+                continue;
+            };
             match (self.seats.iter().position(|seat| seat.is_from((from, visit))), &packet) {
                 (Some(index), _) => self.hear(index, &packet, me),
                 (None, Packet::Hello { protocol, share, .. }) => {
@@ -136,7 +153,8 @@ impl Host {
         self.door.forget_silent(me.now);
         if !me.log.has_begun() {
             self.seats[self.own].heard = me.now;
-            self.seats.retain(|seat| seat.leaves.is_none() && me.now - seat.heard < WAITING_PATIENCE);
+            self.seats
+                .retain(|seat| seat.leaves.is_none() && me.now - seat.heard < WAITING_PATIENCE);
         }
         self.end_handover(me);
     }
@@ -148,7 +166,9 @@ impl Host {
         (seat.heard, seat.is_away) = (me.now, false);
         match message {
             Message::Bye(_) => (seat.feed, seat.leaves) = (None, Some(false)),
-            Message::Report(times, Report { have, wish }) if feed.connection.note(times, me.now) => {
+            Message::Report(times, Report { have, wish })
+                if feed.connection.note(times, me.now) =>
+            {
                 feed.have = have as usize;
                 match wish {
                     Wish::Seat(claim) => seat.name = plain(&claim.name, LONGEST_NAME),
@@ -166,7 +186,10 @@ impl Host {
         seat.is_in_step = turn.is_in_step;
         if turn.promised <= me.log.ticks.saturating_add(FARTHEST_AHEAD) {
             for batch in turn.batches {
-                if (seat.promised..turn.promised).contains(&batch.stamp) && batch.events.len() <= hand::MOST_BYTES && seat.batches.len() < hand::MOST_BYTES {
+                if (seat.promised..turn.promised).contains(&batch.stamp)
+                    && batch.events.len() <= hand::MOST_BYTES
+                    && seat.batches.len() < hand::MOST_BYTES
+                {
                     seat.promised = batch.stamp + 1;
                     seat.batches.push(batch);
                 }
@@ -177,7 +200,11 @@ impl Host {
         let own = me.sums.iter().zip(0u32..).skip(turn.first_sum as usize);
         for (theirs, (own, tick)) in turn.sums.into_iter().map(u32::from_le_bytes).zip(own) {
             if theirs != *own {
-                me.verdict.get_or_insert(Verdict::Parted { tick, guest: index as u8, host: self.own as u8 });
+                me.verdict.get_or_insert(Verdict::Parted {
+                    tick,
+                    guest: index as u8,
+                    host: self.own as u8,
+                });
             }
             seat.compared = seat.compared.max(tick + 1);
         }
@@ -185,12 +212,18 @@ impl Host {
 
     fn end_handover(&mut self, me: &mut Local) {
         let Some((since, expected)) = &self.handover else { return };
-        let has_more = |seat: &Seat| seat.feed.as_ref().is_some_and(|feed| feed.have > me.log.len());
-        let has_come = |&index: &usize| self.seats[index].feed.is_some() || self.seats[index].leaves.is_some();
-        if me.now - *since > HANDOVER || expected.iter().all(has_come) && !self.seats.iter().any(has_more) {
+        let has_more =
+            |seat: &Seat| seat.feed.as_ref().is_some_and(|feed| feed.have > me.log.len());
+        let has_come =
+            |&index: &usize| self.seats[index].feed.is_some() || self.seats[index].leaves.is_some();
+        if me.now - *since > HANDOVER
+            || expected.iter().all(has_come) && !self.seats.iter().any(has_more)
+        {
             me.log.trim();
             // One that still has more must meet this host anew, and start over.
-            self.seats.iter_mut().for_each(|seat| _ = seat.feed.take_if(|feed| feed.have > me.log.len()));
+            self.seats
+                .iter_mut()
+                .for_each(|seat| _ = seat.feed.take_if(|feed| feed.have > me.log.len()));
             self.handover = None;
         }
     }
@@ -210,7 +243,9 @@ impl Host {
 
     /// Writes each tick for which all who are in step have sent their input.
     pub fn settle(&mut self, me: &mut Local) {
-        let is_awaited = |seat: &Seat, me: &Local| seat.is_in_step && seat.is_heard(me) && seat.promised <= me.log.ticks;
+        let is_awaited = |seat: &Seat, me: &Local| {
+            seat.is_in_step && seat.is_heard(me) && seat.promised <= me.log.ticks
+        };
         while self.handover.is_none()
             && me.verdict.is_none()
             && !me.log.is_spoilt
@@ -220,7 +255,9 @@ impl Host {
             let ((mut events, stamps), mut is_loss) = (self.gather(me.log.ticks, me), false);
             let others = self.seats.iter_mut().enumerate();
             for (index, seat) in others.filter(|it| it.0 != self.own && !me.log.gone[it.0]) {
-                if let Some(is_lost) = seat.leaves.or((me.now - seat.heard > COMEBACK).then_some(true)) {
+                if let Some(is_lost) =
+                    seat.leaves.or((me.now - seat.heard > COMEBACK).then_some(true))
+                {
                     events.push(Event::Leave(PlayerId::ALL[index]));
                     (seat.feed, is_loss) = (None, is_loss || is_lost);
                 } else if !seat.is_heard(me) && !std::mem::replace(&mut seat.is_away, true) {
@@ -242,7 +279,9 @@ impl Host {
             me.verdict.get_or_insert(Verdict::Finished);
         }
         self.judged = self.judged.or(me.verdict.map(|_| me.now));
-        if self.told.is_none_or(|told| me.now - told >= ROOM_PERIOD) || self.seats.len() != me.room.members.len() {
+        if self.told.is_none_or(|told| me.now - told >= ROOM_PERIOD)
+            || self.seats.len() != me.room.members.len()
+        {
             (self.told, me.room) = (Some(me.now), self.room(me));
             let feeds = self.seats.iter_mut().flat_map(|seat| &mut seat.feed);
             feeds.for_each(|it| it.connection.channel.send(link, &Message::Room(me.room.clone())));
@@ -250,13 +289,24 @@ impl Host {
 
         let wants_from = self.handover.as_ref().map(|_| me.log.len() as u32);
         let (tick, settled, verdict) = (me.tick, me.log.ticks, me.verdict);
-        let bulletin = |seat, compared| Bulletin { seat, piece: Piece::default(), wants_from, tick, settled, compared, verdict };
+        let bulletin = |seat, compared| Bulletin {
+            seat,
+            piece: Piece::default(),
+            wants_from,
+            tick,
+            settled,
+            compared,
+            verdict,
+        };
         for (Seat { feed, compared, .. }, index) in self.seats.iter_mut().zip(0..) {
             // A new host may yet have to drop the end of its log.
             let end = if wants_from.is_some() { 0 } else { me.log.len() };
-            feed.iter_mut().for_each(|it| it.speak(link, me, end, || bulletin(Some(index), *compared)));
+            feed.iter_mut()
+                .for_each(|it| it.speak(link, me, end, || bulletin(Some(index), *compared)));
         }
-        for visitor in self.door.visitors.values_mut().filter(|it| it.feed.connection.channel.is_proven()) {
+        for visitor in
+            self.door.visitors.values_mut().filter(|it| it.feed.connection.channel.is_proven())
+        {
             let end = if visitor.asked.is_some() { 0 } else { me.log.terms_end };
             visitor.feed.speak(link, me, end, || Bulletin { verdict: None, ..bulletin(None, 0) });
         }
@@ -288,7 +338,10 @@ impl Host {
             let connection = seat.feed.as_ref().map(|feed| &feed.connection);
             let lag = connection.and_then(|it| it.lag).filter(|_| presence == Presence::Here);
             Member {
-                name: plain(if index == self.own { &me.settings.name } else { &seat.name }, LONGEST_NAME),
+                name: plain(
+                    if index == self.own { &me.settings.name } else { &seat.name },
+                    LONGEST_NAME,
+                ),
                 lag: lag.unwrap_or(0.0).round() as u16,
                 presence,
                 peer: connection.map(|connection| connection.channel.peer),

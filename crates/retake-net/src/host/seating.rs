@@ -18,7 +18,13 @@ enum Answer {
 }
 
 impl Host {
-    pub(super) fn hear_visitor(&mut self, link: &mut dyn Link, key: (Peer, u64), packet: &Packet, me: &mut Local) {
+    pub(super) fn hear_visitor(
+        &mut self,
+        link: &mut dyn Link,
+        key: (Peer, u64),
+        packet: &Packet,
+        me: &mut Local,
+    ) {
         let Some(visitor) = self.door.visitors.get_mut(&key) else { return };
         let connection = &mut visitor.feed.connection;
         let Some(message) = connection.channel.open(packet) else {
@@ -61,17 +67,23 @@ impl Host {
         }
         if !me.log.has_begun() {
             let is_free = self.seats.len() < usize::from(me.room.seats);
-            return own.or(is_free.then_some(self.seats.len())).map_or(deny(Denial::Full), Answer::Seat);
+            return own
+                .or(is_free.then_some(self.seats.len()))
+                .map_or(deny(Denial::Full), Answer::Seat);
         }
 
-        let is_kept = |index: &usize| *index != self.own && !me.log.gone[*index] && self.seats[*index].leaves.is_none();
+        let is_kept = |index: &usize| {
+            *index != self.own && !me.log.gone[*index] && self.seats[*index].leaves.is_none()
+        };
         let kept = || (0..self.seats.len()).filter(is_kept);
-        let is_empty = |index: &usize| self.seats[*index].feed.is_none() || self.seats[*index].is_away;
+        let is_empty =
+            |index: &usize| self.seats[*index].feed.is_none() || self.seats[*index].is_away;
         if let Some(index) = own.or(claim.seat.map(usize::from)) {
             let is_theirs = kept().any(|it| it == index) && (own.is_some() || is_empty(&index));
             return if is_theirs { Answer::Seat(index) } else { deny(Denial::TooLate) };
         }
-        let is_in_doubt = |index: usize| !is_empty(&index) && self.seats[index].heard < asked + DOUBT;
+        let is_in_doubt =
+            |index: usize| !is_empty(&index) && self.seats[index].heard < asked + DOUBT;
         if self.handover.is_some() || kept().any(is_in_doubt) {
             return Answer::Wait;
         }
@@ -80,7 +92,14 @@ impl Host {
         empty.map_or(deny(Denial::Full), Answer::Seat)
     }
 
-    fn give(&mut self, link: &mut dyn Link, key: (Peer, u64), claim: Claim, answer: Answer, me: &Local) {
+    fn give(
+        &mut self,
+        link: &mut dyn Link,
+        key: (Peer, u64),
+        claim: Claim,
+        answer: Answer,
+        me: &Local,
+    ) {
         let Some(visitor) = self.door.visitors.get_mut(&key) else { return };
         let index = match answer {
             Answer::Wait => return,
@@ -93,9 +112,15 @@ impl Host {
         let seat = &mut self.seats[index];
         if seat.who != Some(claim.who) {
             let is_in_step = !me.log.has_begun();
-            *seat = Seat { who: Some(claim.who), is_in_step, is_away: seat.is_away, ..Seat::new(me.now) };
+            *seat = Seat {
+                who: Some(claim.who),
+                is_in_step,
+                is_away: seat.is_away,
+                ..Seat::new(me.now)
+            };
         }
-        (seat.name, seat.ticks, seat.heard) = (plain(&claim.name, LONGEST_NAME), claim.ticks, me.now);
+        (seat.name, seat.ticks, seat.heard) =
+            (plain(&claim.name, LONGEST_NAME), claim.ticks, me.now);
         seat.feed = self.door.visitors.remove(&key).map(|visitor| visitor.feed);
         (seat.is_away, self.told) = (false, None);
     }

@@ -57,12 +57,20 @@ pub struct Relayed<S: Socket> {
 
 impl<S: Socket> Relayed<S> {
     /// `address` is `NAME:PORT`, or a URL. A guest looks for its room for as long as `search`.
-    pub fn new(socket: S, address: &str, code: &Code, may_open: bool, search: Duration) -> Result<Self> {
+    pub fn new(
+        socket: S,
+        address: &str,
+        code: &Code,
+        may_open: bool,
+        search: Duration,
+    ) -> Result<Self> {
         let (scheme, rest) = address.split_once("://").unwrap_or(("", address));
         let has_port = rest.rsplit_once(':').is_some_and(|it| matches!(it.1.parse(), Ok(1u16..)));
         let is_plain = |c: char| c.is_ascii_graphic() && !"?#@".contains(c);
         let scheme = match &*scheme.to_lowercase() {
-            _ if rest.is_empty() || rest.starts_with([':', '/']) || !rest.chars().all(is_plain) => None,
+            _ if rest.is_empty() || rest.starts_with([':', '/']) || !rest.chars().all(is_plain) => {
+                None
+            }
             "" => has_port.then_some("ws"),
             "ws" | "http" => Some("ws"),
             "wss" | "https" => Some("wss"),
@@ -91,7 +99,8 @@ impl<S: Socket> Relayed<S> {
         self.heard = now;
         match message[..] {
             [RELAY, own, eldest] => {
-                self.role = if own == eldest { Role::Host } else { Role::Guest(Peer::Member(eldest)) };
+                self.role =
+                    if own == eldest { Role::Host } else { Role::Guest(Peer::Member(eldest)) };
                 (self.may_open, self.has_entered, self.since) = (own == eldest, true, None);
             }
             [] | [RELAY, ..] => {}
@@ -103,13 +112,21 @@ impl<S: Socket> Relayed<S> {
         let (relay, reason) = (&self.address, plain(reason, 200));
         let detail = if reason.is_empty() { String::new() } else { format!(" ({reason})") };
         let (why, patience) = match code {
-            NO_ROOM if self.has_entered => (format!("the host has left the relay at {relay}"), COMEBACK.max(self.search)),
+            NO_ROOM if self.has_entered => {
+                (format!("the host has left the relay at {relay}"), COMEBACK.max(self.search))
+            }
             NO_ROOM => (
-                format!("no match at the relay {relay} has this code: the code is wrong, or its host is not there"),
+                format!(
+                    "no match at the relay {relay} has this code: the code is wrong, or its host is not there"
+                ),
                 self.search,
             ),
-            _ if self.has_entered => (format!("the relay at {relay} has been lost{detail}"), COMEBACK),
-            FIRST_REFUSAL.. => (format!("the relay at {relay} has refused: {reason}"), Duration::ZERO),
+            _ if self.has_entered => {
+                (format!("the relay at {relay} has been lost{detail}"), COMEBACK)
+            }
+            FIRST_REFUSAL.. => {
+                (format!("the relay at {relay} has refused: {reason}"), Duration::ZERO)
+            }
             _ => (format!("no relay answers at {relay}{detail}"), 2 * SECOND),
         };
         let sought = now - *self.since.get_or_insert(now);
@@ -154,7 +171,11 @@ impl<S: Socket> Link for Relayed<S> {
             _ if now < self.due => {}
             Role::Seeking(_) if self.is_open => {}
             Role::Seeking(_) => {
-                self.socket.open(&format!("{}{}", self.url, if self.may_open { "?open" } else { "" }));
+                self.socket.open(&format!(
+                    "{}{}",
+                    self.url,
+                    if self.may_open { "?open" } else { "" }
+                ));
                 self.since.get_or_insert(now);
                 (self.is_open, self.heard) = (true, now);
             }

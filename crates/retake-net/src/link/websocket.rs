@@ -63,7 +63,9 @@ impl Socket for WebSocket {
         let (code, reason) = match self.open.as_mut()?.read() {
             Ok(Message::Binary(message)) => return Some(SocketEvent::Message(message.into())),
             Ok(Message::Close(Some(frame))) => (frame.code.into(), frame.reason.to_string()),
-            Ok(Message::Ping(_) | Message::Pong(_)) => return Some(SocketEvent::Message(Vec::new())),
+            Ok(Message::Ping(_) | Message::Pong(_)) => {
+                return Some(SocketEvent::Message(Vec::new()));
+            }
             Err(why) if must_wait(&why) => return None,
             _ => (0, String::new()),
         };
@@ -81,7 +83,8 @@ fn connect(url: &str) -> Result<Open, Failure> {
     let is_secure = uri.scheme_str() == Some("wss");
     let name = uri.host().unwrap_or_default().trim_matches(['[', ']']);
     let port = uri.port_u16().unwrap_or(if is_secure { 443 } else { 80 });
-    let mut found = Vec::from_iter((name, port).to_socket_addrs().map_err(|_| "no machine has that name")?);
+    let mut found =
+        Vec::from_iter((name, port).to_socket_addrs().map_err(|_| "no machine has that name")?);
     found.sort_by_key(|address| address.is_ipv6());
     let mut tcp = Err(ErrorKind::NotFound.into());
     for address in found {
@@ -101,13 +104,18 @@ fn connect(url: &str) -> Result<Open, Failure> {
         .max_write_buffer_size(MOST_UNSENT)
         .max_message_size(Some(LARGEST_MESSAGE))
         .max_frame_size(Some(LARGEST_MESSAGE));
-    let (socket, _) = tungstenite::client::client_with_config(url, stream, Some(config))
-        .map_err(|why| why.to_string())?;
+    let (socket, _) = tungstenite::client::client_with_config(url, stream, Some(config)).map_err(
+        |why| match why.to_string() {
+            why if why.contains("certificate") => "its certificate is not to be trusted".into(),
+            why => why,
+        },
+    )?;
     tcp.set_nonblocking(true)?;
     Ok(socket)
 }
 
-const NO_TLS: &str = "`wss://` needs a newer x86-64 or ARM64 processor than this; use `ws://`, or a browser";
+const NO_TLS: &str =
+    "`wss://` needs a newer x86-64 or ARM64 processor than this; use `ws://`, or a browser";
 
 /// It trusts the system's certificates, or else those that `SSL_CERT_FILE` names.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

@@ -19,7 +19,10 @@ fn four_players_end_ten_minutes_of_lag_jitter_and_loss_in_agreement() {
     assert_eq!(Vec::from_iter(delays), [4, 6, 6, 6]);
     table.finish(&[0, 1, 2, 3], 550 * SECOND);
     for side in &table.sides {
-        assert_eq!((side.take.len(), side.status.clone()), (36_000, Status::Ended(Ending::Finished)));
+        assert_eq!(
+            (side.take.len(), side.status.clone()),
+            (36_000, Status::Ended(Ending::Finished))
+        );
     }
     assert!(table.leavings(0).is_empty());
     table.assert_nothing_was_lost();
@@ -32,7 +35,11 @@ fn the_delay_and_the_lag_that_is_shown_follow_the_network() {
         table.set_weather(weather);
         table.run(8 * SECOND);
         for play in table.sides.iter().map(|side| side.play()) {
-            assert!(play.delay() == delay && lag.contains(&play.room().members[1].lag), "{:?}", play.room());
+            assert!(
+                play.delay() == delay && lag.contains(&play.room().members[1].lag),
+                "{:?}",
+                play.room()
+            );
         }
     }
     table.assert_nothing_was_lost();
@@ -53,7 +60,9 @@ fn the_others_play_on_while_one_is_cut_off_or_starts_again_and_it_catches_up() {
     table.sides[2].kill();
     let again = table.join();
     table.run(8 * SECOND);
-    assert!(table.tick(again).abs_diff(table.tick(0)) < 8 && table.tick(1).abs_diff(table.tick(0)) < 8);
+    assert!(
+        table.tick(again).abs_diff(table.tick(0)) < 8 && table.tick(1).abs_diff(table.tick(0)) < 8
+    );
     let late = table.join();
     table.finish(&[0, 1, again], 40 * SECOND);
     assert!(table.sides[late].failure().contains("the match is full"));
@@ -66,10 +75,16 @@ fn when_a_guest_or_the_host_goes_for_good_the_others_go_on_and_agree_on_the_tick
         let mut table = Table::new(4, 2400, STORM);
         table.run(5 * SECOND);
         let left_at = table.tick(leaver);
-        if says_so { table.sides[leaver].leave() } else { table.sides[leaver].kill() }
+        if says_so {
+            table.sides[leaver].leave()
+        } else {
+            table.sides[leaver].kill()
+        }
         let others = Vec::from_iter((0..4).filter(|&side| side != leaver));
         table.finish(&others, 50 * SECOND + COMEBACK);
-        let [(tick, _)] = table.leavings(others[0])[..] else { panic!("{:?}", table.leavings(others[0])) };
+        let [(tick, _)] = table.leavings(others[0])[..] else {
+            panic!("{:?}", table.leavings(others[0]))
+        };
         let waited = if leaver == 0 || says_so { 0 } else { 60 * COMEBACK.as_secs() };
         assert!(tick.abs_diff(left_at + waited) < 90, "{leaver} {says_so}: {tick}, {left_at}");
         assert_eq!(table.tick(others[0]), 2400);
@@ -81,10 +96,17 @@ fn the_last_player_ends_with_the_tick_in_which_the_other_has_gone() {
     for (leaver, says_so) in [(0, true), (0, false), (1, true), (1, false)] {
         let mut table = Table::new(2, u64::MAX, CALM);
         table.run(2 * SECOND);
-        if says_so { table.sides[leaver].leave() } else { table.sides[leaver].kill() }
+        if says_so {
+            table.sides[leaver].leave()
+        } else {
+            table.sides[leaver].kill()
+        }
         let last = 1 - leaver;
         table.finish(&[last], COMEBACK + 2 * SECOND);
-        assert_eq!(table.sides[last].status, Status::Ended(Ending::Alone { seat: leaver, is_loss: !says_so }));
+        assert_eq!(
+            table.sides[last].status,
+            Status::Ended(Ending::Alone { seat: leaver, is_loss: !says_so })
+        );
         assert_eq!(table.leavings(last), [(table.tick(last) - 1, leaver)]);
     }
 }
@@ -132,11 +154,18 @@ fn all_are_told_the_tick_and_the_player_of_a_difference() {
 #[test]
 fn a_host_can_start_with_fewer_and_names_stay_one_short_line() {
     let mut table = Table::with_seats(4, 3, 60, CALM);
-    table.sides[2].play.as_mut().unwrap().rename(&format!("\u{1b}[2J\u{202e}A\nda{}", "!".repeat(5000)));
+    table.sides[2]
+        .play
+        .as_mut()
+        .unwrap()
+        .rename(&format!("\u{1b}[2J\u{202e}A\nda{}", "!".repeat(5000)));
     table.run(2 * SECOND);
     table.sides[1].leave();
     table.run(SECOND);
-    assert_eq!(table.sides[2].play().room().title(1), format!("player 2 ([2J A da{})", "!".repeat(11)));
+    assert_eq!(
+        table.sides[2].play().room().title(1),
+        format!("player 2 ([2J A da{})", "!".repeat(11))
+    );
     table.sides[0].play.as_mut().unwrap().start_early();
     table.finish(&[0, 2], 3 * SECOND);
     assert_eq!(table.sides[2].game.view().seats().len(), 2);

@@ -31,7 +31,8 @@ impl Link for Aerial {
     fn send(&mut self, packet: &[u8], to: Peer) {
         let (Peer::Member(to), air) = (to, &mut *self.1.borrow_mut()) else { return };
         assert!(packet.len() <= 1200, "{} bytes may not fit in a datagram", packet.len());
-        let due = air.now + Duration::from_millis(air.weather.lag + air.dice.random(0..=air.weather.jitter));
+        let due = air.now
+            + Duration::from_millis(air.weather.lag + air.dice.random(0..=air.weather.jitter));
         let queue = &mut air.packets[usize::from(to) % 8];
         let is_cut = air.cut_off[usize::from(to) % 8] || air.cut_off[usize::from(self.0)];
         if !air.dice.chance(air.weather.loss) && !is_cut && queue.len() < 200 {
@@ -57,11 +58,11 @@ struct Tally {
 
 impl Scene for Tally {
     fn update(&mut self, world: &mut World) {
-        let mut sum = Checksum::new();
         for input in world.seats().iter().map(|&player| world.input().player(player)) {
-            sum.add(self.sum).add(input.pointer()).add(input.typed().len() as u64);
+            let more = input.pointer().x as u64 + input.typed().len() as u64;
+            self.sum = self.sum.wrapping_mul(31).wrapping_add(more);
         }
-        self.sum = sum.finish() ^ u64::from(self.strays_at == Some(world.tick()));
+        self.sum ^= u64::from(self.strays_at == Some(world.tick()));
     }
 
     fn checksum(&self, sum: &mut Checksum) {
@@ -137,7 +138,10 @@ impl Side {
         let status = play.advance(now, &mut self.game, |_, _, events| {
             let point = vec2(dice.random(0.0..640.0), dice.random(0.0..480.0));
             events.extend(dice.chance(0.1).then_some(Event::Pointer(point)));
-            events.extend(dice.chance(0.05).then(|| dice.pick(&[Event::Press, Event::Release])(Key::A.into())));
+            events.extend(
+                dice.chance(0.05)
+                    .then(|| dice.pick(&[Event::Press, Event::Release])(Key::A.into())),
+            );
             // Now and then a paste, which is too long for one packet.
             let length = if dice.chance(0.001) { 600 } else { usize::from(dice.chance(0.02)) };
             let text = String::from_iter((0..length).map(|_| *dice.pick(&['a', 'é', '犬'])));
@@ -211,7 +215,18 @@ impl Table {
         let (seat, take, strays_at, is_asleep, typed, owed) = Default::default();
         let play = Some(Match::new(self.link(number), role, self.settings.clone()).unwrap());
         let (game, status, dice) = (launch(2, None), Status::Waiting, Dice::new(number as u64));
-        self.sides.push(Side { play, game, status, seat, take, strays_at, is_asleep, typed, dice, owed });
+        self.sides.push(Side {
+            play,
+            game,
+            status,
+            seat,
+            take,
+            strays_at,
+            is_asleep,
+            typed,
+            dice,
+            owed,
+        });
         number
     }
 
@@ -248,7 +263,8 @@ impl Table {
         let mut replay = launch(first.game.view().seats().len(), None);
         first.take.iter().for_each(|events| replay.tick(events).unwrap());
         for side in sides.iter().map(|&side| &self.sides[side]) {
-            let is_well = matches!(side.status, Status::Ended(Ending::Finished | Ending::Alone { .. }));
+            let is_well =
+                matches!(side.status, Status::Ended(Ending::Finished | Ending::Alone { .. }));
             assert!(is_well, "{:?} in tick {}", side.status, side.game.view().tick());
             assert!(side.take == first.take && side.game.checksum() == replay.checksum());
         }
@@ -256,8 +272,16 @@ impl Table {
 
     /// The tick and the seat of each who left.
     pub fn leavings(&self, side: usize) -> Vec<(u64, usize)> {
-        let events = self.sides[side].take.iter().zip(0..).flat_map(|(all, tick)| all.iter().map(move |it| (tick, it)));
-        events.filter_map(|(tick, event)| if let &Event::Leave(who) = event { Some((tick, who as usize)) } else { None }).collect()
+        let events = self.sides[side]
+            .take
+            .iter()
+            .zip(0..)
+            .flat_map(|(all, tick)| all.iter().map(move |it| (tick, it)));
+        events
+            .filter_map(|(tick, event)| {
+                if let &Event::Leave(who) = event { Some((tick, who as usize)) } else { None }
+            })
+            .collect()
     }
 
     /// All that each has typed is in the take, once and in order, but for what was still on its way.
@@ -271,7 +295,11 @@ impl Table {
             }
         }
         for (side, arrived) in self.sides.iter().zip(typed) {
-            assert!(side.typed.starts_with(&arrived) && side.typed.len() < arrived.len() + 1800 && !arrived.is_empty());
+            assert!(
+                side.typed.starts_with(&arrived)
+                    && side.typed.len() < arrived.len() + 1800
+                    && !arrived.is_empty()
+            );
         }
     }
 }

@@ -33,7 +33,12 @@ fn given_code(options: &Options) -> Option<String> {
     options.code.clone().or_else(|| std::env::var("RETAKE_CODE").ok())
 }
 
-pub(super) fn open(side: &Side, options: &Options, tick_rate: u32, offer: Option<(u8, Vec<u8>)>) -> Result<Opened> {
+pub(super) fn open(
+    side: &Side,
+    options: &Options,
+    tick_rate: u32,
+    offer: Option<(u8, Vec<u8>)>,
+) -> Result<Opened> {
     let code = match (given_code(options), side) {
         (Some(text), _) => Code::new(&text)?,
         (None, Side::Join(host)) => {
@@ -51,14 +56,18 @@ pub(super) fn open(side: &Side, options: &Options, tick_rate: u32, offer: Option
             };
             let link = Relayed::new(socket, address, &code, offer.is_some(), SEARCH)?;
             if offer.is_some() && code.is_short() {
-                console::warn("whoever keeps the relay could guess so short a code; with no `--code`, a safe one is made up");
+                console::warn(
+                    "whoever keeps the relay could guess so short a code; with no `--code`, a safe one is made up",
+                );
             }
             (Box::new(link), Role::Seeking(None), format!("through {address}"))
         }
         #[cfg(not(target_family = "wasm"))]
-        Side::Host(address) => {
-            (Box::new(retake_net::Udp::listen(*address)?), Role::Host, format!("on port {}", address.port()))
-        }
+        Side::Host(address) => (
+            Box::new(retake_net::Udp::listen(*address)?),
+            Role::Host,
+            format!("on port {}", address.port()),
+        ),
         #[cfg(not(target_family = "wasm"))]
         Side::Join(host) => {
             let (link, address) = retake_net::Udp::toward(host)?;

@@ -6,7 +6,7 @@ mod terms;
 
 use super::Session;
 use crate::files::AssetFiles;
-use crate::input::{Button, Event, Key, Mouse, Pad, PlayerId};
+use crate::input::{Event, Key, Pad, PlayerId};
 use crate::options::Options;
 use crate::shell::without_panic;
 use crate::{Error, Game, Result, console};
@@ -30,7 +30,8 @@ pub(crate) struct Network {
     kept: u64,
     /// Who was there when the player was last told.
     room: Room,
-    is_in_trouble: bool,
+    /// Since when something has been wrong, and whether the terminal has been told.
+    trouble: Option<(Instant, bool)>,
     /// Words over the game, and for how many more ticks.
     news: (String, u32),
     /// For how many more ticks the reason for the end is shown.
@@ -72,7 +73,7 @@ impl Network {
             local: PlayerId::One,
             kept: 0,
             room: Room::default(),
-            is_in_trouble: false,
+            trouble: None,
             news: (String::new(), 0),
             lingering: 0,
             headless: options.headless,
@@ -125,7 +126,8 @@ impl Session {
                 self.script.play(tick, input, sampled);
             })
         });
-        let failed = |error| Error::new(format!("in tick {}: {error}", self.simulation.view().tick()));
+        let failed =
+            |error| Error::new(format!("in tick {}: {error}", self.simulation.view().tick()));
         network.status = status.map_err(failed)?;
         network.local = play.local_player().unwrap_or(network.local);
         let certain = play.take_certain();
@@ -141,7 +143,9 @@ impl Session {
         match network.status.clone() {
             Status::Ran => {
                 let unheard = play.take_sounds();
-                for mut rumble in play.take_rumbles().into_iter().filter(|it| it.player == network.local) {
+                for mut rumble in
+                    play.take_rumbles().into_iter().filter(|it| it.player == network.local)
+                {
                     // Whichever player this side is, theirs is the first gamepad here.
                     rumble.player = PlayerId::One;
                     self.rumbles.extend([rumble]);
@@ -154,12 +158,15 @@ impl Session {
             Status::Offered(terms) => {
                 match network.terms.agree(&terms) {
                     Ok(()) => play.accept(),
-                    Err(problem) => play.refuse(&format!("the host's game {problem}").replace(char::is_control, " ")),
+                    Err(problem) => play.refuse(
+                        &format!("the host's game {problem}").replace(char::is_control, " "),
+                    ),
                 }
                 network.status = Status::Waiting;
             }
             Status::Gathered(players) => {
-                let (values, named) = (network.terms.own_saves(), network.terms.match_saves.clone());
+                let (values, named) =
+                    (network.terms.own_saves(), network.terms.match_saves.clone());
                 self.start_afresh(players, values)?;
                 let shared = saves::to_text(&self.saves.share(&named));
                 let play = self.network.as_mut().and_then(|network| network.play.as_mut());
@@ -216,17 +223,13 @@ impl Session {
 
 /// Gives a waiting room its input. Only where the pointer is, and news of gamepads, are kept for the game.
 fn wait(play: &mut Match, events: &mut Vec<Event>) {
-    let starts = |event: &Event| {
-        matches!(
-            event,
-            Event::Press(Button::Key(Key::Enter | Key::NumpadEnter) | Button::Mouse(Mouse::Left) | Button::Pad(_, Pad::Start))
-                | Event::Lift(_)
-        )
-    };
-    if events.iter().any(starts) {
+    let starts = [Key::Enter.into(), Key::NumpadEnter.into(), Pad::Start.into()].map(Event::Press);
+    if events.iter().any(|event| starts.contains(event)) {
         play.start_early();
     }
     let pointer = events.iter().rfind(|event| matches!(event, Event::Pointer(_))).copied();
-    events.retain(|event| matches!(event, Event::Connect(_) | Event::Identify(..) | Event::Disconnect(_)));
+    events.retain(|event| {
+        matches!(event, Event::Connect(_) | Event::Identify(..) | Event::Disconnect(_))
+    });
     events.extend(pointer);
 }

@@ -30,7 +30,14 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    pub fn new(game: &Game, options: &Options, setup: &Setup, scene: &FirstScene, files: &AssetFiles, seed: u64) -> Self {
+    pub fn new(
+        game: &Game,
+        options: &Options,
+        setup: &Setup,
+        scene: &FirstScene,
+        files: &AssetFiles,
+        seed: u64,
+    ) -> Self {
         Self {
             name: game.name.clone(),
             own: setup.clone(),
@@ -72,7 +79,9 @@ impl Terms {
             format!("has another `{name}`")
         } else if let Some(own) = self.given_seed.filter(|own| own != seed) {
             format!("has the seed {seed}, not {own}")
-        } else if let Some(((name, _), _)) = flags.find(|(own, theirs)| own.1.is_some() && own != theirs) {
+        } else if let Some(((name, _), _)) =
+            flags.find(|(own, theirs)| own.1.is_some() && own != theirs)
+        {
             format!("was not started with the same `--{name}`")
         } else {
             self.agreed = (setup, *seed);
@@ -88,7 +97,9 @@ impl Terms {
         let mut text = format!("{} {}", self.own.screen.x as u32, self.own.screen.y as u32);
         for controls in &self.own.controls {
             for name in controls.names() {
-                text.extend(controls.buttons(name).iter().map(|button| format!(" {name} {button}")));
+                text.extend(
+                    controls.buttons(name).iter().map(|button| format!(" {name} {button}")),
+                );
             }
         }
         (BUILD.into(), fingerprint(text.as_bytes()).to_le_bytes().into())
@@ -103,7 +114,9 @@ pub(super) fn shared_saves(data: &[u8]) -> Result<Values> {
 impl Session {
     /// Puts the match's game in place of the one that stood behind the waiting room.
     pub(super) fn start_afresh(&mut self, players: usize, values: Values) -> Result {
-        let Some(terms) = self.network.as_ref().map(|network| &network.terms) else { return Ok(()) };
+        let Some(terms) = self.network.as_ref().map(|network| &network.terms) else {
+            return Ok(());
+        };
         let (mut setup, seed) = terms.agreed.clone();
         setup.seat(players);
         setup.saves = Saves::new(values);

@@ -76,7 +76,7 @@ fn make(workspace: &Workspace, request: &Request) -> Result<PathBuf> {
 
     let name = if let [program] = &programs[..] {
         let (card, assets) = gather(workspace, program, request)?;
-        site::write(program, &card, &assets, &request.url, &draft)?;
+        site::write(program, &card, &assets, &request.url, &request.relay, &draft)?;
         format!("{}-web", program.name)
     } else {
         let mut games = Vec::new();
@@ -87,7 +87,7 @@ fn make(workspace: &Workspace, request: &Request) -> Result<PathBuf> {
             } else {
                 format!("{}{name}/", request.url)
             };
-            site::write(program, &card, &assets, &url, &draft.join(name))?;
+            site::write(program, &card, &assets, &url, &request.relay, &draft.join(name))?;
             games.push((name.clone(), card));
         }
         programs.first().ok_or("that builds no game")?;

@@ -31,6 +31,8 @@ Usage: retake web [OPTIONS] [OPTIONS OF cargo build, such as --example NAME]
   --port N         Serve it on this port and not 8000; 0 takes any that is free
   --lan[=ADDRESS]  Serve it to the local network too, as for a phone; or only at one address
   --url URL        Where it will be published, for sites that show a picture with a link
+  --relay wss://NAME
+                   The relay for invitations, in a game with the feature `net`; --serve has its own
 ";
 const TARGET: &str = "wasm32-unknown-unknown";
 const USUAL_PORT: u16 = 8000;
@@ -41,12 +43,15 @@ pub struct Request {
     served: Option<SocketAddr>,
     /// Empty, or with a last slash.
     url: String,
+    /// Empty if there is none.
+    relay: String,
     for_cargo: Vec<OsString>,
 }
 
 pub fn parse(mut parser: lexopt::Parser) -> Result<Call, lexopt::Error> {
     let (mut args, mut url, mut for_cargo) = (parser.raw_args()?, String::new(), Vec::new());
     let (mut served, usual) = (None, SocketAddr::from((Ipv4Addr::LOCALHOST, USUAL_PORT)));
+    let mut relay = String::new();
     while let Some(arg) = args.next() {
         let text = arg.to_str().unwrap_or_default();
         let (name, given) = text.split_once('=').map_or((text, None), |it| (it.0, Some(it.1)));
@@ -70,10 +75,17 @@ pub fn parse(mut parser: lexopt::Parser) -> Result<Call, lexopt::Error> {
                     return Err("`--url` needs a whole address, which starts with https://".into());
                 }
             }
+            "--relay" => {
+                relay = value()?.string()?;
+                let name = relay.strip_prefix("wss://").or(relay.strip_prefix("ws://"));
+                if name.is_none_or(str::is_empty) {
+                    return Err("`--relay` needs a whole address, which starts with wss://".into());
+                }
+            }
             _ => for_cargo.push(arg),
         }
     }
-    Ok(Call::Web(Request { served, url, for_cargo }))
+    Ok(Call::Web(Request { served, url, relay, for_cargo }))
 }
 
 pub fn run(request: Request) -> Result {
@@ -119,6 +131,7 @@ fn the_network_is_served_only_on_request() {
         ("--serve --lan=127.0.0.2", "127.0.0.2:8000"),
         ("--lan=phone", "refused"),
         ("--url example.org", "refused"),
+        ("--relay example.org", "refused"),
     ] {
         assert_eq!(served(args), address, "{args}");
     }

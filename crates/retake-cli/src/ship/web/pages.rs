@@ -17,8 +17,14 @@ const SCRIPTS: [&str; 9] = [
     include_str!("page/main.js"),
 ];
 
-/// `build` lists the game's files, and `site` is its address if that is known, with a last slash.
+/// `build` lists the game's files, and has a `relay` if it can have a match.
+/// `site` is its address if that is known, with a last slash.
 pub fn game(card: &Card, build: &Value, site: &str) -> String {
+    let (room, room_script) = match build["relay"].is_string() {
+        true => (include_str!("page/room.html"), include_str!("page/room.js")),
+        false => ("", ""),
+    };
+    let (last, others) = (SCRIPTS[SCRIPTS.len() - 1], &SCRIPTS[..SCRIPTS.len() - 1]);
     fill(
         include_str!("page/index.html"),
         &[
@@ -27,7 +33,8 @@ pub fn game(card: &Card, build: &Value, site: &str) -> String {
             ("style", &trimmed(include_str!("page/page.css"))),
             ("build", &build.to_string().replace('<', "\\u003c")),
             ("check", &trimmed(include_str!("page/check.js"))),
-            ("script", &trimmed(&SCRIPTS.concat())),
+            ("room", &trimmed(room)),
+            ("script", &trimmed(&[&others.concat(), room_script, last].concat())),
         ],
     )
 }

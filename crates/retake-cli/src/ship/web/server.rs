@@ -3,6 +3,7 @@
 use oxhttp::model::{Body, Method, Request, Response};
 use percent_encoding::percent_decode_str;
 use retake_pack::name_in;
+use retake_relay::{Limits, Relay, Running};
 use serde_json::{Value, json};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
 use std::path::{Path, PathBuf};
@@ -17,12 +18,16 @@ pub struct Server {
     folder: PathBuf,
     /// What `page/reload.js` asks for.
     news: Arc<Mutex<Value>>,
+    /// On another port of the same address, for games that can have a match.
+    relay: Arc<Running>,
 }
 
 impl Server {
     /// Takes over the listener's address. Each connection gets a thread, as a browser leaves some idle.
     pub fn start(reserved: TcpListener, folder: PathBuf) -> io::Result<Self> {
-        let server = Self { address: reserved.local_addr()?, folder, news: Arc::default() };
+        let address = reserved.local_addr()?;
+        let relay = Relay::bind((address.ip(), 0).into(), Limits::default())?.spawn()?.into();
+        let server = Self { address, folder, news: Arc::default(), relay };
         drop(reserved);
         server.announce(true);
         let its_own = server.clone();
@@ -78,7 +83,10 @@ impl Server {
         let (kind, mut bytes) = (kind_of(&file), fs::read(file).ok()?);
         if kind.starts_with("text/html") {
             let (build, script) = (&news["build"], include_str!("page/reload.js"));
-            bytes.extend(format!("<script data-build={build}>\n{script}</script>\n").bytes());
+            let relay = self.relay.address.port();
+            let tag =
+                format!("<script data-build={build} data-relay={relay}>\n{script}</script>\n");
+            bytes.extend(tag.bytes());
         }
         Some((kind, bytes))
     }

@@ -26,6 +26,7 @@ pub fn write(
     card: &Card,
     assets: &Assets,
     address: &str,
+    relay: &str,
     folder: &Path,
 ) -> Result {
     write_program(program, folder)?;
@@ -45,6 +46,11 @@ pub fn write(
         late.push(listing(&name, bytes));
     }
     let mut build = json!({"version": env!("CARGO_PKG_VERSION"), "files": files, "late": late});
+    if fs::read_to_string(folder.join("game.js"))?.contains("retakeRoom") {
+        build["relay"] = relay.into();
+    } else if !relay.is_empty() {
+        eprintln!("Warning: `{}` cannot use a relay without Retake's feature `net`", program.name);
+    }
     build["id"] =
         format!("build-{:08x}", crc(pages::game(card, &build, address).as_bytes())).into();
     Ok(fs::write(folder.join("index.html"), pages::game(card, &build, address))?)

@@ -64,7 +64,7 @@ impl List {
 
     /// Gives the row that is chosen or changed.
     pub(super) fn update(&mut self, place: Place, world: &View) -> Option<usize> {
-        let (input, em) = (&world.input(), self.style.em(world.theme()));
+        let (input, em) = (&world.input().of_anyone(), self.style.em(world.theme()));
         let cells = self.cells(place, em);
         let mirrored = place.layout(Rect::default()).mirrored;
         for command in Command::all(input) {

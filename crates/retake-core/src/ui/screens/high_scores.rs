@@ -79,7 +79,7 @@ impl HighScores {
         if !card.wait(world) {
             return;
         }
-        let escapes = world.input().presses().contains(&Key::Escape.into());
+        let escapes = world.input().of_anyone().presses().contains(&Key::Escape.into());
         let is_done = field.update(world).is_some() || escapes;
         // Space may be a fire button that is still held.
         if field.text().trim().is_empty() {

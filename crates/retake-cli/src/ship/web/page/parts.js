@@ -6,7 +6,7 @@
 /** @type {(id: string) => HTMLElement} */
 export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {{id: string, version: string, files: Listed[], late: Listed[]}} */
+/** @type {{id: string, version: string, files: Listed[], late: Listed[], relay?: string}} */
 export const build = JSON.parse(part("build").textContent ?? "");
 
 export const stage = part("stage");
