@@ -46,7 +46,9 @@ fn two_browsers_and_a_native_player_end_on_one_checksum_though_tabs_hide_and_rel
     let address = served.unwrap().split(' ').nth(3).unwrap().to_owned();
     let [mut host, mut guest] = [(); 2].map(|()| Browser::chromium_without_webgl());
     // Small, since all is drawn without a GPU.
-    [&mut host, &mut guest].map(|page| page.set_screen(500, 560, false));
+    for page in [&mut host, &mut guest] {
+        page.set_screen(500, 560, false);
+    }
 
     host.open(&format!("{address}?stats&fps=2&ticks=900"));
     host.until("!invite.hidden");
@@ -90,7 +92,8 @@ fn two_browsers_and_a_native_player_end_on_one_checksum_though_tabs_hide_and_rel
     guest.open(&format!("{address}?stats&fps=2&again#join={code}"));
     guest.until("game.classList.contains('match') && room.hidden");
     // The match must reach its end with neither in sight.
-    [&mut host, &mut guest].map(hide);
+    hide(&mut host);
+    hide(&mut guest);
 
     let ends =
         [native.stats(), host.stats(), guest.stats(), Native::start(&["--replay", &take]).stats()];
