@@ -101,7 +101,8 @@ fn load(members: &mut [WebSocket<TcpStream>], length: Duration) -> Result<(usize
     let (began, gap) = (Instant::now(), PERIOD / members.len() as u32);
     let (mut sent, mut times) = (0, Vec::new());
     while began.elapsed() < length || times.len() < sent && began.elapsed() < length + 30 * PERIOD {
-        let due = began.elapsed().min(length).div_duration_f64(gap) as usize;
+        let due = Some(began.elapsed()).filter(|&it| it < length).unwrap_or_default();
+        let due = due.div_duration_f64(gap) as usize;
         for turn in sent..due.min(sent + 16) {
             let (index, mut packet) = (turn % members.len(), vec![0; PACKET_BYTES]);
             packet[0] = ((index + 1) % SEATS) as u8;
