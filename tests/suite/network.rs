@@ -218,6 +218,9 @@ fn a_host_outwaits_those_who_cannot_play_and_each_is_told_why() {
         assert!(missing.contains("add `--code CODE`"), "{missing}");
         assert!(refusal("Duel", "--code open-barley").contains("the code is wrong"));
         assert!(refusal("Pong", "").contains("is \"Duel\", not \"Pong\""));
+        let args = ["--headless", "--join", &at.to_string(), "--code", "open sesame"];
+        let wider = game("Duel").size(9, 8).args(&args).run(Duel::default());
+        assert_says(wider.unwrap_err(), &["is another build"]);
         assert!(refusal("Duel", "--seed 6").contains("seed 5, not 6"));
         assert!(refusal("Duel", "--level 3").contains("`--level`"));
         write_map(&guest, "one\nthree\n").unwrap();

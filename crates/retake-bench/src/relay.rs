@@ -103,12 +103,13 @@ fn load(members: &mut [WebSocket<TcpStream>], length: Duration) -> Result<(usize
     while began.elapsed() < length || times.len() < sent && began.elapsed() < length + 30 * PERIOD {
         let due = Some(began.elapsed()).filter(|&it| it < length).unwrap_or_default();
         let due = due.div_duration_f64(gap) as usize;
-        for turn in sent..due.min(sent + 16) {
+        let turns = sent..due.min(sent + 16);
+        sent += turns.len();
+        for turn in turns {
             let (index, mut packet) = (turn % members.len(), vec![0; PACKET_BYTES]);
             packet[0] = ((index + 1) % SEATS) as u8;
             packet[1..9].copy_from_slice(&(began.elapsed().as_nanos() as u64).to_le_bytes());
             members[index].send(Message::binary(packet)).map_err(Error::new)?;
-            sent += 1;
         }
         poll.poll(&mut events, Some(Duration::ZERO))?;
         for event in &events {
