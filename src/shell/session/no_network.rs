@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::input::{Event, PlayerId};
-use crate::{Canvas, Game, Result, files::AssetFiles, options::Options};
+use crate::{Game, Result, draw::Canvas, files::AssetFiles, options::Options};
 use retake_core::{FirstScene, Setup};
 
 pub(super) fn only_joins(_: &Options) -> bool {
