@@ -122,7 +122,11 @@ fn check_renderers_agree(page: &mut Browser, host: &Host, name: &str, ticks: u64
 
 #[test]
 fn breakout_is_small() {
-    check_download(&site::build(&["--example", "breakout"], "breakout"));
+    // With no other's features, it is built anew for this machine too, and there it need not be fast.
+    let plain = ["", ".package.retake-core", ".package.retake-render"]
+        .map(|part| format!("--config=profile.dev{part}.opt-level=0"));
+    let options = ["--example=breakout"].into_iter().chain(plain.iter().map(String::as_str));
+    check_download(&site::build(&Vec::from_iter(options), "breakout"));
 }
 
 #[test]
