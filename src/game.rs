@@ -18,6 +18,7 @@ pub struct Game {
     pub(crate) setup: Setup,
     pub(crate) flags: Vec<Flag>,
     pub(crate) match_saves: Vec<String>,
+    #[cfg_attr(not(feature = "net"), allow(dead_code))]
     pub(crate) seats: Option<u8>,
     pub(crate) seed: Option<u64>,
     fps: Option<u32>,
