@@ -168,7 +168,7 @@ fn a_tick_that_never_ended_keeps_its_input() {
 
 #[test]
 fn ticks_that_were_not_summed_keep_their_input_and_agree_with_anything() {
-    let (dice, is_summed) = (Dice::new(1), |tick: usize| tick < 3 || tick % 14 == 0);
+    let (dice, is_summed) = (Dice::new(1), |tick: usize| tick < 3 || tick.is_multiple_of(14));
     let input = Vec::from_iter((0..40).map(|_| [any_event(&dice).quantized()]));
     let mut writer = TakeWriter::new(Vec::new(), &header()).unwrap();
     for (tick, events) in input.iter().enumerate() {
