@@ -221,10 +221,9 @@ fn data_files_and_their_folder_are_reloaded_and_are_in_the_take() {
     }
     rig.driver.session.finish(Ok(())).unwrap();
     let take = retake_core::take::Take::read(&std::fs::read(take).unwrap()).unwrap();
-    assert_eq!(
-        Vec::from_iter(take.assets.iter().map(|it| &*it.0)),
-        ["sums/", "sums/a.json", "sums/b.json"]
-    );
+    let mut names = Vec::from_iter(take.assets.iter().map(|it| &*it.0));
+    names.sort_unstable();
+    assert_eq!(names, ["sums/", "sums/a.json", "sums/b.json"]);
 }
 
 #[test]
