@@ -111,7 +111,8 @@ impl Host {
         }
         let seat = &mut self.seats[index];
         if seat.who != Some(claim.who) {
-            let is_in_step = !me.log.has_begun();
+            // One who follows a new host has missed nothing, and is waited for from the first tick.
+            let is_in_step = !me.log.has_begun() || self.handover.is_some();
             *seat = Seat {
                 who: Some(claim.who),
                 is_in_step,
