@@ -18,9 +18,12 @@ const STEADY_CLOCK: &str = "{
     requestAnimationFrame = draw => request(() => draw(now += 100));
 }";
 
-/// All the examples, as one command builds them.
+/// All the examples, as one command builds them. With the whole workspace's features they share the
+/// other tests' libraries, and they are named since other members' examples are not for browsers.
 static GALLERY: LazyLock<Host> = LazyLock::new(|| {
-    Host::of(&site::build(&["--workspace", "--examples", "--features=net,rigid"], "gallery"))
+    let each = BY_TOUCH.iter().flat_map(|example| ["--example", example.0]);
+    let options = Vec::from_iter(["--workspace", "--features=net,rigid"].into_iter().chain(each));
+    Host::of(&site::build(&options, "gallery"))
 });
 
 /// Each example's name, and its native executable.
