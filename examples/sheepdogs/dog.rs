@@ -80,7 +80,7 @@ impl Actor for Dog {
         if barks && self.bark_left <= 0.0 {
             self.bark(body.position, world);
         }
-        self.speak(input.typed(), input.repeated(Key::Backspace));
+        self.speak(input.typed(), input.repeated("erase"));
         self.bark_left -= world.dt();
         self.speech_left -= world.dt();
     }

@@ -13,7 +13,10 @@ mod tests;
 use retake::prelude::*;
 
 fn game() -> Game {
-    Game::new("Sheepdogs").size(800, 600).background(style::GRASS).theme(style::theme()).seats(4)
+    // A phone has no keys to talk with, and so nothing to erase.
+    let keys = Controls::new().bind("erase", Key::Backspace).on_screen("erase", OnScreen::Hidden);
+    let game = Game::new("Sheepdogs").size(800, 600).seats(4).controls(PlayerId::One, keys);
+    game.background(style::GRASS).theme(style::theme())
 }
 
 fn main() -> retake::Result {

@@ -148,7 +148,7 @@ fn the_gallery_shows_every_example_and_leads_to_it() {
 }
 
 /// Each example, where to tap its title to begin, and the buttons that it then has.
-const BY_TOUCH: [(&str, Option<[f64; 2]>, &str); 15] = [
+const BY_TOUCH: [(&str, Option<[f64; 2]>, &str); 16] = [
     ("bazaar", Some([139.0, 372.0]), "Pause"),
     ("beacon", Some([240.0, 153.0]), "Jump,Move,Pause,Retry"),
     ("bounce", None, "Escape,Move"),
@@ -162,6 +162,7 @@ const BY_TOUCH: [(&str, Option<[f64; 2]>, &str); 15] = [
     ("outpost", Some([480.0, 284.0]), "Fire,Move,Pause"),
     ("rocks", Some([400.0, 323.0]), "Fire,Fly,Pause"),
     ("shaders", None, "Move,Space"),
+    ("sheepdogs", Some([400.0, 358.0]), ""),
     ("siege", None, "Again,Drive,Throw"),
     // Once it has run into the wall.
     ("snake", None, "Space"),
