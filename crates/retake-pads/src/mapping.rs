@@ -34,7 +34,7 @@ pub enum Span {
     MostToLeast,
 }
 
-/// A model of gamepad and its layout: the GUID, and a byte for the [`Source`] of each part.
+/// A model of gamepad and its layout: the GUID, and a byte for the source of each part.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mapping(pub(crate) [u8; GUID_BYTES + PARTS]);
 

@@ -1,10 +1,9 @@
 //! A relay on loopback, with clients that behave and clients that do not.
 
 use retake_relay::{LARGEST_MESSAGE, Limits, MESSAGES_A_SECOND, ROOM_SIZE, Relay, Running};
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use tungstenite::{Message, WebSocket, client::IntoClientRequest};
 
 type Client = WebSocket<TcpStream>;
@@ -173,6 +172,10 @@ fn no_bytes_in_a_request_or_after_it_stop_a_relay() {
 #[cfg(unix)]
 #[test]
 fn the_program_says_where_it_is_refuses_a_busy_port_and_ends_cleanly() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+    use std::time::Instant;
+
     let program = |args: &[&str]| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_retake-relay"));
         command.args(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
