@@ -99,6 +99,15 @@ fn in_another_site_s_frame_keys_come_after_a_click_and_nothing_scrolls() {
             page.open(&format!("{}site.html", outer.address));
             page.expect("tick > 10");
             page.click_at([550.0, 400.0]);
+            // A busy Chromium can give a new frame's events to the outer page at first.
+            if page.name == "chromium" {
+                page.wait_for("the frame to have the pointer", |page| {
+                    [50.0, 60.0]
+                        .into_iter()
+                        .for_each(|x| page.mouse("mouseMoved", "none", [x, 150.0]));
+                    (page.state()["pointer"][0].as_f64()? < 200.0).then_some(())
+                });
+            }
             page.click("iframe");
             page.until("document.activeElement.tagName == 'IFRAME'");
             ["Space", "ArrowDown", "PageDown", "Space", "KeyA"]
