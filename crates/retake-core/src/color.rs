@@ -114,5 +114,5 @@ impl Color {
 
 #[inline]
 fn scale(part: u8, by: u8) -> u8 {
-    ((u32::from(part) * u32::from(by) + 127) / 255) as u8
+    ((u16::from(part) * u16::from(by) + 127) / 255) as u8
 }

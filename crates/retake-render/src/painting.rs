@@ -60,8 +60,7 @@ impl Painting {
         );
         let size = [width as usize, height as usize];
         let tiles = vec![None; size[0].div_ceil(SIDE) * size[1].div_ceil(SIDE)];
-        let texture =
-            Arc::new(Texture { width, height, pixels: vec![0; size[0] * size[1]], opaque: false });
+        let texture = Arc::new(Texture::new(width, height, vec![0; size[0] * size[1]]));
         Self {
             size,
             filter: None,
@@ -127,7 +126,7 @@ impl Painting {
         if !drawn.is_empty() {
             let mut flats = lock(&shared);
             let Flat { texture, tiles: shown } = self.flat_among(&mut flats, true);
-            let pixels = &mut Arc::make_mut(texture).pixels;
+            let pixels = Arc::make_mut(texture).pixels_mut();
             renderer.render_over(&list, pixels);
             for (place, shown) in shown.iter_mut().enumerate() {
                 let area = self.area_of(place);
@@ -171,7 +170,7 @@ impl Painting {
         for (place, (shown, own)) in shown.iter_mut().zip(&*self.tiles).enumerate() {
             if !is_same(shown, own) {
                 // This also gives the texture a new address, by which a GPU knows to copy it again.
-                let (area, pixels) = (self.area_of(place), &mut Arc::make_mut(texture).pixels);
+                let (area, pixels) = (self.area_of(place), Arc::make_mut(texture).pixels_mut());
                 for (y, row) in (area.top..area.bottom).zip(rows_of(own)) {
                     pixels[y as usize * self.size[0] + area.left as usize..][..area.width()]
                         .copy_from_slice(&row[..area.width()]);

@@ -1,6 +1,6 @@
 //! The GPU renderer, on whatever driver the machine has; a software one will do.
 
-#[path = "../src/tests/effects.rs"]
+#[path = "../src/tests/effects/mod.rs"]
 mod effects;
 #[path = "../src/tests/picture.rs"]
 mod picture;
@@ -47,6 +47,7 @@ fn the_picture_agrees_with_the_cpu_renderers() {
         .map(showcase)
         .into_iter()
         .chain(jumbles)
+        .chain([crowd()])
         .chain([[640, 480], [903, 611]].map(passes))
         .enumerate()
     {
@@ -54,6 +55,20 @@ fn the_picture_agrees_with_the_cpu_renderers() {
         let strays = render(&list).differences(&expected).filter(|&by| by > TOLERANCE).count();
         assert!(strays <= expected.pixels.len() / PIXELS_PER_STRAY, "frame {index}: {strays}");
     }
+}
+
+/// Enough sprites at their own size to be drawn by the simpler program, and then some that are not.
+fn crowd() -> DrawList {
+    let images = [scenes::ball().crop(3, 5, 24, 27), scenes::ball()];
+    frame([400, 300], |canvas| {
+        for number in 0..600u16 {
+            let at = vec2(f32::from(number * 37 % 421) - 9.0, f32::from(number * 53 % 317) - 9.0);
+            let place =
+                retake_core::Transform::at(at).scaled(if number == 599 { 2.0 } else { 1.0 });
+            let tint = Color::rgba(255, number as u8, 200, 255 - number as u8 % 3 * 40);
+            canvas.tinted(tint, |canvas| canvas.image(&images[usize::from(number / 300)], place));
+        }
+    })
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Making a body, a step at a time.
 
-use super::{Body, Edge, Look, Solidity};
+use super::{Baggage, Body, Edge, Look, Solidity};
 use crate::collide::{Crush, Sides};
 use crate::{Color, Vec2, vec2};
 
@@ -49,7 +49,7 @@ impl Body {
             carrier: None,
             blinked: false,
             teleported: true,
-            plain: vec2(width, height).is_finite(),
+            baggage: Baggage::of_size(vec2(width, height)),
             look: None,
             name: None,
             extras: None,
@@ -70,8 +70,9 @@ impl Body {
     }
 
     /// Shows an image or plays a sheet in place of the plain shape, which stays as it is.
-    pub fn look(self, look: impl Into<Look>) -> Self {
-        Self { look: Some(look.into()), plain: false, ..self }
+    pub fn look(mut self, look: impl Into<Look>) -> Self {
+        self.set_look(look);
+        self
     }
 
     /// Sets the position.
@@ -86,7 +87,7 @@ impl Body {
 
     /// Gives it a name, for [`View::named`](crate::View::named) and for error messages.
     pub fn named(self, name: &str) -> Self {
-        Self { name: Some(std::sync::Arc::new(name.into())), plain: false, ..self }
+        Self { name: Some(std::sync::Arc::new(name.into())), baggage: Baggage::More, ..self }
     }
 
     /// Makes it a [`Solidity::Ghost`].

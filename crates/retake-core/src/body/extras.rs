@@ -1,6 +1,6 @@
 //! What few bodies have. It is all in one box, so that the others do not pay for it.
 
-use super::{Body, Walker, effects::Effects, shape::Form};
+use super::{Baggage, Body, Walker, effects::Effects, shape::Form};
 use crate::Checksum;
 use std::cell::RefCell;
 
@@ -41,7 +41,7 @@ impl Extras {
 
 impl Body {
     pub(crate) fn extras_mut(&mut self) -> &mut Extras {
-        self.plain = false;
+        self.baggage = Baggage::More;
         self.extras.get_or_insert_default()
     }
 }

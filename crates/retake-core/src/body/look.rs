@@ -1,6 +1,6 @@
 //! What a body shows.
 
-use super::Body;
+use super::{Baggage, Body};
 use crate::draw::{Animation, Canvas, Image, Sheet, Slice};
 use crate::geometry::Affine;
 use crate::{Rect, Transform, Vec2};
@@ -16,19 +16,6 @@ pub enum Look {
 }
 
 impl Look {
-    /// A clone. If `spare` has the same pixels, it saves two atomic counts, which are most of the
-    /// cost of lending a body.
-    #[inline(always)]
-    pub(crate) fn copy_over(&self, spare: Option<Self>) -> Self {
-        match (self, spare) {
-            (Self::Image(own), Some(Self::Image(spare))) => Self::Image(own.copy_over(spare)),
-            (Self::Animation(own), Some(Self::Animation(spare))) => {
-                Self::Animation(own.copy_over(spare))
-            }
-            _ => self.clone(),
-        }
-    }
-
     pub(super) fn image(&self) -> &Image {
         match self {
             Self::Image(image) => image,
@@ -58,7 +45,9 @@ impl From<Animation> for Look {
 impl Body {
     /// Shows another image, or plays another sheet. The shape stays as it is.
     pub fn set_look(&mut self, look: impl Into<Look>) {
-        (self.look, self.plain) = (Some(look.into()), false);
+        let look = look.into();
+        let baggage = if matches!(look, Look::Image(_)) { Baggage::Image } else { Baggage::More };
+        (self.look, self.baggage) = (Some(look), self.baggage.max(baggage));
     }
 
     /// The image or frame that it shows now, if it has a look.

@@ -9,6 +9,7 @@ mod rigid;
 mod shape;
 mod walker;
 
+pub(crate) use lending::{Baggage, Spares};
 pub use look::Look;
 #[cfg(not(feature = "rigid"))]
 pub(crate) use rigid::NEEDS_RIGID;
@@ -105,8 +106,7 @@ pub struct Body {
     pub(crate) blinked: bool,
     /// Whether `was_at` should catch up with the position when the actor's turn ends.
     pub(crate) teleported: bool,
-    /// If true, it has no look, name or extras, and its size is finite.
-    pub(crate) plain: bool,
+    pub(crate) baggage: Baggage,
     /// The position and angle as this tick began.
     pub(crate) was_at: Vec2,
     pub(crate) was_turned: f32,
@@ -196,7 +196,7 @@ impl Body {
     /// Takes the shape of another body, as in `body.reshape(Body::rect(120.0, 12.0))`.
     pub fn reshape(&mut self, like: Body) {
         (self.size, self.round) = (like.size, like.round);
-        self.plain &= like.size.is_finite();
+        self.baggage = self.baggage.max(Baggage::of_size(like.size));
         self.set_form(like.form().clone());
     }
 
@@ -300,10 +300,10 @@ impl Body {
             u32::from_le_bytes([self.solidity as u8, self.edge as u8, flags, 0]),
         ];
         sum.add_block(&floats, integers);
-        if !self.plain && let Some(animation) = self.animation() {
+        if !self.is_plain() && let Some(animation) = self.animation() {
             animation.add_to(sum);
         }
-        if !self.plain && let Some(extras) = &self.extras {
+        if !self.is_plain() && let Some(extras) = &self.extras {
             extras.add_to(sum);
         }
     }

@@ -118,7 +118,7 @@ impl Body {
     #[inline]
     pub(crate) fn is_turning(&self) -> bool {
         self.solidity == Solidity::Rigid
-            || !self.plain
+            || !self.is_plain()
                 && !matches!(self.form(), Form::Upright)
                 && self.solidity != Solidity::Dynamic
     }

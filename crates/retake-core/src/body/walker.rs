@@ -100,7 +100,7 @@ impl Body {
 
     #[inline]
     pub(crate) fn as_walker(&self) -> Option<&Walker> {
-        if self.plain { None } else { self.extras.as_ref()?.walker.as_ref() }
+        if self.is_plain() { None } else { self.extras.as_ref()?.walker.as_ref() }
     }
 
     fn with_walker(mut self, change: impl FnOnce(&mut Walker)) -> Self {

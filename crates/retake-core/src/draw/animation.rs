@@ -102,9 +102,14 @@ impl Animation {
 
     /// As [`Image::copy_over`].
     #[inline(always)]
-    pub(crate) fn copy_over(&self, spare: Self) -> Self {
-        let is_same = std::sync::Arc::ptr_eq(&self.sheet.0, &spare.sheet.0);
-        Self { sheet: if is_same { spare.sheet } else { self.sheet.clone() }, ..*self }
+    pub(crate) fn copy_over(&self, spare: Option<Sheet>) -> Self {
+        let same = spare.filter(|spare| std::sync::Arc::ptr_eq(&spare.0, &self.sheet.0));
+        Self { sheet: same.unwrap_or_else(|| self.sheet.clone()), ..*self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn into_sheet(self) -> Sheet {
+        self.sheet
     }
 
     pub(crate) fn add_to(&self, sum: &mut Checksum) {

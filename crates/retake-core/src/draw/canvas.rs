@@ -255,12 +255,17 @@ impl Canvas<'_> {
     /// A colour with the tint and blending applied, as a [`Quad`] holds it.
     #[inline(always)]
     pub(super) fn ink(&self, color: Color) -> u32 {
-        let ink = match (color, self.state.tint) {
-            (Color::WHITE, Color::WHITE) => u32::MAX,
-            (color, Color::WHITE) => color.premultiplied(),
-            (color, tint) => color.times(tint).premultiplied(),
-        };
-        if self.state.blend == Blend::Add { ink & 0x00ff_ffff } else { ink }
+        match (color, self.state.tint, self.state.blend) {
+            (Color::WHITE, Color::WHITE, Blend::Alpha) => u32::MAX,
+            _ => self.tinted_ink(color),
+        }
+    }
+
+    /// The same with no branch, for a loop that is to use vector instructions.
+    #[inline(always)]
+    pub(super) fn tinted_ink(&self, color: Color) -> u32 {
+        let kept = if self.state.blend == Blend::Add { 0x00ff_ffff } else { u32::MAX };
+        color.times(self.state.tint).premultiplied() & kept
     }
 
     /// Always inlined, so that the quad never waits on a trip through memory.

@@ -1,7 +1,8 @@
 //! Images: shared, and never changed once made.
 
+use super::Texture;
 use crate::geometry::{Affine, Bounds};
-use crate::weight::{self, Part};
+use crate::weight;
 use crate::{Color, Rect, Transform, Vec2, vec2};
 use std::{fmt, sync::Arc};
 
@@ -19,44 +20,6 @@ pub enum Filter {
     /// Smooth.
     #[default]
     Linear,
-}
-
-/// The pixels behind one or more [`Image`]s.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Texture {
-    /// In pixels.
-    pub width: u32,
-    /// In pixels.
-    pub height: u32,
-    /// Row by row, `0xAARRGGBB`. Premultiplied, so the colour of an invisible pixel cannot bleed.
-    pub pixels: Vec<u32>,
-    /// Whether every pixel is solid.
-    pub opaque: bool,
-}
-
-impl Texture {
-    /// From premultiplied pixels.
-    pub fn new(width: u32, height: u32, pixels: Vec<u32>) -> Self {
-        Self { width, height, opaque: pixels.iter().all(|pixel| pixel >> 24 == 255), pixels }
-    }
-
-    /// The pixels as red, green, blue and alpha bytes, not premultiplied.
-    pub fn to_rgba(&self) -> Vec<u8> {
-        let colors = self.pixels.iter().map(|&pixel| Color::from_premultiplied(pixel));
-        colors.flat_map(|color| [color.r, color.g, color.b, color.a]).collect()
-    }
-}
-
-impl Part for Texture {
-    fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.pixels)
-    }
-}
-
-impl fmt::Debug for Texture {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Texture({}x{})", self.width, self.height)
-    }
 }
 
 /// A picture. Clones and crops share its pixels, so they cost next to nothing.
@@ -78,11 +41,22 @@ impl Clone for Image {
 }
 
 impl Image {
-    /// A clone, which takes over the `spare` one's hold on the pixels if they are the same.
+    /// A clone, which takes over a `spare` hold on the pixels if they are the same.
     #[inline(always)]
-    pub(crate) fn copy_over(&self, spare: Self) -> Self {
-        let is_same = Arc::ptr_eq(&self.texture, &spare.texture);
-        Self { texture: if is_same { spare.texture } else { Arc::clone(&self.texture) }, ..*self }
+    pub(crate) fn copy_over(&self, spare: Option<Arc<Texture>>) -> Self {
+        let same = spare.filter(|spare| Arc::ptr_eq(spare, &self.texture));
+        Self { texture: same.unwrap_or_else(|| Arc::clone(&self.texture)), ..*self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn into_texture(self) -> Arc<Texture> {
+        self.texture
+    }
+
+    /// What is the same for it and its clones alone.
+    #[inline(always)]
+    pub(crate) fn identity(&self) -> (usize, u64, Option<Filter>) {
+        (Arc::as_ptr(&self.texture).addr(), bytemuck::cast(self.region), self.filter)
     }
 
     /// From a function that gives the colour at each x and y.

@@ -1,203 +1,9 @@
 //! What a frame becomes: quads, text, paths and passes, in the pixels of the surface, in order.
 
-use super::{Font, Image, Pass, Target, Texture, mipmaps::Mipmaps, text::Lettering};
+use super::{Area, Font, Image, Pass, Quad, Target, Texture, mipmaps::Mipmaps, text::Lettering};
+use crate::Vec2;
 use crate::geometry::{Affine, Bounds};
-use crate::{Rect, Vec2, vec2};
 use std::{ops::Range, sync::Arc};
-
-/// A parallelogram to fill.
-#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub struct Quad {
-    /// The corner where the picture's top left goes.
-    pub origin: [f32; 2],
-    /// From there to the top right.
-    pub x_axis: [f32; 2],
-    /// From there to the bottom left.
-    pub y_axis: [f32; 2],
-    /// What this means depends on `style`.
-    pub detail: [u32; 2],
-    /// `0xAARRGGBB`, premultiplied. With an alpha of zero it adds light.
-    pub color: u32,
-    /// One of the four kinds, and perhaps [`SNAPPED`](Self::SNAPPED) or [`TILE`](Self::TILE).
-    pub style: u32,
-}
-
-impl Quad {
-    /// Part of a texture. `detail` is `[x | y << 16, width | height << 16]`.
-    pub const NEAREST: u32 = 0;
-    /// The same, filtered.
-    pub const LINEAR: u32 = 1;
-    /// A rounded box. `detail` is the bits of its radius and of its outline's width (0 to fill).
-    pub const SHAPE: u32 = 2;
-    /// A coverage mask. `detail` is its offset among the frame's masks, and its width.
-    pub const MASK: u32 = 3;
-    /// The quad is upright and its edges are on whole pixels, so they need no smoothing.
-    pub const SNAPPED: u32 = 4;
-    /// The picture meets others edge to edge, so smoothing its edges would leave a seam.
-    pub const TILE: u32 = 8;
-
-    /// One of the four kinds.
-    #[inline]
-    pub fn kind(&self) -> u32 {
-        self.style & 3
-    }
-
-    /// Whether it is [`SNAPPED`](Self::SNAPPED).
-    #[inline]
-    pub fn is_snapped(&self) -> bool {
-        self.style & Self::SNAPPED != 0
-    }
-
-    /// The x, y, width and height of its part of the texture.
-    #[inline]
-    pub fn region(&self) -> [u16; 4] {
-        let [corner, size] = self.detail;
-        [corner as u16, (corner >> 16) as u16, size as u16, (size >> 16) as u16]
-    }
-
-    /// The `detail` for a part of a texture.
-    #[inline]
-    pub fn detail_for([x, y, width, height]: [u16; 4]) -> [u32; 2] {
-        [u32::from(x) | u32::from(y) << 16, u32::from(width) | u32::from(height) << 16]
-    }
-
-    /// A quad that is the unit square, taken through `frame`.
-    #[inline]
-    pub fn new(frame: Affine, detail: [u32; 2], color: u32, style: u32) -> Self {
-        let Affine { origin, x_axis, y_axis } = frame;
-        let (origin, x_axis, y_axis) = (origin.into(), x_axis.into(), y_axis.into());
-        Self { origin, x_axis, y_axis, detail, color, style }
-    }
-
-    /// The transform from the unit square to the quad.
-    #[inline]
-    pub fn frame(&self) -> Affine {
-        Affine {
-            origin: self.origin.into(),
-            x_axis: self.x_axis.into(),
-            y_axis: self.y_axis.into(),
-        }
-    }
-
-    /// Everything that it can colour, its smoothed edge included.
-    #[inline(always)]
-    pub fn bounds(&self) -> Bounds {
-        let Affine { origin, x_axis, y_axis } = self.frame();
-        let bounds =
-            Bounds::around(origin + (x_axis + y_axis) / 2.0, (x_axis.abs() + y_axis.abs()) / 2.0);
-        if self.is_snapped() { bounds } else { bounds.grown(0.75) }
-    }
-}
-
-/// Whole pixels of a surface. The right and bottom edges are left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the four edges")]
-pub struct Area {
-    pub left: i32,
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
-}
-
-impl Area {
-    /// No pixels.
-    pub const NONE: Self = Self { left: 0, top: 0, right: 0, bottom: 0 };
-
-    /// The smallest that has the pixels of both.
-    pub fn union(self, other: Self) -> Self {
-        if self.is_empty() || other.is_empty() {
-            return if self.is_empty() { other } else { self };
-        }
-        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
-        Self {
-            left,
-            top,
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
-    }
-
-    /// What it covers on a picture of half the size.
-    pub(super) fn halved(self) -> Self {
-        let Self { left, top, right, bottom } = self;
-        let half =
-            Self { left: left / 2, top: top / 2, right: (right + 1) / 2, bottom: (bottom + 1) / 2 };
-        if self.is_empty() { Self::NONE } else { half }
-    }
-
-    /// The pixels of this area whose centres are within `bounds`.
-    #[inline]
-    pub fn within(self, bounds: Bounds) -> Self {
-        // Cutting off the fraction rounds down here, since only positive results are kept.
-        let edge = |at: f32, least: i32, most: i32| ((at + 0.5) as i32).max(least).min(most);
-        let (left, top) =
-            (edge(bounds.min.x, self.left, self.right), edge(bounds.min.y, self.top, self.bottom));
-        let right = edge(bounds.max.x, left, self.right);
-        Self { left, top, right, bottom: edge(bounds.max.y, top, self.bottom) }
-    }
-
-    /// The number of columns.
-    #[inline]
-    pub fn width(self) -> usize {
-        (self.right - self.left).max(0) as usize
-    }
-
-    /// The number of rows.
-    #[inline]
-    pub fn height(self) -> usize {
-        (self.bottom - self.top).max(0) as usize
-    }
-
-    /// Whether it has no pixels.
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        (self.right <= self.left) | (self.bottom <= self.top)
-    }
-
-    /// Its outer edges.
-    #[inline]
-    pub fn bounds(self) -> Bounds {
-        let Self { left, top, right, bottom } = self;
-        Bounds { min: vec2(left as f32, top as f32), max: vec2(right as f32, bottom as f32) }
-    }
-}
-
-/// Where a game's virtual screen lies on a surface.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Viewport {
-    /// The size of the surface in its own pixels.
-    pub surface: [u32; 2],
-    /// The size of the screen in virtual pixels.
-    pub screen: Vec2,
-    /// Where the screen's top left corner is on the surface.
-    pub offset: Vec2,
-    /// Surface pixels to a virtual one. Always above zero.
-    pub scale: f32,
-}
-
-impl Viewport {
-    /// The screen centred and as large as fits; with `whole`, by a whole factor if any fits.
-    pub fn fit(screen: Vec2, surface: [u32; 2], whole: bool) -> Self {
-        let room = vec2(surface[0].max(1) as f32, surface[1].max(1) as f32);
-        let scale = (room.x / screen.x).min(room.y / screen.y);
-        let scale = if whole && scale >= 1.0 { scale.floor() } else { scale };
-        let margin = ((room - screen * scale) / 2.0).max(Vec2::ZERO);
-        Self { surface, screen, offset: vec2(margin.x.floor(), margin.y.floor()), scale }
-    }
-
-    /// The virtual position of a point on the surface.
-    pub fn to_screen(&self, point: Vec2) -> Vec2 {
-        (point - self.offset) / self.scale
-    }
-
-    /// The pixels that the screen covers.
-    pub fn area(&self) -> Area {
-        let [right, bottom] = self.surface.map(|side| side as i32);
-        let screen = Rect::between(self.offset, self.offset + self.screen * self.scale);
-        Area { left: 0, top: 0, right, bottom }.within(screen.into())
-    }
-}
 
 /// A glyph, and where its origin is from that of its text, in the text's own units.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -363,7 +169,19 @@ impl DrawList {
         push_quad(&mut self.quads, &mut self.runs, quad, texture, clip);
     }
 
-    /// The same for a picture that is drawn from a smaller copy. Its region is set here.
+    /// Puts the quads from the `first` on, which are in no run yet and are not pictures, in one.
+    pub(super) fn list_shapes(&mut self, first: usize, clip: Area) {
+        let added = first..self.quads.len();
+        match self.runs.last_mut() {
+            _ if added.is_empty() => {}
+            Some(Run { item: Item::Quads(joined, _), clip: same }) if *same == clip => {
+                joined.end = added.end;
+            }
+            _ => self.runs.push(Run { item: Item::Quads(added, None), clip }),
+        }
+    }
+
+    /// As `push_quad`, for a picture that is drawn from a smaller copy. Its region is set here.
     #[inline(always)]
     pub(super) fn push_shrunken(
         &mut self,

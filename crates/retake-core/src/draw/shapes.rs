@@ -71,27 +71,6 @@ impl Canvas<'_> {
         });
     }
 
-    /// Draws many circles, each given as its centre, width and colour, with less work for each.
-    #[inline]
-    pub(super) fn dots(&mut self, dots: impl Iterator<Item = (Vec2, f32, Color)>) {
-        let transform = self.state.transform;
-        let scale = transform.x_axis.x;
-        if !(transform.is_upright() && scale == transform.y_axis.y && scale > 0.0) {
-            return dots.for_each(|(center, width, color)| self.circle(center, width / 2.0, color));
-        }
-        for (center, width, color) in dots {
-            let side = width * scale;
-            if side >= 1.0 {
-                let origin = transform.point(center) - Vec2::ONE * (side / 2.0);
-                let frame = Affine { origin, x_axis: vec2(side, 0.0), y_axis: vec2(0.0, side) };
-                let detail = [(side / 2.0).to_bits(), 0];
-                self.push(Quad::new(frame, detail, self.ink(color), Quad::SHAPE), None);
-            } else {
-                self.circle(center, width / 2.0, color);
-            }
-        }
-    }
-
     fn rounded_box(
         &mut self,
         rect: Rect,

@@ -22,7 +22,7 @@ impl Body {
         // NaN unless `next` is finite, so that one test serves for both.
         let put = put + next * 0.0;
         let coasts = changes | limits == 0
-            && self.plain
+            && self.is_plain()
             && !self.teleported
             && self.edge == Edge::Pass
             && put.x + put.y <= LONGEST_STEP;
@@ -60,7 +60,7 @@ impl Body {
         }
         self.lifetime -= dt;
         self.sides = Sides::default();
-        if !self.plain
+        if !self.is_plain()
             && let Some(animation) = self.animation_mut()
         {
             animation.advance(dt);
@@ -72,7 +72,7 @@ impl Body {
     pub(super) fn is_broken(&self) -> bool {
         // A sum is finite only if all its terms are.
         let sum = self.position + self.velocity;
-        !(self.plain && (sum.x + sum.y).is_finite()) && self.broken_part().is_some()
+        !(self.is_plain() && (sum.x + sum.y).is_finite()) && self.broken_part().is_some()
     }
 
     /// Its whole acceleration.

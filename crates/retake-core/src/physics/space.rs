@@ -125,8 +125,13 @@ impl Space {
         let (state, (tick, began_paused)) = (&mut self.states[index], self.tick);
         if state.tick != tick {
             state.tick = tick;
-            self.bodies[index].settle();
-            self.bodies[index].blinked &= began_paused;
+            let body = &mut self.bodies[index];
+            (body.was_at, body.was_turned) = (body.position, body.angle);
+            // Seldom true, and copying the body would wait for a store of one byte.
+            if body.teleported | body.blinked {
+                std::hint::cold_path();
+                (body.teleported, body.blinked) = (false, body.blinked & began_paused);
+            }
         }
         state
     }

@@ -3,9 +3,10 @@
 use super::{Deferred, Hook, World};
 use crate::activity::Work;
 use crate::actor::{ActorType, AnyActor};
+use crate::body::{Baggage, Spares};
 use crate::error::short_name;
 use crate::scratch::spare_list;
-use crate::{ActorId, Body, Look, Vec2};
+use crate::{ActorId, Body, Vec2};
 use std::any::{Any, TypeId};
 use std::mem::ManuallyDrop;
 
@@ -130,8 +131,9 @@ impl World {
         let slot = &mut self.view.stage.actors.slots[index];
         let (actor, kind) = (slot.actor.take(), slot.kind);
         let Some(mut actor) = actor else { self.stage.entry(index).already_running() };
-        let result =
-            self.lend_body(index, false, &mut None, |body, world| f(&mut *actor, body, world));
+        let result = self.lend_body(index, Baggage::More, &mut Spares::default(), |body, world| {
+            f(&mut *actor, body, world)
+        });
         self.give_back(index, actor, kind);
         result
     }
@@ -185,22 +187,20 @@ impl World {
         }
     }
 
-    /// Gives `f` a copy of a body, so that queries still find the body as it was. If the body is
-    /// `known_plain` and `f` calls nothing, the compiler makes no copy. `spare` is a look
-    /// that is kept from one call to the next, for [`Look::copy_over`].
+    /// Gives `f` a copy of a body, so that queries still find the body as it was. If its `baggage` is
+    /// a constant, and little, the compiler copies only what `f` uses.
     #[inline(always)]
     pub(crate) fn lend_body<R>(
         &mut self,
         index: usize,
-        known_plain: bool,
-        spare: &mut Option<Look>,
+        baggage: Baggage,
+        spares: &mut Spares,
         f: impl FnOnce(&mut Body, &mut World) -> R,
     ) -> R {
         self.view.stage.space.restore_id();
-        let home = &self.stage.space.bodies[index];
+        let (body, loan) = self.stage.space.bodies[index].lend(baggage, spares);
         // A destructor for unwinding would pin the copy in memory. A panic ends the game anyway.
-        let mut body =
-            ManuallyDrop::new(if known_plain { home.plain_copy() } else { home.lent_copy(spare) });
+        let mut body = ManuallyDrop::new(body);
         let (position, size) = (body.position, body.size);
         let caller = std::mem::replace(&mut self.view.acting, body.id);
         let result = f(&mut body, self);
@@ -212,7 +212,7 @@ impl World {
         let unlike =
             |a: Vec2, b: Vec2| (a.x.to_bits() ^ b.x.to_bits()) | (a.y.to_bits() ^ b.y.to_bits());
         let moved = unlike(position, body.position) | unlike(size, body.size) != 0;
-        let renamed = home.take_back(ManuallyDrop::into_inner(body), known_plain, spare);
+        let renamed = home.take_back(ManuallyDrop::into_inner(body), loan, spares);
         if moved | renamed {
             stage.space.note_changed(index);
         }

@@ -55,6 +55,36 @@ impl<'a, S: Simd> Band<'a, S> {
         }
     }
 
+    /// Gives each pixel of an area what `join` makes of a texel and of it. The area is a whole number
+    /// of vectors wide, and the rows of `texels` are `stride` apart.
+    #[inline(always)]
+    pub fn combine(
+        &mut self,
+        area: Area,
+        texels: &[u32],
+        stride: usize,
+        join: impl Fn(S::u32s, S::u32s) -> S::u32s,
+    ) {
+        let (simd, lanes, width) = (self.simd, S::u32s::LEN, area.width());
+        let (mut from, mut to) =
+            (0, (area.top - self.top) as usize * self.width + area.left as usize);
+        for _ in area.top..area.bottom {
+            let row = self.pixels[to..to + width].chunks_exact_mut(lanes);
+            for (pixels, new) in row.zip(texels[from..from + width].chunks_exact(lanes)) {
+                let (new, old) =
+                    (S::u32s::from_slice(simd, new), S::u32s::from_slice(simd, pixels));
+                join(new, old).store_slice(pixels);
+            }
+            (from, to) = (from + stride, to + self.width);
+        }
+    }
+
+    /// All the pixels from a place on, and how far apart their rows are.
+    #[inline(always)]
+    pub fn pixels_from(&mut self, [x, y]: [i32; 2]) -> (&mut [u32], usize) {
+        (&mut self.pixels[(y - self.top) as usize * self.width + x as usize..], self.width)
+    }
+
     /// Paints all of an area in one colour.
     #[inline(always)]
     pub fn fill(&mut self, area: Area, color: u32) {

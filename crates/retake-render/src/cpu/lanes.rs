@@ -118,7 +118,7 @@ fn uncovered<S: Simd>(source: S::u32s, below: S::u32s) -> S::u32s {
 }
 
 #[inline(always)]
-fn plus<S: Simd>(a: S::u32s, b: S::u32s) -> S::u32s {
+pub fn plus<S: Simd>(a: S::u32s, b: S::u32s) -> S::u32s {
     S::u32s::from_bytes(a.to_bytes().saturating_add(b.to_bytes()))
 }
 

@@ -8,8 +8,10 @@
 
 mod band;
 mod bins;
+mod dots;
 mod interpreter;
 mod lanes;
+mod occlusion;
 mod painter;
 mod plane;
 mod quads;

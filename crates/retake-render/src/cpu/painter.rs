@@ -3,16 +3,15 @@
 use super::band::Band;
 use super::bins::{Bin, Entry};
 use super::interpreter::{Patch, Register};
-use super::quads::{self, pixels_of};
+use super::quads::{self, Buffers, pixels_of};
 use super::texels::Texels;
-use super::turned::Buffers;
 use crate::batch::Part;
 use fearless_simd::{Level, dispatch};
 use retake_core::draw::{Area, COPY, Mixing, Picture, RAYS, Source};
 use std::cell::RefCell;
 
 thread_local! {
-    static TURNED: RefCell<Box<Buffers>> = RefCell::new(Box::new(Buffers::EMPTY));
+    static BUFFERS: RefCell<Box<Buffers>> = RefCell::default();
     static REGISTERS: RefCell<Vec<Register>> = const { RefCell::new(Vec::new()) };
     /// A band that is clear between uses.
     static SPARE_BAND: RefCell<Vec<u32>> = const { RefCell::new(Vec::new()) };
@@ -44,7 +43,7 @@ impl Painter<'_> {
             if alike[0].is_patch() {
                 self.paint_patch(pixels, rows, alike[0]);
             } else if self.part.target.mixing == Mixing::Over {
-                self.paint_quads(pixels, top, alike);
+                self.paint_quads(pixels, top, alike, bin.is_crowded(self.width));
             } else {
                 alike.iter().for_each(|&entry| self.mix_quad(pixels, rows, entry));
             }
@@ -61,9 +60,9 @@ impl Painter<'_> {
 
     /// Not inlined, so that there is one copy of the painting code for each instruction set.
     #[inline(never)]
-    fn paint_quads(&self, pixels: &mut [u32], top: usize, entries: &[Entry]) {
-        TURNED.with_borrow_mut(|buffers| {
-            dispatch!(self.level, simd => quads::paint(Band::new(simd, pixels, self.width, top), entries, self.part, buffers));
+    fn paint_quads(&self, pixels: &mut [u32], top: usize, entries: &[Entry], is_crowded: bool) {
+        BUFFERS.with_borrow_mut(|buffers| {
+            dispatch!(self.level, simd => quads::paint(Band::new(simd, pixels, self.width, top), entries, self.part, buffers, is_crowded));
         });
     }
 
@@ -74,7 +73,7 @@ impl Painter<'_> {
         SPARE_BAND.with_borrow_mut(|spare| {
             spare.resize(spare.len().max(pixels.len()), 0);
             let spare = &mut spare[..pixels.len()];
-            self.paint_quads(spare, rows.top as usize, &[entry]);
+            self.paint_quads(spare, rows.top as usize, &[entry], false);
             let inputs = &[Texels::new(spare, self.width, rows.top, area); _];
             let mixing = self.part.target.mixing;
             self.run(

@@ -2,22 +2,48 @@
 
 use super::band::Band;
 use super::bins::Entry;
-use super::{shapes, turned, upright};
+use super::occlusion::Occlusion;
+use super::{dots, shapes, turned, upright};
 use crate::batch::{Batch, Part};
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
 use retake_core::draw::{Area, Quad};
 use retake_core::geometry::Bounds;
 
+/// How many quads go through each step together. Their waits for memory and for arithmetic then overlap.
+pub const GROUP: usize = 32;
+
+/// A thread's working memory.
+pub struct Buffers {
+    turned: turned::Buffers,
+    depths: dots::Depths,
+    occlusion: Occlusion,
+}
+
+impl Default for Buffers {
+    fn default() -> Self {
+        Self {
+            turned: turned::Buffers::EMPTY,
+            depths: dots::Depths::EMPTY,
+            occlusion: Occlusion::default(),
+        }
+    }
+}
+
+/// If the band `is_crowded`, what is hidden is left out.
 #[inline(always)]
 pub fn paint<S: Simd>(
     mut band: Band<S>,
     entries: &[Entry],
     part: &Part,
-    buffers: &mut turned::Buffers,
+    Buffers { turned, depths, occlusion }: &mut Buffers,
+    is_crowded: bool,
 ) {
-    // A band's quads lie far apart in memory. Fetching many at once lets the waits overlap.
-    let mut fetched = [Quad::zeroed(); 32];
+    let (mut entries, mut shown) = (entries, &[][..]);
+    if is_crowded {
+        (entries, shown) = occlusion.find_shown(&band, entries, part);
+    }
+    let (mut fetched, mut shown) = ([Quad::zeroed(); GROUP], shown.iter());
     for same_batch in entries.chunk_by(|a, b| a.batch() == b.batch()) {
         let batch = part.batch(same_batch[0].batch());
         let clip = band.clip(batch.clip);
@@ -25,8 +51,16 @@ pub fn paint<S: Simd>(
             for (quad, entry) in fetched.iter_mut().zip(group) {
                 *quad = batch.quads[entry.place as usize];
             }
+            if shown.len() == 0 && dots::draw_all(&mut band, clip, &fetched[..group.len()], depths)
+            {
+                continue;
+            }
             for quad in &fetched[..group.len()] {
-                draw(&mut band, pixels_of(quad, clip), quad, &batch, part.masks, buffers);
+                let area = match shown.next() {
+                    Some(&area) => area,
+                    None => pixels_of(quad, clip),
+                };
+                draw(&mut band, area, quad, &batch, part.masks, turned);
             }
         }
     }

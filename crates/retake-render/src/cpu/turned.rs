@@ -5,7 +5,7 @@
 
 use super::BAND_HEIGHT;
 use super::band::Band;
-use super::lanes::{Channels, WIDEST, centers, factors, filtered, limit, truncate};
+use super::lanes::{Channels, WIDEST, centers, filtered, limit, truncate};
 use super::plane::{Plane, Sides};
 use super::texels::{fetch, fetch_squares, unpair};
 use crate::batch::{NEAREST_NUDGE, TILE_OVERLAP, TILE_SLOPE};
@@ -27,6 +27,8 @@ pub struct Buffers {
     found: [[[u32; 2]; MOST]; 2],
     /// Across in the low half, and down in the high.
     weights: [u32; MOST],
+    /// Out of 255.
+    coverages: [u32; MOST],
     colors: [u32; ROOM],
     /// The pieces of the row: where each goes, and its length.
     pieces: [([i32; 2], usize); BAND_HEIGHT],
@@ -38,6 +40,7 @@ impl Buffers {
         wanted: [0; _],
         found: [[[0; 2]; _]; _],
         weights: [0; _],
+        coverages: [0; _],
         colors: [0; _],
         pieces: [([0; 2], 0); _],
     };
@@ -114,7 +117,7 @@ impl Sprite<'_> {
     #[inline(always)]
     fn color<S: Simd>(&self, simd: S, length: usize, buffers: &mut Buffers) {
         let ([across, down], lanes, length) = (self.axes, S::u32s::LEN, length.min(MOST));
-        let Buffers { places, wanted, found, weights, colors, .. } = buffers;
+        let Buffers { places, wanted, found, weights, coverages, colors, .. } = buffers;
         let vectors = (0..length / lanes).map(|vector| vector * lanes..(vector + 1) * lanes);
 
         // Texels have to be fetched one by one. So vectors first say which are wanted, then a plain
@@ -124,6 +127,12 @@ impl Sprite<'_> {
             let y = down.place::<S>(S::f32s::from_slice(simd, &places[1][these.clone()]));
             ((y >> 8) * self.stride + (x >> 8)).store_slice(&mut wanted[these.clone()]);
             ((x & 255) | (y & 255) << 16).store_slice(&mut weights[these]);
+        }
+        for these in vectors.clone() {
+            let coverage = across
+                .coverage::<S>(S::f32s::from_slice(simd, &places[0][these.clone()]))
+                * down.coverage::<S>(S::f32s::from_slice(simd, &places[1][these.clone()]));
+            truncate::<S>(coverage * 255.0 + 0.5).store_slice(&mut coverages[these]);
         }
         match self.nearest {
             true => fetch(self.texels, &wanted[..length], colors),
@@ -143,10 +152,8 @@ impl Sprite<'_> {
             if self.tint != u32::MAX {
                 color = Channels::of(color).times(tint);
             }
-            let coverage = across
-                .coverage::<S>(S::f32s::from_slice(simd, &places[0][these.clone()]))
-                * down.coverage::<S>(S::f32s::from_slice(simd, &places[1][these.clone()]));
-            Channels::<S>::of(color).times(factors(coverage)).store_slice(&mut colors[these]);
+            let coverage = Channels::uniform(S::u32s::from_slice(simd, &coverages[these.clone()]));
+            Channels::<S>::of(color).times(coverage).store_slice(&mut colors[these]);
         }
     }
 }

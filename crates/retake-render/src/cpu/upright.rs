@@ -2,13 +2,10 @@
 
 use super::BAND_HEIGHT;
 use super::band::{Band, strips};
-use super::lanes::{Channels, centers, gather, limit, load, load_backward, truncate};
-use crate::batch::{NEAREST_NUDGE, slabs};
+use super::lanes::{Channels, centers, gather, limit, load, load_backward, over, truncate};
+use crate::batch::NEAREST_NUDGE;
 use fearless_simd::{Simd, prelude::*};
 use retake_core::draw::{Area, Quad, Texture};
-
-/// In pixels: a picture wider than this is taken for a backdrop.
-const WIDE: usize = 256;
 
 /// Draws a snapped [`Quad::NEAREST`] or [`Quad::LINEAR`].
 #[inline(always)]
@@ -84,16 +81,40 @@ impl<S: Simd> Sprite<'_, S> {
     /// One texel to a pixel.
     #[inline(always)]
     fn copy(&self, band: &mut Band<S>, area: Area, [x, y]: [i32; 2]) {
-        // A backdrop is too large for the cache, and memory is quickest when read along its rows.
-        let (simd, rows) = (band.simd, if area.width() > WIDE { 2 } else { BAND_HEIGHT });
-        for slab in slabs(area, rows) {
-            for left in strips::<S>(slab) {
-                let mut strip = band.strip(Area { left, ..slab }, self.opaque);
-                let mut at = (slab.top - y) as usize * self.stride + (left - x) as usize;
-                for _ in slab.top..slab.bottom {
-                    strip.paint(self.tinted(load(simd, self.texels, at)));
-                    at += self.stride;
-                }
+        let (simd, whole) = (band.simd, area.width() - area.width() % S::u32s::LEN);
+        let first = (area.top - y) as usize * self.stride + (area.left - x) as usize;
+        let rest = Area { left: area.left + whole as i32, ..area };
+        // Rows of whole vectors need no mask. Each case has a loop of its own, with no test in it.
+        let (rows, texels) = (Area { right: rest.left, ..area }, &self.texels[first..]);
+        match (self.tint, self.opaque) {
+            _ if whole == 0 => {}
+            (None, true) => band.combine(
+                rows,
+                texels,
+                self.stride,
+                #[inline(always)]
+                |new, _| new,
+            ),
+            (None, false) => band.combine(
+                rows,
+                texels,
+                self.stride,
+                #[inline(always)]
+                |new, old| over::<S>(new, old),
+            ),
+            (Some(tint), _) => band.combine(
+                rows,
+                texels,
+                self.stride,
+                #[inline(always)]
+                |new, old| over::<S>(Channels::of(new).times(tint), old),
+            ),
+        }
+        if !rest.is_empty() {
+            let (mut strip, mut at) = (band.strip(rest, false), first + whole);
+            for _ in area.top..area.bottom {
+                strip.paint(self.tinted(load(simd, self.texels, at)));
+                at += self.stride;
             }
         }
     }

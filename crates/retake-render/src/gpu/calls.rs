@@ -7,6 +7,9 @@ use glow::Context;
 use retake_core::draw::{Area, Quad};
 use std::ops::Range;
 
+/// Fewer unscaled quads in a row than this are not worth a change of program.
+const MANY: usize = 256;
+
 pub enum Call {
     Quads(QuadCall),
     /// By the place of its batch.
@@ -19,6 +22,8 @@ pub struct QuadCall {
     /// `None` if none of them is a picture.
     pub page: Option<usize>,
     pub clip: Area,
+    /// Whether all are [unscaled](Quad::is_unscaled), so that a simpler program will do.
+    pub is_unscaled: bool,
 }
 
 /// Keeps its buffers from frame to frame.
@@ -48,17 +53,18 @@ impl Calls {
             let place = batch.texture.map(|texture| atlas.place(gl, texture));
             let place = place.transpose()?;
             let shift = place.map_or(0, |place| place.corner[0] | place.corner[1] << 16);
-            let first = self.instances.len() as u32;
+            let (first, mut is_unscaled) = (self.instances.len() as u32, batch.quads.len() >= MANY);
             self.instances.extend(batch.quads.iter().map(|&(mut quad)| {
                 let is_picture = matches!(quad.kind(), Quad::NEAREST | Quad::LINEAR);
                 quad.detail[0] += if is_picture { shift } else { 0 };
+                is_unscaled &= quad.is_unscaled();
                 quad
             }));
 
             let (end, page) = (self.instances.len() as u32, place.map(|place| place.page));
             match self.calls.last_mut() {
                 Some(Call::Quads(last))
-                    if last.clip == batch.clip
+                    if (last.clip, last.is_unscaled) == (batch.clip, is_unscaled)
                         && last.page.zip(page).is_none_or(|(old, new)| old == new) =>
                 {
                     (last.instances.end, last.page) = (end, last.page.or(page));
@@ -67,6 +73,7 @@ impl Calls {
                     instances: first..end,
                     page,
                     clip: batch.clip,
+                    is_unscaled,
                 })),
             }
         }

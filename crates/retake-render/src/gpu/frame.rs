@@ -65,8 +65,7 @@ impl FrameRenderer {
             calls.calls.iter().try_for_each(|call| match call {
                 Call::Quads(call) => {
                     cut(gl, call.clip, surface);
-                    quads.draw(gl, call, atlas, list.size);
-                    Ok(())
+                    quads.draw(gl, call, atlas, list.size)
                 }
                 Call::Pass(batch) => {
                     let pass = part.batch(*batch).pass.expect("it was listed as one");

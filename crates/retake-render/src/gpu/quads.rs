@@ -21,25 +21,38 @@ const ATTRIBUTES: [(usize, i32, u32); 6] = [
 
 const MASKS: &str = "a sheet of text and polygons";
 
-pub struct QuadRenderer {
-    program: Program,
-    vertex_array: VertexArray,
-    buffer: Buffer,
-    masks: GpuTexture,
-    surface_size: Option<UniformLocation>,
-}
+/// With its `surface_size`.
+struct QuadProgram(Program, Option<UniformLocation>);
 
-impl QuadRenderer {
-    pub fn new(gl: &Context) -> Result<Self, GpuError> {
-        let (vertex, fragment) = (include_str!("quad.vert"), include_str!("quad.frag"));
+impl QuadProgram {
+    fn new(gl: &Context, vertex: &str, fragment: &str) -> Result<Self, GpuError> {
         let program = program::compile(gl, &shader_constants(), vertex, fragment)?;
-        let masks = GpuTexture::new(gl, Format::Coverage, [MASK_ROW, 64], MASKS)?;
         // SAFETY: the context is current.
         unsafe {
             gl.use_program(Some(program));
             for (name, format) in [("page", Format::Color), ("masks", Format::Coverage)] {
                 gl.uniform_1_i32(gl.get_uniform_location(program, name).as_ref(), format as i32);
             }
+            Ok(Self(program, gl.get_uniform_location(program, "surface_size")))
+        }
+    }
+}
+
+pub struct QuadRenderer {
+    general: QuadProgram,
+    /// Compiled when first used.
+    unscaled: Option<QuadProgram>,
+    vertex_array: VertexArray,
+    buffer: Buffer,
+    masks: GpuTexture,
+}
+
+impl QuadRenderer {
+    pub fn new(gl: &Context) -> Result<Self, GpuError> {
+        let general = QuadProgram::new(gl, include_str!("quad.vert"), include_str!("quad.frag"))?;
+        let masks = GpuTexture::new(gl, Format::Coverage, [MASK_ROW, 64], MASKS)?;
+        // SAFETY: the context is current.
+        unsafe {
             let vertex_array = gl.create_vertex_array().map_err(GpuError::Failed)?;
             let buffer = gl.create_buffer().map_err(GpuError::Failed)?;
             gl.bind_vertex_array(Some(vertex_array));
@@ -47,8 +60,7 @@ impl QuadRenderer {
                 gl.enable_vertex_attrib_array(location);
                 gl.vertex_attrib_divisor(location, 1);
             }
-            let surface_size = gl.get_uniform_location(program, "surface_size");
-            Ok(Self { program, vertex_array, buffer, masks, surface_size })
+            Ok(Self { general, unscaled: None, vertex_array, buffer, masks })
         }
     }
 
@@ -79,17 +91,33 @@ impl QuadRenderer {
     }
 
     /// Draws some of the instances that were last uploaded, on a framebuffer of this size.
-    pub fn draw(&self, gl: &Context, call: &QuadCall, atlas: &Atlas, [width, height]: [u32; 2]) {
+    pub fn draw(
+        &mut self,
+        gl: &Context,
+        call: &QuadCall,
+        atlas: &Atlas,
+        [width, height]: [u32; 2],
+    ) -> Result<(), GpuError> {
+        let QuadProgram(program, surface_size) = match &mut self.unscaled {
+            _ if !call.is_unscaled => &self.general,
+            Some(unscaled) => unscaled,
+            none => none.insert(QuadProgram::new(
+                gl,
+                include_str!("unscaled.vert"),
+                include_str!("unscaled.frag"),
+            )?),
+        };
         call.page.iter().for_each(|&page| atlas.page(page).bind(gl));
         // SAFETY: the context is current, and the call's instances are among those uploaded.
         unsafe {
-            gl.use_program(Some(self.program));
-            gl.uniform_2_f32(self.surface_size.as_ref(), width as f32, height as f32);
+            gl.use_program(Some(*program));
+            gl.uniform_2_f32(surface_size.as_ref(), width as f32, height as f32);
             gl.bind_vertex_array(Some(self.vertex_array));
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.buffer));
             start_at(gl, call.instances.start as usize);
             gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, call.instances.len() as i32);
         }
+        Ok(())
     }
 }
 
