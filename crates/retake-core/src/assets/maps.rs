@@ -10,28 +10,22 @@ const NAMES_OFFERED: usize = 5;
 
 impl Assets {
     pub(crate) fn map(&self, path: &str) -> Result<Map> {
-        self.cached(
-            path,
-            |it, path| it.map(path).map(drop),
-            || {
-                let (file, level) = split_at_hash(path, &[".ldtk", ".world", ".json"]);
-                if ends_in(file, ".world") {
-                    tiled::level(file, level, self)
-                } else if ends_in(file, ".ldtk") || file != path {
-                    ldtk::map(file, level, self)
-                } else if ends_in(file, ".ldtkl") {
-                    Err(Error::new(
-                        "it is a part of an LDtk project; load that, as `world.ldtk#Cave`",
-                    ))
-                } else {
-                    tiled::map(path, self).or_else(|error| {
-                        // LDtk can be set to give its projects this ending too.
-                        let is_ldtk = ends_in(file, ".json") && ldtk::is_project(file, self);
-                        if is_ldtk { ldtk::map(file, "", self) } else { Err(error) }
-                    })
-                }
-            },
-        )
+        self.cached(path, |assets, path| {
+            let (file, level) = split_at_hash(path, &[".ldtk", ".world", ".json"]);
+            if ends_in(file, ".world") {
+                tiled::level(file, level, assets)
+            } else if ends_in(file, ".ldtk") || file != path {
+                ldtk::map(file, level, assets)
+            } else if ends_in(file, ".ldtkl") {
+                Err(Error::new("it is a part of an LDtk project; load that, as `world.ldtk#Cave`"))
+            } else {
+                tiled::map(path, assets).or_else(|error| {
+                    // LDtk can be set to give its projects this ending too.
+                    let is_ldtk = ends_in(file, ".json") && ldtk::is_project(file, assets);
+                    if is_ldtk { ldtk::map(file, "", assets) } else { Err(error) }
+                })
+            }
+        })
     }
 }
 

@@ -65,7 +65,7 @@ struct Loaded {
     loaders: BTreeMap<TypeId, Loader>,
 }
 
-type Loader = fn(&Assets, &str) -> Result;
+type Loader = Box<dyn Fn(&Assets, &str) -> Result + Send>;
 
 /// A summary of a file's contents, which is the same with either kind of line ending.
 pub fn fingerprint(bytes: &[u8]) -> u32 {
@@ -112,67 +112,50 @@ impl Assets {
 
     /// A picture; of an animation, the first frame.
     pub fn image(&self, path: &str) -> Result<Image> {
-        self.cached(
-            path,
-            |it, path| it.image(path).map(drop),
-            || match maps::split_at_hash(path, &aseprite::ENDINGS) {
-                (file, "") => {
-                    pictures::image_with(&self.read(file)?, |it| self.source.decode_jpeg(it))
-                }
-                (file, layers) => {
-                    aseprite::first_frame(pictures::as_aseprite(&self.read(file)?)?, layers)
-                }
-            },
-        )
+        self.cached(path, |assets, path| match maps::split_at_hash(path, &aseprite::ENDINGS) {
+            (file, "") => {
+                pictures::image_with(&assets.read(file)?, |it| assets.source.decode_jpeg(it))
+            }
+            (file, layers) => {
+                aseprite::first_frame(pictures::as_aseprite(&assets.read(file)?)?, layers)
+            }
+        })
     }
 
     pub(crate) fn sheet(&self, path: &str) -> Result<Sheet> {
-        self.cached(
-            path,
-            |it, path| it.sheet(path).map(drop),
-            || {
-                let (file, layers) = maps::split_at_hash(path, &aseprite::ENDINGS);
-                match self.read(file)? {
-                    bytes if !layers.is_empty() => {
-                        aseprite::sheet(pictures::as_aseprite(&bytes)?, layers)
-                    }
-                    bytes if aseprite::export::is_one(&bytes) => {
-                        aseprite::export::sheet(file, &bytes, self)
-                    }
-                    bytes => pictures::sheet(&bytes),
+        self.cached(path, |assets, path| {
+            let (file, layers) = maps::split_at_hash(path, &aseprite::ENDINGS);
+            match assets.read(file)? {
+                bytes if !layers.is_empty() => {
+                    aseprite::sheet(pictures::as_aseprite(&bytes)?, layers)
                 }
-            },
-        )
+                bytes if aseprite::export::is_one(&bytes) => {
+                    aseprite::export::sheet(file, &bytes, assets)
+                }
+                bytes => pictures::sheet(&bytes),
+            }
+        })
     }
 
     pub(crate) fn font(&self, path: &str) -> Result<Font> {
-        self.cached(
-            path,
-            |it, path| it.font(path).map(drop),
-            || match self.read(path)? {
-                bytes if path.to_lowercase().ends_with(".fnt") || bmfont::is_one(&bytes) => {
-                    bmfont::font(&bytes, |page| self.image(&retake_tiled::beside(path, page)))
-                }
-                bytes => Font::from_bytes(&bytes),
-            },
-        )
+        self.cached(path, |assets, path| match assets.read(path)? {
+            bytes if path.to_lowercase().ends_with(".fnt") || bmfont::is_one(&bytes) => {
+                bmfont::font(&bytes, |page| assets.image(&retake_tiled::beside(path, page)))
+            }
+            bytes => Font::from_bytes(&bytes),
+        })
     }
 
     pub(crate) fn sound(&self, path: &str) -> Result<Sound> {
-        self.cached(
-            path,
-            |it, path| it.sound(path).map(drop),
-            || {
-                let late =
-                    self.source.stand_in(path).and_then(|it| sounds::stand_in::read(path, it));
-                if let Some((sound, fingerprint)) = late {
-                    self.loaded().fingerprints.push((path.into(), fingerprint));
-                    return Ok(sound);
-                }
-                let sound = sounds::sound(path, self.read(path)?)?;
-                self.source.prepare(&sound).map(|()| sound)
-            },
-        )
+        self.cached(path, |assets, path| {
+            let late = assets.source.stand_in(path).and_then(|it| sounds::stand_in::read(path, it));
+            if let Some((sound, fingerprint)) = late {
+                assets.loaded().fingerprints.push((path.into(), fingerprint));
+                return Ok(sound);
+            }
+            let sound = sounds::sound(path, assets.read(path)?)?;
+            assets.source.prepare(&sound).map(|()| sound)
+        })
     }
 
     /// Loads afresh all that is loaded in `old`, to check that it is still whole.
@@ -202,12 +185,12 @@ impl Assets {
     fn cached<T: Clone + Send + 'static>(
         &self,
         path: &str,
-        again: Loader,
-        make: impl FnOnce() -> Result<T>,
+        load: fn(&Self, &str) -> Result<T>,
     ) -> Result<T> {
         let make = || {
-            self.loaded().loaders.insert(TypeId::of::<T>(), again);
-            make()
+            let again = move |assets: &Self, path: &str| assets.cached(path, load).map(drop);
+            self.loaded().loaders.insert(TypeId::of::<T>(), Box::new(again));
+            load(self, path)
         };
         self.kept(path, make).map_err(|cause| Error::new(format!("cannot load `{path}`: {cause}")))
     }

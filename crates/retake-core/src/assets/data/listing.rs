@@ -6,23 +6,19 @@ use std::sync::Arc;
 
 impl Assets {
     pub(crate) fn files(&self, folder: &str) -> Result<Arc<[String]>> {
-        self.cached(
-            folder,
-            |it, folder| it.files(folder).map(drop),
-            || {
-                let folder = retake_tiled::beside("", &format!("./{folder}"));
-                let prefix = if folder.is_empty() { folder } else { folder + "/" };
-                let mut files =
-                    Vec::from_iter(self.source.list(&prefix).iter().map(|it| composed(it)));
-                if files.is_empty() {
-                    return Err(Error::new("there is no such folder, or it has no files"));
-                }
-                files.sort_by_cached_key(|name| (in_natural_order(name), name.clone()));
-                let name = if prefix.is_empty() { "./".into() } else { prefix };
-                self.loaded().fingerprints.push((name, fingerprint(files.join("\n").as_bytes())));
-                Ok(files.into())
-            },
-        )
+        self.cached(folder, |assets, folder| {
+            let folder = retake_tiled::beside("", &format!("./{folder}"));
+            let prefix = if folder.is_empty() { folder } else { folder + "/" };
+            let mut files =
+                Vec::from_iter(assets.source.list(&prefix).iter().map(|it| composed(it)));
+            if files.is_empty() {
+                return Err(Error::new("there is no such folder, or it has no files"));
+            }
+            files.sort_by_cached_key(|name| (in_natural_order(name), name.clone()));
+            let name = if prefix.is_empty() { "./".into() } else { prefix };
+            assets.loaded().fingerprints.push((name, fingerprint(files.join("\n").as_bytes())));
+            Ok(files.into())
+        })
     }
 }
 

@@ -15,34 +15,24 @@ use table::Table;
 
 impl Assets {
     pub(crate) fn bytes(&self, path: &str) -> Result<Arc<[u8]>> {
-        self.cached(path, |it, path| it.bytes(path).map(drop), || self.read(path).map(Arc::from))
+        self.cached(path, |assets, path| assets.read(path).map(Arc::from))
     }
 
     pub(crate) fn text(&self, path: &str) -> Result<Arc<str>> {
-        self.cached(
-            path,
-            |it, path| it.text(path).map(drop),
-            || self.read_text(path).map(Arc::from),
-        )
+        self.cached(path, |assets, path| assets.read_text(path).map(Arc::from))
     }
 
     pub(crate) fn data<T: Saveable + Send + Sync + 'static>(&self, path: &str) -> Result<Arc<T>> {
-        self.cached(
-            path,
-            |it, path| it.data::<T>(path).map(drop),
-            || {
-                let (file, saved) = DataFile::parse(path, self.read_text(path)?)?;
-                T::read_saved(saved).map(Arc::new).map_err(|mismatch| file.explain(mismatch))
-            },
-        )
+        self.cached(path, |assets, path| {
+            let (file, saved) = DataFile::parse(path, assets.read_text(path)?)?;
+            T::read_saved(saved).map(Arc::new).map_err(|mismatch| file.explain(mismatch))
+        })
     }
 
     pub(crate) fn translations(&self, path: &str) -> Result<Arc<Translations>> {
-        self.cached(
-            path,
-            |it, path| it.translations(path).map(drop),
-            || Translations::new(path, Table::parse(&self.read_text(path)?)?).map(Arc::new),
-        )
+        self.cached(path, |assets, path| {
+            Translations::new(path, Table::parse(&assets.read_text(path)?)?).map(Arc::new)
+        })
     }
 
     /// UTF-8, or what its byte-order mark says. Every line ends in `\n`, however it was saved.
