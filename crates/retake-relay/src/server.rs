@@ -21,6 +21,10 @@ const SECOND: Duration = Duration::from_secs(1);
 const LONGEST_SLEEP: Duration = Duration::from_millis(100);
 /// Events that are served before what they have queued is sent.
 const BATCH: usize = 64;
+/// Past so many packets a second, the relay lets them gather for a moment. Waking for each would
+/// take most of its time.
+const BUSY: u64 = 5000;
+const GATHERING: Duration = Duration::from_micros(300);
 
 /// A relay that is listening, and has yet to be run.
 pub struct Relay {
@@ -82,7 +86,11 @@ impl Relay {
     /// Serves until `stop` is set, and then tells each member so.
     pub fn run(mut self, stop: &AtomicBool) -> io::Result<()> {
         let (mut events, mut swept) = (Events::with_capacity(BATCH), self.now);
+        let (mut counted, mut is_busy) = (0, false);
         while !stop.load(Relaxed) {
+            if is_busy && events.iter().count() < BATCH {
+                thread::sleep(GATHERING);
+            }
             match self.poll.poll(&mut events, Some(LONGEST_SLEEP)) {
                 Err(why) if why.kind() == ErrorKind::Interrupted => continue,
                 polled => polled?,
@@ -98,7 +106,8 @@ impl Relay {
                 }
             }
             if self.now - swept >= SECOND {
-                swept = self.now;
+                (swept, is_busy) = (self.now, self.figures.packets - counted > BUSY);
+                counted = self.figures.packets;
                 self.sweep();
             }
             for token in self.unflushed.drain(..) {
