@@ -12,13 +12,34 @@ const ROUNDS: usize = 5;
 /// Retake's workload with its flags, the figures to compare, and the peers.
 const CONTESTS: &[(&str, &[&str], &[&str])] = &[
     ("sprites", &["frame_ms"], &["pygame"]),
-    ("sprites --renderer auto", &["frame_ms"], &["macroquad", "love"]),
-    ("submit --renderer gpu", &["record_cpu_ms", "frame_ms"], &["macroquad"]),
-    ("update", &["ns_per_entity"], &["love", "hecs"]),
+    ("sprites --renderer auto", &["frame_ms"], &["macroquad", "macroquad-bigbatch", "love"]),
+    (
+        "submit --renderer gpu",
+        &["record_cpu_ms", "frame_ms"],
+        &["macroquad", "macroquad-bigbatch", "love"],
+    ),
+    ("submit", &["frame_ms"], &["pygame"]),
+    (
+        "update",
+        &["ns_per_entity"],
+        &["love", "pygame", "plain", "plain-columns", "plain-dyn", "hecs", "bevy_ecs"],
+    ),
     ("collide", &["tick_ms"], &["rapier2d", "rapier2d-refit", "plain"]),
-    ("pacing", &["error_p50_us", "cpu_percent"], &["spin_sleep_util"]),
-    ("startup", &["startup_ms", "peak_rss_mib"], &["macroquad"]),
-    ("lines", &["lines"], &["macroquad", "pygame"]),
+    (
+        "pacing",
+        &["error_p50_us", "cpu_percent"],
+        &[
+            "spin_sleep_util",
+            "plain",
+            "macroquad-sleep",
+            "macroquad-spin",
+            "love",
+            "pygame",
+            "pygame-busy",
+        ],
+    ),
+    ("startup", &["startup_ms", "peak_rss_mib"], &["macroquad", "love", "pygame"]),
+    ("lines", &["lines"], &["macroquad", "love", "pygame"]),
     ("build", &["clean_debug_cpu_s", "rebuild_wall_s", "stripped_release_bytes"], &["macroquad"]),
 ];
 
