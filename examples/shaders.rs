@@ -168,7 +168,7 @@ impl Scene for Gallery {
         let pointed =
             (0..count).find(|&index| CARD.moved(place_of(index)).contains(input.pointer()));
         self.chosen = pointed.filter(|_| input.pointer_moved()).unwrap_or(self.chosen);
-        if input.pressed(Key::Space) || (input.pressed(Mouse::Left) && pointed.is_some()) {
+        if input.pressed("look") || (input.pressed(Mouse::Left) && pointed.is_some()) {
             let card = self.cards[self.chosen].clone();
             world.push(CloseUp(card)).through(Shader::pixelate(32.0), 0.6);
         }
@@ -193,7 +193,7 @@ struct CloseUp(Card);
 impl Scene for CloseUp {
     fn input(&mut self, world: &mut World) {
         let input = world.input();
-        if input.pressed(Key::Space) || input.pressed(Key::Escape) || input.pressed(Mouse::Left) {
+        if input.pressed("look") || input.pressed(Key::Escape) || input.pressed(Mouse::Left) {
             world.pop().reveal(Shader::dissolve(1.0).with("size", 60.0), 0.8);
         }
     }
@@ -207,5 +207,7 @@ impl Scene for CloseUp {
 }
 
 fn main() -> retake::Result {
-    Game::new("Shaders").size(960, 600).background(INK).run(Gallery { cards: cards(), chosen: 0 })
+    let controls = Controls::new().bind("look", Key::Space);
+    let game = Game::new("Shaders").size(960, 600).background(INK);
+    game.controls(PlayerId::One, controls).run(Gallery { cards: cards(), chosen: 0 })
 }

@@ -64,14 +64,14 @@ impl Scene for Snake {
                 self.ways.push_back(way);
             }
         }
-        if self.crashed && world.input().pressed(Key::Space) {
+        if self.crashed && world.input().pressed("again") {
             world.go(Snake::default());
         } else if !self.crashed && world.tick().is_multiple_of(8) {
             self.step(world);
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &View) {
+    fn draw(&self, canvas: &mut Canvas, world: &View) {
         if let Some(apple) = self.apple {
             canvas.circle(apple, 12.0, Color::hex(0xf0505a));
         }
@@ -79,12 +79,13 @@ impl Scene for Snake {
         for side in [-6.0, 6.0] {
             canvas.circle(self.parts[0] + self.ways[0].perpendicular() * side, 3.0, Color::BLACK);
         }
-        let advice = if self.crashed { "   Space plays again" } else { "" };
-        let text = format!("Length {}{advice}", self.parts.len());
+        let advice = if self.crashed { "   Press {again}" } else { "" };
+        let text = format!("Length {}{}", self.parts.len(), world.input().hint(advice));
         canvas.text(text, vec2(12.0, 8.0), &canvas.readable(&TextStyle::new(20.0)));
     }
 }
 
 fn main() -> retake::Result {
-    Game::new("Snake").background(Color::hex(0x16281f)).run(Snake::default())
+    let game = Game::new("Snake").background(Color::hex(0x16281f));
+    game.controls(PlayerId::One, Controls::new().bind("again", Key::Space)).run(Snake::default())
 }

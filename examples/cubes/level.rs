@@ -72,9 +72,15 @@ pub fn build(world: &mut World) {
         Cube::place(world, den);
     }
     world.show(Overlay::Map, |canvas, world| {
+        let Some(fox) = world.first::<Fox>() else { return };
+        let distance = |tile: Vec2| (tile.x * TILE - fox.position.x).abs();
+        let nearest = SIGNS.iter().map(|sign| distance(sign.1)).fold(f32::MAX, f32::min);
+        // A phone enlarges the words, and then has room for only one sign.
         for (text, tile) in SIGNS {
-            let style = canvas.readable(&HINT).outline(INK, 1.0);
-            canvas.text(world.input().hint(text), tile * TILE, &style);
+            if !canvas.by_touch() || distance(tile) == nearest {
+                let style = canvas.readable(&HINT).outline(INK, 1.0);
+                canvas.text(world.input().hint(text), tile * TILE, &style);
+            }
         }
     });
 }

@@ -161,11 +161,11 @@ const BY_TOUCH: [(&str, Option<[f64; 2]>, &str); 16] = [
     ("maze", None, ""),
     ("outpost", Some([480.0, 284.0]), "Fire,Move,Pause"),
     ("rocks", Some([400.0, 323.0]), "Fire,Fly,Pause"),
-    ("shaders", None, "Move,Space"),
+    ("shaders", None, "Look,Move"),
     ("sheepdogs", Some([400.0, 358.0]), ""),
     ("siege", None, "Again,Drive,Throw"),
     // Once it has run into the wall.
-    ("snake", None, "Space"),
+    ("snake", None, "Again"),
 ];
 
 #[test]

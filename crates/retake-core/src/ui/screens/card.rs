@@ -222,7 +222,7 @@ impl Card {
             style.size = self.size_of_lines(*kind, &style, line.rect, canvas);
             canvas.label_at_most(text, line, style);
         }
-        self.draw_footer(canvas, world);
+        self.draw_footer(page, canvas, world);
 
         let draw_widgets = |canvas: &mut Canvas| {
             draw_body(canvas);
@@ -247,16 +247,29 @@ impl Card {
         large.size.max(style.size)
     }
 
-    fn draw_footer(&self, canvas: &mut Canvas, world: &View) {
-        let is_needless = canvas.by_touch() && self.footer.contains('{');
-        if !self.footer.is_empty() && !is_needless {
-            let (input, style) = (world.input(), canvas.readable(&Line::Note.style(world.theme())));
-            let hint = input.hint(world.translate(&self.footer));
-            let size = canvas.measure(&hint, &style) + vec2(2.0, 0.9) * style.size;
-            let area = world.layout().padding(style.size / 2.0).anchor(Align::Bottom, size);
-            canvas.panel(area);
-            canvas.label(hint, area.padding(0.4 * style.size), &style);
+    /// A phone zooms in on a panel, so there it hangs from that.
+    fn draw_footer(&self, page: &Page, canvas: &mut Canvas, world: &View) {
+        if self.footer.is_empty() || canvas.by_touch() && self.footer.contains('{') {
+            return;
         }
+        let (input, mut style) = (world.input(), canvas.readable(&Line::Note.style(world.theme())));
+        let (hint, panel) = (input.hint(world.translate(&self.footer)), page.panel.rect);
+        let hangs = canvas.by_touch() && !self.is_bare;
+        if hangs {
+            style = Line::Text.style(world.theme());
+            style = style.clone().wrap(panel.width - 2.0 * style.size);
+        }
+        let size = canvas.measure(&hint, &style) + vec2(2.0, 0.9) * style.size;
+        let mut area = world.layout().padding(style.size / 2.0).anchor(Align::Bottom, size);
+        if hangs {
+            let top = area.rect.y.min(panel.bottom() + style.size / 2.0);
+            area.rect = Rect::new(panel.x, top, panel.width, size.y);
+            if let Some((focus, _)) = &mut canvas.widgets().focus {
+                focus.height = focus.height.max(area.rect.bottom() + style.size / 2.0 - focus.y);
+            }
+        }
+        canvas.panel(area);
+        canvas.label(hint, area.padding(0.4 * style.size), &style);
     }
 }
 
