@@ -44,3 +44,38 @@ fn a_change_waits_for_the_next_bar_if_the_tempo_is_known() {
     game.act(|world| _ = world.play_music(named("end", 6.0).on_next_bar()));
     assert_eq!(names(game.run(1)), ["end"]);
 }
+
+#[test]
+fn music_starts_anywhere_in_a_piece_or_after_a_count_in() {
+    let (mut game, song) = (empty(), named("song", 4.0).tempo(120.0, 4));
+    game.act(|world| _ = world.play_music(song.clone()).once().restart_at(-1.0));
+    assert_eq!(game.audio().music_position(), Some(-1.0));
+    assert_near(game.run(31).audio().beat().unwrap(), -1.0, 1e-4);
+    assert!(names(&game).is_empty());
+    assert_near(game.run(60).audio().music_position().unwrap(), 0.5, 1e-5);
+    assert_eq!(names(&game), ["song"]);
+
+    game.act(|world| _ = world.play_music(song.clone()).once().restart_at(3.5));
+    assert_near(game.run(16).audio().music_position().unwrap(), 3.75, 1e-5);
+    assert_eq!(game.run(20).audio().music_position(), None);
+    for (seconds, position) in [(9.0, 1.0), (f32::NAN, 0.0)] {
+        game.act(|world| _ = world.play_music(song.clone()).restart_at(seconds));
+        assert_near(game.run(1).audio().music_position().unwrap(), position, 1e-5);
+    }
+}
+
+#[test]
+fn a_frame_has_the_musics_place_at_the_end_of_its_tick_and_a_pause_can_hold_that() {
+    let mut game = empty();
+    game.act(|world| {
+        world.play_music(named("song", 4.0).tempo(120.0, 4));
+        world.show(Overlay::Game, |canvas, world| {
+            let [seconds, beat] = [canvas.music_position(world), canvas.beat(world)];
+            canvas.figure("at", format!("{:.3} {:.3}", seconds.unwrap(), beat.unwrap()));
+        });
+    });
+    assert_eq!(game.run(30).figure("at").unwrap(), "0.500 1.000");
+    game.act(|world| _ = world.push(retake::ui::Pause::new().pause_music()));
+    assert_eq!(game.run(100).figure("at").unwrap(), "0.500 1.000");
+    assert!(!game.choose("Resume").audio().is_music_paused());
+}

@@ -287,3 +287,17 @@ fn a_loop_that_a_rollback_starts_late_is_heard_from_the_right_place() {
     // Now and then a tick is run with no guess.
     assert!((60..64).any(starts_late), "nothing was rolled back");
 }
+
+#[test]
+fn music_that_starts_late_or_partway_is_heard_from_that_sample() {
+    let samples = noise(3, 3 * RATE);
+    let song = Sound::from_samples("song", RATE as u32, samples);
+    let [plain, late, partway] = [0.0, -0.25, 0.5].map(|seconds| {
+        let song = song.clone();
+        record(move |world| _ = world.play_music(song.clone()).restart_at(seconds))
+    });
+    let is_alike = |a: &[f32], b: &[f32]| a.iter().zip(b).all(|(a, b)| (a - b).abs() < 1e-3);
+    assert!(late[..RATE / 4 - 64].iter().all(|&sample| sample == 0.0));
+    assert!(is_alike(&late[RATE / 2..RATE], &plain[RATE / 4..]));
+    assert!(is_alike(&partway[RATE / 4..RATE], &plain[3 * RATE / 4..]));
+}

@@ -70,7 +70,12 @@ macro_rules! integers {
             let wide = saved.0.as_number().and_then(|number| number.as_i128());
             let wide = wide.or_else(|| saved.cell()?.parse().ok());
             wide.and_then(|wide| wide.try_into().ok()).ok_or_else(|| {
-                saved.is_not(&format!("a whole number from {} to {}", Self::MIN, Self::MAX))
+                let is_large = wide.is_some_and(|wide| i32::try_from(wide).is_err());
+                match (Self::BITS < 32 || is_large, Self::MIN == 0) {
+                    (true, _) => saved.is_not(&format!("a whole number from {} to {}", Self::MIN, Self::MAX)),
+                    (_, true) => saved.is_not("a whole number, 0 or more"),
+                    (_, false) => saved.is_not("a whole number"),
+                }
             })
         });
     )+};

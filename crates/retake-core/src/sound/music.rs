@@ -1,6 +1,6 @@
 //! The music. A tick says what it should be, and as the tick ends its voices are brought into line.
 
-use super::{Audio, Sound, Voice, VoiceId, fade_of};
+use super::{Audio, Sound, Voice, VoiceId, fade_of, within};
 use super::{value::Place, voice::Role};
 use crate::Result;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,6 +9,8 @@ use std::sync::atomic::Ordering::Relaxed;
 const MOST_FADING: usize = 3;
 /// Seconds ahead that a playlist's next piece is lined up, so that a late tick leaves no gap.
 const NOTICE: f64 = 0.25;
+/// In seconds: no piece is longer.
+const LONGEST: f32 = 3600.0;
 
 /// How music is played: `world.play_music(theme).fade(2.0).once();`
 #[derive(Clone, Debug)]
@@ -21,12 +23,14 @@ pub struct Music {
     fade_in: f32,
     fade_out: f32,
     paused: bool,
+    /// Where in the first piece the start that is asked for is, in seconds.
+    start: f32,
 }
 
 impl Music {
     pub(super) fn new() -> Self {
-        let (pieces, latest, fade_in, fade_out, paused) = Default::default();
-        Self { pieces, latest, looping: true, fade_in, fade_out, paused }
+        let (pieces, latest, fade_in, fade_out, paused, start) = Default::default();
+        Self { pieces, latest, looping: true, fade_in, fade_out, paused, start }
     }
 
     /// Fades it in over so many seconds, while the music before it fades out.
@@ -44,7 +48,14 @@ impl Music {
 
     /// Starts it from the beginning, even if it is the current music.
     pub fn restart(&mut self) -> &mut Self {
-        self.latest = None;
+        self.restart_at(0.0)
+    }
+
+    /// The same from so many seconds into it. Below zero it begins with that much silence, in which
+    /// its position and beat count up, as for a count-in.
+    #[doc(alias("seek", "start_at", "delay"))]
+    pub fn restart_at(&mut self, seconds: f32) -> &mut Self {
+        (self.latest, self.start) = (None, within(seconds, -LONGEST, LONGEST, 0.0));
         self
     }
 
@@ -65,7 +76,7 @@ impl Music {
         // Music that was stopped keeps the fade that it was stopped with.
         let fade_out = if self.pieces.is_empty() { self.fade_out } else { 0.0 };
         (self.fade_in, self.fade_out) = (sound.data.fade_in, fade_out);
-        (self.looping, self.paused) = (true, false);
+        (self.looping, self.paused, self.start) = (true, false, 0.0);
         self.pieces.clear();
         self.then(sound)
     }
@@ -73,7 +84,7 @@ impl Music {
     /// Whether it is arranged by its position.
     pub(super) fn is_timed(&self) -> bool {
         let is_timed = |piece: &Sound| piece.data.on_next_bar || piece.data.tempo.is_some();
-        self.pieces.len() > 1 || self.pieces.iter().any(is_timed)
+        self.start != 0.0 || self.pieces.len() > 1 || self.pieces.iter().any(is_timed)
     }
 
     fn lap_of(&self, piece: usize) -> Result<Option<std::ops::Range<u64>>> {
@@ -118,20 +129,33 @@ impl Audio {
     /// How many seconds into its file the music is, or `None` if it has ended or been stopped. It
     /// is counted in ticks, so it is the same on every machine.
     pub fn music_position(&self) -> Option<f32> {
-        self.music_now().map(|(_, position)| position as f32)
+        self.music_after(0.0).map(|(_, position)| position as f32)
     }
 
     /// That position in beats, from 0: at 4.5 the music is halfway through its fifth beat. It is
     /// `None` too unless the music is MIDI, where a beat is a quarter note, or has a
     /// [`tempo`](Sound::tempo).
     pub fn beat(&self) -> Option<f32> {
-        self.music_now().and_then(|(piece, position)| Some(piece.beat_at(position)? as f32))
+        self.beat_after(0.0)
     }
 
-    fn music_now(&self) -> Option<(&Sound, f64)> {
+    pub(crate) fn beat_after(&self, ticks: f32) -> Option<f32> {
+        self.music_after(ticks).and_then(|(piece, position)| Some(piece.beat_at(position)? as f32))
+    }
+
+    /// The piece, and where it will be once this share of a tick has passed.
+    pub(crate) fn music_after(&self, ticks: f32) -> Option<(&Sound, f64)> {
         self.keeps_time.store(true, Relaxed);
-        let heard = self.music_voice().map(|voice| (&voice.sound, voice.position()));
-        heard.or(self.music.pieces.first().filter(|_| self.music.latest.is_none()).zip(Some(0.0)))
+        let Music { pieces, latest, start, .. } = &self.music;
+        let newest = latest.and_then(|(id, _)| Some(&self.voices[self.index_of(id)?]));
+        let counting_in = newest.filter(|voice| voice.follows.is_none() && voice.played < 0.0);
+        let Some(voice) = counting_in.or(self.music_voice()) else {
+            return pieces.first().filter(|_| latest.is_none()).zip(Some(f64::from(*start)));
+        };
+        let mut later = voice.clone();
+        later.advance(f64::from(ticks) * self.tick_seconds);
+        let is_early = counting_in.is_some() && later.played < 0.0;
+        Some((&voice.sound, if is_early { later.played } else { later.position() }))
     }
 
     /// The voice that beats are counted by: the last piece to have started, unless it is being replaced.
@@ -185,7 +209,7 @@ impl Audio {
         let is_in_playlist = piece < pieces.len()
             && index.is_none_or(|index| self.voices[index].sound.shares_origin(&pieces[piece]));
         if !is_in_playlist {
-            self.music.latest = None;
+            (self.music.latest, self.music.start) = (None, 0.0);
             return Ok(());
         }
         let lap = self.music.lap_of(piece)?;
@@ -217,7 +241,10 @@ impl Audio {
             let mut voice = self.voice_for(0)?;
             voice.sound.data.fade_in = self.music.fade_in;
             voice.presence = if self.music.fade_in > 0.0 { 0.0 } else { 1.0 };
-            wait = self.wait_for_bar(&mut voice);
+            voice.played = self.music.start.into();
+            if self.music.start == 0.0 {
+                wait = self.wait_for_bar(&mut voice);
+            }
             new = Some(voice);
         }
         let old = self.voices.iter_mut().rev().filter(|voice| voice.role == Role::Music);

@@ -1,15 +1,27 @@
 //! Playing sounds. A tick only notes what should be heard; whoever runs the game plays it.
 
 use super::{Handle, Stage, View, World};
-use crate::ActorId;
 use crate::error::abandon;
 use crate::physics::Status;
 use crate::sound::{Audio, Bus, Cues, Mix, Music, Setting, Sound, Standing, Steering, VoiceId};
+use crate::{ActorId, Canvas};
 
 impl View {
     /// The music and the player's volumes.
     pub fn audio(&self) -> &Audio {
         &self.globals.audio
+    }
+}
+
+impl Canvas<'_> {
+    /// [`Audio::music_position`] at this frame. It moves smoothly between ticks.
+    pub fn music_position(&self, world: &View) -> Option<f32> {
+        world.audio().music_after(self.fraction).map(|(_, position)| position as f32)
+    }
+
+    /// [`Audio::beat`] at this frame.
+    pub fn beat(&self, world: &View) -> Option<f32> {
+        world.audio().beat_after(self.fraction)
     }
 }
 

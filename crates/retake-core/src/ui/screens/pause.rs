@@ -19,6 +19,7 @@ pub struct Pause {
     cursor: Option<Cursor>,
     /// The game's own muffling of its music.
     cutoff: Option<f32>,
+    holds_music: bool,
 }
 
 impl Default for Pause {
@@ -31,7 +32,12 @@ impl Pause {
     /// With only Resume and Options.
     pub fn new() -> Self {
         let card = Card::new("Paused").back("Resume").push("Options", Options::new());
-        Self { card, cursor: None, cutoff: None }
+        Self { card, cursor: None, cutoff: None, holds_music: false }
+    }
+
+    /// With the music held where it is, and not only muffled, for a game that keeps time by it.
+    pub fn pause_music(self) -> Self {
+        Self { holds_music: true, ..self }
     }
 
     /// As [`Card::item`].
@@ -60,6 +66,10 @@ impl Scene for Pause {
             self.cutoff = music.cutoff();
             music.low_pass(self.cutoff.map_or(MUFFLED, |own| own.min(MUFFLED)));
         }
+        self.holds_music &= !world.audio().is_music_paused();
+        if self.holds_music {
+            world.audio_mut().pause_music();
+        }
         let cursor = &mut world.view.globals.window.cursor;
         if matches!(cursor, Cursor::Hidden | Cursor::Captured) {
             self.cursor = Some(std::mem::take(cursor));
@@ -82,6 +92,9 @@ impl Scene for Pause {
     fn dispose(&mut self, world: &mut World) {
         if let Ok(music) = world.audio_mut().mix_mut(Bus::MUSIC) {
             music.low_pass(self.cutoff);
+        }
+        if self.holds_music {
+            world.audio_mut().resume_music();
         }
         if let Some(cursor) = self.cursor {
             world.view.globals.window.cursor = cursor;
