@@ -25,7 +25,7 @@ pub(super) fn translate(
         },
         "keyup" => match key_at(&event.dyn_ref::<KeyboardEvent>()?.code())? {
             // While Command is held, macOS reports no other key coming up.
-            Key::LeftSuper | Key::RightSuper => driver.inbox.lose_focus(),
+            Key::LeftSuper | Key::RightSuper => driver.inbox.let_go(),
             key => driver.inbox.key_up(key),
         },
         "blur" => driver.inbox.lose_focus(),

@@ -148,10 +148,14 @@ impl Inbox {
         self.ignored.contains(&key)
     }
 
-    /// Drops what has been gathered while no tick is to come, but for gamepads coming and going.
+    /// Drops what has been gathered while no tick is to come, but for gamepads coming and going,
+    /// and the loss of the focus.
     pub fn discard(&mut self) {
         self.events.retain(|event| {
-            matches!(event, Event::Connect(_) | Event::Identify(..) | Event::Disconnect(_))
+            matches!(
+                event,
+                Event::Connect(_) | Event::Identify(..) | Event::Disconnect(_) | Event::Unfocus
+            )
         });
     }
 
@@ -178,8 +182,13 @@ impl Inbox {
         self.events.splice(..0, first);
     }
 
-    /// Lets go of everything, since the window will not hear when the player does.
     pub fn lose_focus(&mut self) {
+        self.let_go();
+        self.events.push(Event::Unfocus);
+    }
+
+    /// Lets go of everything, since the window will not hear when the player does.
+    pub fn let_go(&mut self) {
         self.ignored.clear();
         self.compose("");
         self.events.extend(self.held.drain(..).map(Event::Release));

@@ -33,6 +33,7 @@ pub(super) fn line(tick: u64, event: Event) -> String {
         Event::Connect(player) => format!("connect {}", suffix(player)),
         Event::Identify(player, kind) => format!("identify {kind:?} {}", suffix(player)),
         Event::Disconnect(player) => format!("disconnect {}", suffix(player)),
+        Event::Unfocus => "unfocus".into(),
         other => return format!("# {tick} {other:?}\n"),
     };
     format!("{tick} {command}\n")
@@ -59,6 +60,7 @@ fn each_line_reads_back_as_its_event() {
         Event::Wheel(at),
         Event::Touch(1, at),
         Event::Lift(1),
+        Event::Unfocus,
         Event::Tilt(two, Pad::South, 0.5),
         Event::Connect(two),
         Event::Identify(two, crate::input::PadKind::PlayStation),

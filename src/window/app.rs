@@ -188,10 +188,13 @@ impl ApplicationHandler for App<'_> {
                 self.check_window();
             }
             WindowEvent::Focused(focused) => {
-                window.set_focused(focused);
-                if !focused {
+                // Some systems say that a new window lacks the focus, before it has ever had that.
+                if std::mem::replace(&mut window.has_had_focus, focused) && !focused {
                     self.driver.inbox.lose_focus();
+                } else if !focused {
+                    self.driver.inbox.let_go();
                 }
+                window.set_focused(focused);
                 self.check_window();
             }
             WindowEvent::RedrawRequested => {

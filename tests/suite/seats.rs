@@ -129,3 +129,11 @@ fn a_player_who_drops_out_lets_go_of_everything_and_one_who_leaves_stays_gone() 
     assert_eq!(each(&game, |input| input.has_left()), [false, true, false]);
     assert_eq!(each(game.run(1), |input| (input.has_left(), input.is_gone()))[1], (false, true));
 }
+
+#[test]
+fn one_player_who_turns_to_another_window_does_not_pause_a_match() {
+    let mut game = crate::support::game().test_match(2, crate::support::Empty);
+    let input = game.at_seat(PlayerId::Two).send(retake::input::Event::Unfocus).run(1).input();
+    assert!(input.player(PlayerId::Two).lost_focus());
+    assert!(!input.lost_focus() && !input.player(PlayerId::One).lost_focus());
+}

@@ -280,6 +280,9 @@ fn losing_the_focus_lets_go_of_everything() {
     let input = rig.view().input();
     assert!(input.released(Key::Left) && input.touches().is_empty() && rig.probe().releases == 3);
     assert!(!input.held(Key::Left) && !input.held(Mouse::Right) && !input.held(Mouse::Left));
+    assert!(input.lost_focus());
+    rig.wake();
+    assert!(!rig.view().input().lost_focus());
 }
 
 #[test]

@@ -32,6 +32,8 @@ pub enum Event {
     Touch(u8, Vec2),
     /// The finger with this number was lifted.
     Lift(u8),
+    /// The player has turned to another window.
+    Unfocus,
     /// A trigger, or one direction of a stick, is now pushed this far, from 0 to 1.
     Tilt(PlayerId, Pad, f32),
     /// A player's gamepad was plugged in.

@@ -144,6 +144,13 @@ impl Input {
         self.devices().pads[self.player as usize].connected
     }
 
+    /// Whether the window lost the focus in this tick, which is a good time to pause. In a match,
+    /// only [a player's own](Self::player) input says so.
+    #[doc(alias("has_focus", "is_focused", "blur"))]
+    pub fn lost_focus(&self) -> bool {
+        self.events().contains(&Event::Unfocus)
+    }
+
     /// Whether the player was at another machine, and has left for good in this tick.
     pub fn has_left(&self) -> bool {
         self.events().contains(&Event::Leave(self.player))

@@ -6,7 +6,7 @@ use crate::{Vec2, vec2};
 use std::collections::VecDeque;
 
 /// Each verb, with how it is written.
-const VERBS: [(&str, &str); 16] = [
+const VERBS: [(&str, &str); 17] = [
     ("press", "press BUTTON"),
     ("release", "release BUTTON"),
     ("tap", "tap BUTTON"),
@@ -23,6 +23,7 @@ const VERBS: [(&str, &str); 16] = [
     ("connect", "connect"),
     ("identify", "identify xbox|playstation|nintendo|other"),
     ("disconnect", "disconnect"),
+    ("unfocus", "unfocus"),
 ];
 
 /// What people call some keys.
@@ -165,6 +166,7 @@ fn parse_line(line: &str, input: &Input, commands: &mut Vec<(u64, bool, Command)
             let button = button_named(name).ok_or_else(|| unknown_button(name, [].into_iter()))?;
             now(tilt(button, player, strength(amount, 0.0)?)?);
         }
+        ("unfocus", [], None) => now(Event::Unfocus),
         ("connect", [], None) => now(Event::Connect(player)),
         ("identify", [name], None)
             if let Some(kind) = PadKind::ALL

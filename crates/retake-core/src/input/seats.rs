@@ -129,6 +129,7 @@ impl Seats {
         match event {
             Event::Press(button) | Event::Release(button) if !button.is_on_pad() => {}
             _ if is_pointers && player != PlayerId::One => {}
+            Event::Unfocus => {}
             _ => shared.apply(event),
         }
         if has_changed {

@@ -236,7 +236,7 @@ impl State {
         }
         match event {
             Event::Press(_) | Event::Release(_) => {}
-            Event::From(_) | Event::DropOut(_) => {}
+            Event::From(_) | Event::DropOut(_) | Event::Unfocus => {}
             Event::Leave(player) => self.gone[player as usize] = true,
             Event::Text(character) => self.typed.push(character),
             Event::Compose(Some(character)) => self.composing.push(character),

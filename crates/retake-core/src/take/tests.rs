@@ -25,6 +25,7 @@ fn any_event(dice: &Dice) -> Event {
         Event::Wheel(vec2(f32::NAN, -0.0)),
         Event::Touch(dice.random(0..=255), point),
         Event::Lift(3),
+        Event::Unfocus,
         Event::Tilt(player, *dice.pick(Pad::ALL), dice.random(-0.5..1.5)),
         Event::Connect(player),
         Event::Identify(player, crate::input::PadKind::Nintendo),

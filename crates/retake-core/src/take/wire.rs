@@ -43,6 +43,7 @@ pub(super) fn put_events(out: &mut Vec<u8>, events: &[Event]) {
             Event::Leave(player) => out.extend([11, player as u8]),
             Event::From(player) => out.extend([15, player as u8]),
             Event::DropOut(player) => out.extend([16, player as u8]),
+            Event::Unfocus => out.push(17),
             Event::Compose(None) => out.push(12),
             Event::Compose(Some(character)) => {
                 out.push(13);
@@ -136,6 +137,7 @@ impl<'a> Reader<'a> {
             }
             15 => Event::From(PlayerId::from_code(self.byte()?)?),
             16 => Event::DropOut(PlayerId::from_code(self.byte()?)?),
+            17 => Event::Unfocus,
             _ => return None,
         })
     }
