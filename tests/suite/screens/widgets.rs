@@ -89,6 +89,13 @@ fn sliders_toggles_and_choices_work_by_keys_and_by_any_gamepad() {
 }
 
 #[test]
+fn each_press_in_a_slow_tick_moves_a_slider() {
+    let mut game = game().test(Screen::Menu(controls(AREA)));
+    game.press(Key::Right).release(Key::Right).tap(Key::Right);
+    assert_eq!(game.take_log(), "Level(0.7)");
+}
+
+#[test]
 fn a_slider_repeats_stops_at_its_ends_and_follows_a_finger_off_its_row() {
     let mut game = game().test(Screen::Menu(controls(AREA)));
     game.press(Key::Right).run(120).release(Key::Right);

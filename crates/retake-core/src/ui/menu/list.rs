@@ -67,7 +67,11 @@ impl List {
         let (input, em) = (&world.input().of_anyone(), self.style.em(world.theme()));
         let cells = self.cells(place, em);
         let mirrored = place.layout(Rect::default()).mirrored;
+        let mut adjusted = None;
         for command in Command::all(input) {
+            if adjusted.is_some() && !matches!(command, Command::Left | Command::Right) {
+                break;
+            }
             let selected = self.selector.selected;
             let row = self.rows.get_mut(selected)?;
             match command {
@@ -84,13 +88,13 @@ impl List {
                 }
                 Command::Left | Command::Right if row.can_be_adjusted() => {
                     if row.adjust((command == Command::Right) != mirrored) {
-                        return Some(selected);
+                        adjusted = Some(selected);
                     }
                 }
                 _ => self.selector.step(&cells, command),
             }
         }
-        self.follow_pointer(place, &cells, em, input)
+        adjusted.or_else(|| self.follow_pointer(place, &cells, em, input))
     }
 
     fn follow_pointer(
