@@ -6,6 +6,8 @@ use crate::input::{Button, Event, Input, Key, Pad, PlayerId};
 
 /// In characters. The rest of a longer clipboard is left out.
 const LONGEST_PASTE: usize = 4096;
+/// Past this, clicks share a tick, so that a slow game does not fall ever further behind them.
+const MOST_WAITING_CLICKS: usize = 3;
 
 /// Keys that belong to the window and never reach the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,6 +138,37 @@ impl Inbox {
         if let Some(place) = self.fingers.iter().position(|&finger| finger == Some(id)) {
             self.fingers[place] = None;
             self.events.push(Event::Lift(place as u8));
+        }
+    }
+
+    /// Takes out what the pointer has done since it moved on from a press or a release. That waits for
+    /// the next tick, so that in this one the pointer is where the click was.
+    pub fn take_moves_after_click(&mut self, input: &Input) -> Vec<Event> {
+        let is_untouched = input.touches().is_empty();
+        let is_click = |event: &Event| match event {
+            Event::Press(Button::Mouse(_)) | Event::Release(Button::Mouse(_)) => true,
+            Event::Touch(..) => is_untouched,
+            _ => false,
+        };
+        let Some(click) = self.events.iter().position(is_click) else { return Vec::new() };
+        let leader =
+            if let Event::Touch(finger, _) = self.events[click] { Some(finger) } else { None };
+        let is_pointers = |event: &Event| match *event {
+            Event::Touch(finger, _) | Event::Lift(finger) => Some(finger) == leader,
+            Event::Pointer(_)
+            | Event::Press(Button::Mouse(_))
+            | Event::Release(Button::Mouse(_)) => true,
+            _ => false,
+        };
+        let is_move =
+            |it: &Event| matches!(it, Event::Pointer(_) | Event::Touch(..)) && is_pointers(it);
+        let is_end =
+            |it: &&Event| matches!(it, Event::Release(_) | Event::Lift(_)) && is_pointers(it);
+        match self.events[click + 1..].iter().position(is_move) {
+            Some(after) if self.events.iter().filter(is_end).count() <= MOST_WAITING_CLICKS => {
+                self.events.extract_if(click + 1 + after.., |event| is_pointers(event)).collect()
+            }
+            _ => Vec::new(),
         }
     }
 

@@ -26,7 +26,10 @@ impl Session {
         if missed && self.whole_script.is_none() {
             inbox.rejoin(&self.simulation.view().input());
         }
-        self.tick(&mut inbox.events)
+        let later = inbox.take_moves_after_click(&self.simulation.view().input());
+        let ticked = self.tick(&mut inbox.events);
+        inbox.events.extend(later);
+        ticked
     }
 
     /// Goes to a tick of the past, or of a replay's future. It makes no sound and saves nothing.

@@ -268,6 +268,31 @@ fn the_game_can_slow_its_own_time() {
 }
 
 #[test]
+fn a_quick_drag_is_pressed_where_it_began_and_released_where_it_ended() {
+    let [from, to, away] = [5.0, 50.0, 90.0].map(|x| vec2(x, 8.0));
+    for by_finger in [false, true] {
+        let mut rig = Rig::new(60, 60, Probe::default());
+        rig.wake();
+        let inbox = &mut rig.driver.inbox;
+        if by_finger {
+            [from, to].into_iter().for_each(|at| inbox.touch(1, at));
+            inbox.lift(1);
+        } else {
+            inbox.push(Event::Pointer(from));
+            inbox.press(Mouse::Left.into());
+            inbox.push(Event::Pointer(to));
+            inbox.release(Mouse::Left.into());
+            inbox.push(Event::Pointer(away));
+        }
+        rig.key(Key::Left, "");
+        let [first, second, third] = [(); 3].map(|()| (rig.wake(), rig.view().input()).1);
+        assert!(first.pressed(Mouse::Left) && first.pressed(Key::Left) && first.pointer() == from);
+        assert!(second.released(Mouse::Left) && second.pointer() == to);
+        assert_eq!(third.pointer(), if by_finger { to } else { away });
+    }
+}
+
+#[test]
 fn losing_the_focus_lets_go_of_everything() {
     let mut rig = Rig::new(60, 60, Probe::default());
     rig.key(Key::Left, "");
