@@ -179,6 +179,14 @@ impl Playtest {
         self.move_pointer(at).tap(Mouse::Left).run(1)
     }
 
+    /// Presses the left mouse button at one point of the screen, moves to another, and lets go there,
+    /// which takes three ticks.
+    #[track_caller]
+    pub fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Self {
+        self.move_pointer(from).press(Mouse::Left).run(1);
+        self.move_pointer(to).run(1).release(Mouse::Left).run(1)
+    }
+
     /// Types text in the next tick.
     pub fn type_text(&mut self, text: &str) -> &mut Self {
         text.chars().map(Event::Text).fold(self, Self::send)

@@ -123,3 +123,16 @@ fn a_games_own_figure_can_be_read_and_is_not_on_the_screen() {
 fn a_limit_of_no_frames_is_refused() {
     assert_panics(|| game().fps(0).test(Empty), &["from 1 to 1000", "not 0"]);
 }
+
+#[test]
+fn a_cursors_shape_belongs_to_its_scene() {
+    let mut game = empty();
+    game.act(|world| world.set_cursor(Cursor::Grabbing));
+    game.act(|world| _ = world.push(retake::ui::Pause::new()));
+    assert_eq!(game.cursor().0, Cursor::Visible);
+    assert_eq!(game.choose("Resume").cursor().0, Cursor::Grabbing);
+    game.act(|world| _ = world.go(Empty));
+    assert_eq!(game.cursor().0, Cursor::Visible);
+    game.act(|world| (world.set_cursor(Cursor::Hidden), _ = world.go(Empty)));
+    assert_eq!(game.cursor().0, Cursor::Hidden);
+}

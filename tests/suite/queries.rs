@@ -175,3 +175,21 @@ fn a_message_reaches_those_who_hear_as_others_come_and_go() {
     assert_eq!(heard(&|world| world.remove(deaf)), "a b");
     assert_eq!(heard(&|world| world.remove(first)), "b");
 }
+
+#[test]
+fn the_top_actor_at_a_point_is_the_one_that_is_seen_there() {
+    let mut game = empty();
+    let [high, low, later] =
+        [2, 1, 1].map(|layer| game.add(Thing, Body::rect(20.0, 100.0).layer(layer)));
+    let top =
+        |game: &retake::testing::Playtest, x, y| game.top_at::<Thing>(vec2(x, y)).map(Body::id);
+    assert_eq!([top(&game, 0.0, 40.0), top(&game, 40.0, 0.0)], [Some(high), None]);
+
+    game.act(|world| world.body_mut(high).unwrap().angle = math::PI / 2.0);
+    assert_eq!([top(&game, 0.0, 40.0), top(&game, 40.0, 0.0)], [Some(later), Some(high)]);
+    game.act(|world| world.body_mut(high).unwrap().scale = vec2(1.0, -2.0));
+    assert_eq!(top(&game, 90.0, 0.0), Some(high));
+    game.act(|world| world.body_mut(high).unwrap().scale = Vec2::ZERO);
+    game.act(|world| world.body_mut(later).unwrap().visible = false);
+    assert_eq!(top(&game, 0.0, 0.0), Some(low));
+}

@@ -23,6 +23,7 @@ impl Simulation {
             }
             if !self.disposed {
                 self.change_scene(change);
+                self.world.restore_cursor();
                 self.end_discarded();
             }
         }

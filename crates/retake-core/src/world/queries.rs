@@ -100,6 +100,22 @@ impl View {
         self.meeting::<T>(Hull { radius, ..Hull::point(point) })
     }
 
+    /// The visible `T` that is drawn over all others at a point, as for picking up a card. Unlike the
+    /// other searches it goes by how a body is turned and scaled, and it looks at every `T`.
+    #[doc(alias("pick", "under_pointer", "hit_test"))]
+    pub fn top_at<T: ?Sized + 'static>(&self, point: Vec2) -> Option<&Body> {
+        let feet =
+            |body: &Body| if self.stage.scenery.sort_by_y { body.bounds().bottom() } else { 0.0 };
+        let under = self.bodies::<T>().filter(|body| {
+            let offset = (point - body.position).turned(-body.angle);
+            let own = crate::vec2(offset.x / body.scale.x, offset.y / body.scale.y);
+            body.visible
+                && own.is_finite()
+                && body.contains(body.position + own.turned(body.tilt()))
+        });
+        under.max_by(|a, b| a.layer.cmp(&b.layer).then(feet(a).total_cmp(&feet(b))))
+    }
+
     /// The `T` whose centre is nearest to a point.
     pub fn nearest<T: ?Sized + 'static>(&self, point: Vec2) -> Option<&Body> {
         self.nearest_of(TypeId::of::<T>(), point, None)

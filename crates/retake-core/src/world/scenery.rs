@@ -3,7 +3,7 @@
 use super::{Addition, View, World, overlays::Drawings};
 use crate::draw::{Backdrop, Burst, Camera, Light, Particles, Shader};
 use crate::random::mix;
-use crate::{Color, Rect, Vec2};
+use crate::{Color, Cursor, Rect, Vec2};
 
 #[derive(Clone)]
 pub(crate) struct Scenery {
@@ -20,6 +20,8 @@ pub(crate) struct Scenery {
     pub overlays: Drawings,
     pub sort_by_y: bool,
     pub show_physics: bool,
+    /// Its shape while this scene runs, unless it is hidden or is a picture.
+    pub cursor: Cursor,
 }
 
 impl Scenery {
@@ -37,6 +39,7 @@ impl Scenery {
             overlays: Drawings::default(),
             sort_by_y: false,
             show_physics: false,
+            cursor: Cursor::Visible,
         }
     }
 

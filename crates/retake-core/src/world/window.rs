@@ -35,6 +35,10 @@ pub enum Cursor {
 }
 
 impl Cursor {
+    pub(crate) fn shows(self) -> bool {
+        !matches!(self, Self::Hidden | Self::Captured)
+    }
+
     /// As CSS calls it, and so the desktops' library too.
     #[doc(hidden)]
     pub fn css_name(self) -> &'static str {
@@ -110,10 +114,20 @@ impl World {
         self.view.globals.window.title = Some(title.into());
     }
 
-    /// Hides or captures the mouse's cursor, or shows one of the system's.
+    /// Hides or captures the mouse's cursor, or shows one of the system's shapes. A shape belongs to
+    /// the scene, so a menu on top has the arrow. The rest last from scene to scene.
     pub fn set_cursor(&mut self, cursor: Cursor) {
+        self.view.stage.scenery.cursor = if cursor.shows() { cursor } else { Cursor::Visible };
         let window = &mut self.view.globals.window;
         (window.cursor, window.cursor_image) = (cursor, None);
+    }
+
+    /// Gives the cursor the shape of the scene that is now running.
+    pub(crate) fn restore_cursor(&mut self) {
+        let window = &mut self.view.globals.window;
+        if window.cursor.shows() && window.cursor_image.is_none() {
+            window.cursor = self.view.stage.scenery.cursor;
+        }
     }
 
     /// Shows a picture as the mouse's cursor, with the pixel at `tip` on the pointer. The system draws

@@ -71,7 +71,7 @@ impl Scene for Pause {
             world.audio_mut().pause_music();
         }
         let cursor = &mut world.view.globals.window.cursor;
-        if matches!(cursor, Cursor::Hidden | Cursor::Captured) {
+        if !cursor.shows() {
             self.cursor = Some(std::mem::take(cursor));
         }
     }
