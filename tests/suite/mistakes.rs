@@ -159,3 +159,14 @@ fn the_warnings_change_nothing_can_be_turned_off_and_can_fail_the_monkey() {
     let monkey = Monkey::new(|_| with(900.0, IDLE, hero())).seeds(0..1).ticks(60).forbid_warnings();
     assert_says(monkey.find().unwrap(), &["the game warned", "gravity"]);
 }
+
+#[test]
+fn a_solid_box_that_only_looks_like_a_ramp_is_named() {
+    let plank = Body::rect(300.0, 10.0).solid();
+    for (ramp, count) in [(plank.clone().angle(0.5), 1), (plank.turned(0.5), 0)] {
+        let mut game = empty();
+        game.add(Thing, ramp);
+        let warnings = game.run(40).warnings();
+        assert_eq!(warnings.iter().filter(|it| it.contains("`.turned(angle)`")).count(), count);
+    }
+}

@@ -139,3 +139,31 @@ fn a_joint_counts_in_the_checksum_and_shows_in_the_physics_view() {
     let [short, long] = [20.0, 90.0].map(|y| seen(Joint::rope(vec2(50.5, 0.0), vec2(50.5, y))));
     assert!(short.0 != long.0 && short.1 != long.1);
 }
+
+#[test]
+fn a_grabbed_body_follows_comes_to_rest_and_stays_above_the_floor() {
+    for mass in [0.1, 1.0, 500.0] {
+        let mut game = yard();
+        let held = game.add(Thing, crate_at(0.0, -10.0).mass(mass));
+        let hand = game.run(200).act(|world| world.join(held, None, Joint::grab(vec2(0.0, -10.0))));
+        for target in [vec2(200.0, -300.0), vec2(-100.0, -100.0)] {
+            game.act(|world| world.move_anchor(hand, target));
+            game.run(8);
+        }
+        let rested = body(game.run(60), held);
+        assert!(rested.position.distance_to(vec2(-100.0, -100.0)) < 2.0, "{:?}", rested.position);
+        assert!(rested.velocity.length() < 2.0);
+        game.act(|world| world.move_anchor(hand, vec2(-100.0, 400.0)));
+        assert_near(body(game.run(120), held).position.y, -10.0, 2.0);
+    }
+}
+
+#[test]
+fn a_spring_with_no_length_damps_an_orbit() {
+    let mut game = airless();
+    let bob = game.add(Thing, crate_at(0.0, 0.0).moving(vec2(900.0, 0.0)));
+    game.act(|world| {
+        world.join(bob, None, Joint::spring(Vec2::ZERO, Vec2::ZERO).springy(2.0, 1.0))
+    });
+    assert!(body(game.run(90), bob).velocity.length() < 1.0);
+}

@@ -400,3 +400,19 @@ fn a_spin_that_is_no_number_ends_the_game_by_name() {
     change(game.run(30), id, |body| body.twist(f32::NAN));
     assert_panics(|| _ = game.run(1), &["angle or spin", "Thing"]);
 }
+
+#[test]
+fn an_impact_is_felt_on_landing_and_on_falling_flat_but_not_in_flight_or_at_rest() {
+    let mut game = yard();
+    let dropped = game.add(Thing, crate_at(-500.0, -210.0));
+    let plank = game.add(Thing, Body::rect(10.0, 200.0).angle(0.2).at(vec2(0.0, -99.0)).rigid());
+    let felt = Vec::from_iter((0..300).map(|_| {
+        game.run(1);
+        [dropped, plank].map(|id| game.impact(id))
+    }));
+    assert!(
+        felt[..38].iter().all(|it| it[0] == 0.0) && felt[200..].iter().all(|it| *it == [0.0; 2])
+    );
+    assert_near(felt.iter().map(|it| it[0]).sum(), 600.0, 40.0);
+    assert!(felt[30..].iter().any(|it| it[1] > 200.0));
+}

@@ -4,6 +4,9 @@ use super::{Space, Status};
 use crate::{ActorId, Body, Checksum, Vec2};
 use std::ops::RangeInclusive;
 
+/// In pixels a second a second, for the body that is held. It lifts a ragdoll by a limb.
+const GRAB_PULL: f32 = 40_000.0;
+
 /// How two bodies hold together. Give it to [`World::join`](crate::World::join).
 ///
 /// Its points and directions are in the world, as the bodies lie when they are joined. Angles and
@@ -27,6 +30,8 @@ pub(super) enum Kind {
     /// Each with its length.
     Spring(f32),
     Rope(f32),
+    /// With the most force that it uses.
+    Grab(f32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,6 +68,13 @@ impl Joint {
     /// A point on each can be no further apart than they are now.
     pub fn rope(on_first: Vec2, on_second: Vec2) -> Self {
         Self::new(Kind::Rope(on_first.distance_to(on_second)), Some([on_first, on_second]))
+    }
+
+    /// A point on the first is drawn to one that [`World::move_anchor`](crate::World::move_anchor)
+    /// moves, as by a hand: firmly, but not through a wall.
+    #[doc(alias("mouse", "drag"))]
+    pub fn grab(point: Vec2) -> Self {
+        Self::new(Kind::Grab(0.0), Some([point; 2])).springy(6.0, 1.0)
     }
 
     /// Gives a rope or a spring another length.
@@ -103,15 +115,15 @@ impl Joint {
         Self { drive: Drive::Motor { speed, strength: strength.abs().min(f32::MAX) }, ..self }
     }
 
-    /// Makes a spring, hinge or slider swing back so many times a second, whatever its load. With a
+    /// Makes a spring, grab, hinge or slider swing back so many times a second, whatever its load. With a
     /// `damping` of 0 it swings on, and with 1 it only just does not. A spring starts with 2 and 0.3.
     ///
     /// # Panics
     /// For another kind of joint.
     #[track_caller]
     pub fn springy(self, frequency: f32, damping: f32) -> Self {
-        let can_spring = self.has_axis() || matches!(self.kind, Kind::Spring(_));
-        assert!(can_spring, "only a spring, a hinge or a slider can be springy");
+        let can_spring = self.has_axis() || matches!(self.kind, Kind::Spring(_) | Kind::Grab(_));
+        assert!(can_spring, "only a spring, a grab, a hinge or a slider can be springy");
         Self { drive: Drive::Spring { frequency, damping: damping.max(0.0) }, ..self }
     }
 
@@ -131,6 +143,7 @@ impl Joint {
             Kind::Weld => (2, 0.0),
             Kind::Spring(length) => (3, length),
             Kind::Rope(length) => (4, length),
+            Kind::Grab(force) => (5, force),
         };
         match self.drive {
             Drive::Free => ([kind, 0], [measure, 0.0, 0.0]),
@@ -146,7 +159,7 @@ impl Joint {
 }
 
 /// A joint that has been made.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Joined {
     pub handle: u64,
     pub first: ActorId,
@@ -158,13 +171,20 @@ pub(crate) struct Joined {
 }
 
 impl Joined {
-    pub fn new(handle: u64, first: &Body, second: Option<&Body>, joint: Joint) -> Self {
+    pub fn new(handle: u64, first: &Body, second: Option<&Body>, mut joint: Joint) -> Self {
+        if let Kind::Grab(force) = &mut joint.kind {
+            *force = GRAB_PULL * first.weight();
+        }
         let [on_first, on_second] = joint.points.unwrap_or([first.position; 2]);
         let anchor =
             |body: &Body, at: Vec2| ((at - body.position).turned(-body.tilt()), body.tilt());
         let anchors =
             [anchor(first, on_first), second.map_or((on_second, 0.0), |it| anchor(it, on_second))];
         Self { handle, first: first.id(), second: second.map(Body::id), joint, anchors }
+    }
+
+    pub fn move_anchor(&mut self, point: Vec2) {
+        self.anchors[1].0 = point;
     }
 
     /// Where it is on each body now, if both are there.

@@ -10,6 +10,10 @@ pub(crate) struct Rigid {}
 impl Rigid {
     pub fn forget_walls(&mut self) {}
 
+    pub fn impact(&self, _: crate::ActorId) -> f32 {
+        0.0
+    }
+
     pub fn weight(&self) -> usize {
         0
     }

@@ -10,6 +10,14 @@ impl View {
     pub fn joint_ends(&self, joint: Handle) -> Option<[Vec2; 2]> {
         self.stage.space.joints.get(joint.0)?.ends(&self.stage.space)
     }
+
+    /// How sharply a rigid body's motion was changed when bodies last moved, in pixels a second: 0 at
+    /// rest and in flight. Unlike `touch`, it also tells of a plank that falls flat on the floor that
+    /// it stood on.
+    #[doc(alias("contact_impulse", "jolt"))]
+    pub fn impact(&self, id: ActorId) -> f32 {
+        self.stage.space.rigid.impact(id)
+    }
 }
 
 impl World {
@@ -49,6 +57,23 @@ impl World {
         self.admit_lasting(Addition::Joint, self.stage.space.joints.len() + 1);
         self.view.stage.space.joints.insert(joined);
         handle
+    }
+
+    /// Moves the point of the world that a joint hangs from, as for a [grab](Joint::grab). It does
+    /// nothing if the joint has gone.
+    ///
+    /// # Panics
+    /// If the joint is between two actors, or the point is not finite.
+    #[track_caller]
+    pub fn move_anchor(&mut self, joint: Handle, point: Vec2) {
+        assert!(point.is_finite(), "a joint's anchor must be at a finite point, not {point:?}");
+        if let Some(joined) = self.view.stage.space.joints.get_mut(joint.0) {
+            assert!(
+                joined.second.is_none(),
+                "only a joint to `None` has an anchor; move the second actor"
+            );
+            joined.move_anchor(point);
+        }
     }
 
     /// Gives a hinge or a slider another [motor](Joint::motor). With no strength it runs free.

@@ -1,9 +1,9 @@
 //! Keeping rapier's joints like the scene's.
 
 use super::{Engine, Space, pose, rapier, twins::Role};
+use crate::ActorId;
 use crate::math::TAU;
 use crate::physics::joints::{Drive, Joined, Kind};
-use crate::{ActorId, Joint};
 use rapier::{JointAxesMask as Axes, JointAxis as Axis};
 
 /// So high that a motor is held back only by its strength.
@@ -16,7 +16,7 @@ const SHORTEST: f32 = 0.01;
 #[derive(Clone, Default)]
 pub(super) struct MadeJoints {
     /// Each with its handle in the scene and how it was last set. Sorted.
-    made: Vec<(u64, rapier::ImpulseJointHandle, Joint)>,
+    made: Vec<(u64, rapier::ImpulseJointHandle, Joined)>,
     /// The body that stands for the world itself.
     world: Option<rapier::RigidBodyHandle>,
 }
@@ -35,14 +35,14 @@ impl Engine {
             |id: ActorId| Some(&self.twins[self.work.twin_of_slot[space.index_of(id)?]? as usize]);
         let mut next = 0;
         for joined in space.joints.iter() {
-            if let Some((_, own, joint)) = made.get_mut(next).filter(|it| it.0 == joined.handle) {
-                if std::mem::replace(joint, joined.joint) != joined.joint
+            if let Some((_, own, last)) = made.get_mut(next).filter(|it| it.0 == joined.handle) {
+                if std::mem::replace(last, *joined) != *joined
                     && let Some(own) = sets.joints.get_mut(*own, true)
                 {
                     own.data = settings(joined);
                 }
                 // A slow motor would otherwise fall asleep.
-                if let Drive::Motor { speed, strength } = joint.drive
+                if let Drive::Motor { speed, strength } = joined.joint.drive
                     && speed * strength != 0.0
                     && let Some(ends) = sets.joints.get(*own).map(|own| [own.body1(), own.body2()])
                 {
@@ -62,7 +62,7 @@ impl Engine {
                 {
                     sets.bodies[twin.handle].set_additional_pgs_iterations(MORE_ROUNDS);
                 }
-                made.insert(next, (joined.handle, own, joined.joint));
+                made.insert(next, (joined.handle, own, *joined));
                 next += 1;
             }
         }
@@ -75,14 +75,16 @@ fn settings(Joined { joint, anchors, .. }: &Joined) -> rapier::GenericJoint {
         Kind::Hinge => (Axes::LOCKED_REVOLUTE_AXES, Axis::AngX, 0.0),
         Kind::Slider(bearing) => (Axes::LOCKED_PRISMATIC_AXES, Axis::LinX, bearing),
         Kind::Weld => (Axes::LOCKED_FIXED_AXES, Axis::LinX, 0.0),
-        Kind::Spring(_) | Kind::Rope(_) => (Axes::empty(), Axis::LinX, 0.0),
+        Kind::Spring(_) | Kind::Rope(_) | Kind::Grab(_) => (Axes::empty(), Axis::LinX, 0.0),
     };
     let [first, second] = anchors.map(|(point, angle)| pose(point, bearing - angle));
     let mut settings = rapier::GenericJoint::new(locked);
     settings.set_local_frame1(second).set_local_frame2(first);
     // Bodies that are pinned together mostly overlap.
     settings.set_contacts_enabled(locked.is_empty());
-    if locked.is_empty() {
+    // Along one line alone, nothing would damp a body's orbit round the point.
+    let is_point = matches!(joint.kind, Kind::Grab(_) | Kind::Spring(..SHORTEST));
+    if locked.is_empty() && !is_point {
         settings.coupled_axes = Axes::LIN_AXES;
     }
     let (limits, rest) = match joint.kind {
@@ -102,7 +104,12 @@ fn settings(Joined { joint, anchors, .. }: &Joined) -> rapier::GenericJoint {
         }
         Drive::Spring { frequency, damping } => {
             let rate = TAU * frequency.abs();
-            settings.set_motor_position(axis, rest, rate * rate, 2.0 * damping * rate);
+            for axis in [axis].into_iter().chain(is_point.then_some(Axis::LinY)) {
+                settings.set_motor_position(axis, rest, rate * rate, 2.0 * damping * rate);
+                if let Kind::Grab(force) = joint.kind {
+                    settings.set_motor_max_force(axis, force);
+                }
+            }
         }
     }
     settings

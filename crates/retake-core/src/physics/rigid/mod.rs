@@ -13,7 +13,7 @@ mod walls;
 use super::{Physics, Space, solids::Solids};
 use crate::collide::Walls;
 use crate::scratch::Scratch;
-use crate::{Vec2, vec2};
+use crate::{ActorId, Vec2, vec2};
 use rapier2d::prelude as rapier;
 
 /// The pixels that rapier takes for a metre. Its tolerances follow from that.
@@ -36,6 +36,8 @@ struct Engine {
     walls: walls::LoadedWalls,
     joints: joints::MadeJoints,
     gravity: Vec2,
+    /// The bodies whose motion the last step changed sharply, in order of id.
+    impacts: Vec<(ActorId, f32)>,
     work: Scratch<Work>,
 }
 
@@ -105,6 +107,11 @@ impl Rigid {
     /// Notes that the map may have changed.
     pub fn forget_walls(&mut self) {
         self.0.iter_mut().for_each(|engine| engine.walls.is_stale = true);
+    }
+
+    pub fn impact(&self, id: ActorId) -> f32 {
+        let impacts = self.0.as_ref().map_or(&[][..], |engine| &engine.impacts);
+        impacts.binary_search_by_key(&id, |it| it.0).map_or(0.0, |at| impacts[at].1)
     }
 
     /// About how many bytes a snapshot of it takes.

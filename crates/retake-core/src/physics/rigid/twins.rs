@@ -143,6 +143,7 @@ impl Engine {
     /// Gives each rigid body what its twin has done.
     pub(super) fn give_back(&mut self, space: &mut Space, dt: f32, doubtful: &mut Vec<u32>) {
         let world = Bounds::from(space.bounds);
+        self.impacts.clear();
         for twin in self.twins.iter_mut().filter(|twin| twin.role == Role::Rigid) {
             let (own, body) =
                 (&self.sets.bodies[twin.handle], &mut space.bodies[twin.slot as usize]);
@@ -157,6 +158,13 @@ impl Engine {
             let turns = ((body.angle + own.angvel() * dt - within_a_turn) / TAU).round();
             (body.position, body.angle) =
                 (from_vector(own.translation()), within_a_turn + turns * TAU);
+            let change = from_vector(own.linvel()) - body.velocity;
+            let pull = (body.acceleration + space.gravity * body.gravity_scale) * dt;
+            let at_its_end = (own.angvel() - body.spin).abs() * body.size.x.max(body.size.y) / 2.0;
+            let impact = change.length().min((change - pull).length()).max(at_its_end);
+            if impact > SLOW + pull.length() + body.drag * dt * body.velocity.length() {
+                self.impacts.push((twin.id, impact));
+            }
             (body.velocity, body.spin) = (from_vector(own.linvel()), own.angvel());
             twin.motion = Motion::of(body);
             body.velocity = body.velocity.limited(body.top_speed);
@@ -165,6 +173,7 @@ impl Engine {
                 doubtful.push(twin.slot);
             }
         }
+        self.impacts.sort_unstable_by_key(|impact| impact.0);
     }
 }
 

@@ -90,6 +90,13 @@ fn check_units(view: &View) {
                           Write `90f32.to_radians()`";
             warn(view, actor, advice);
         }
+        let is_bare_box = body.image().is_none() && !body.round && !body.is_turning();
+        let is_askew = crate::math::sin(2.0 * body.angle).abs() > 0.1;
+        if body.solidity.is_fixed() && is_bare_box && is_askew && body.spin == 0.0 {
+            let advice = "is drawn at an angle, but stops things as an upright box. For a ramp, \
+                          write `.turned(angle)` in place of `.angle(angle)`";
+            warn(view, actor, advice);
+        }
     }
 }
 
