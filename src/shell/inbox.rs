@@ -250,6 +250,7 @@ mod tests {
         let mut inbox = Inbox::default();
         inbox.compose("ね");
         inbox.lose_focus();
+        assert_eq!(inbox.events.pop(), Some(Event::Unfocus));
         assert_eq!(inbox.events, [None, Some('ね'), None].map(Event::Compose));
     }
 }

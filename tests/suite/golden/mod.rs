@@ -7,8 +7,11 @@ mod almanac;
 mod arcade;
 mod atlas;
 mod castle;
+mod cellar;
 mod concert;
 mod directions;
+#[cfg(feature = "rigid")]
+mod dockyard;
 mod dungeon;
 #[cfg(feature = "rigid")]
 mod foundry;
@@ -51,9 +54,10 @@ fn saves() -> tempfile::TempDir {
     folder
 }
 
-/// Replays a game's take, and plays the script with no saved data to a known checksum.
+/// Replays a game's take, and plays its own script or the common one with no saved data to a known checksum.
 fn check(name: &str, scene: impl Scene, last_checksum: u64) {
-    let (take, script) = (format!("{FOLDER}/{name}.take"), format!("{FOLDER}/input.txt"));
+    let (take, own) = (format!("{FOLDER}/{name}.take"), format!("{FOLDER}/{name}.txt"));
+    let script = if Path::new(&own).exists() { own } else { format!("{FOLDER}/input.txt") };
     if !Path::new(&take).exists() {
         let (saves, ticks) = (saves(), TICKS.to_string());
         let start = ["--seed", "7", "--level", "3", "--saves", saves.path().to_str().unwrap()];
@@ -104,6 +108,9 @@ golden! {
     rooms_and_editors_files_play_as_released: "castle", castle::Room::first(), 0xa18e_7e2c_f64e_3a50;
     walkers_shapes_and_routes_play_as_released: "highlands", highlands::Highlands::default(), 0xd082_e878_35f4_fafc;
     gamepads_are_named_as_released: "prompts", prompts::Prompts::default(), 0x4d2c_6b30_3deb_d96d;
+    crushing_picking_and_seeking_play_as_released: "cellar", cellar::Cellar::default(), 0x960b_3d6b_f7e5_64c7;
+    #[cfg(feature = "rigid")]
+    grabs_and_impacts_play_as_released: "dockyard", dockyard::Dockyard::default(), 0xb86e_3b90_d839_49fa;
     #[cfg(feature = "rigid")]
     rigid_bodies_play_as_released: "foundry", foundry::Foundry::default(), 0xe8e2_32d1_58ab_72d1;
 }

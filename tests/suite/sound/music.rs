@@ -69,7 +69,7 @@ fn a_frame_has_the_musics_place_at_the_end_of_its_tick_and_a_pause_can_hold_that
     let mut game = empty();
     game.act(|world| {
         world.play_music(named("song", 4.0).tempo(120.0, 4));
-        world.show(Overlay::Game, |canvas, world| {
+        world.show(retake::Overlay::Game, |canvas, world| {
             let [seconds, beat] = [canvas.music_position(world), canvas.beat(world)];
             canvas.figure("at", format!("{:.3} {:.3}", seconds.unwrap(), beat.unwrap()));
         });
