@@ -6,7 +6,7 @@ use crate::puzzles::{Boulder, Crate, Gate, Plate};
 use crate::room::Room;
 use crate::timber::{Drawbridge, Seesaw};
 use crate::title::Title;
-use crate::wren::Wren;
+use crate::wren::{State, Wren};
 use crate::{game, sounds};
 use retake::prelude::*;
 use retake::testing::{Monkey, Playtest, Search};
@@ -42,6 +42,15 @@ fn record_the_take() {
     game().args(&args).run(Title).unwrap();
 }
 
+/// While she is free, each control that is pressed has a button on a phone.
+fn assert_a_thumb_could_do_the_same(game: &Playtest) {
+    let is_free = game.actors::<Wren>().any(|(wren, _)| wren.state == State::Free);
+    for key in game.input().presses().iter().filter(|_| is_free) {
+        let label = if *key == Key::Space.into() { "Jump" } else { "Move" };
+        assert!(game.touch_buttons().contains(&label.into()), "{key} in tick {}", game.tick());
+    }
+}
+
 #[test]
 fn the_take_crosses_every_room_and_brings_the_boat_home() {
     if std::env::var("RETAKE_ACCEPT").is_ok_and(|value| value == "1") {
@@ -49,7 +58,10 @@ fn the_take_crosses_every_room_and_brings_the_boat_home() {
     }
     let mut game = game().args(&["--replay", TAKE]).test(Title);
     for level in game.load_map(WORLD).levels() {
-        game.run_until(|game| game.is_in::<Room>() && room(game) == level.name());
+        game.run_until(|game| {
+            assert_a_thumb_could_do_the_same(game);
+            game.is_in::<Room>() && room(game) == level.name()
+        });
     }
     game.run_until(Playtest::is_in::<Ending>);
     assert!(game.saved::<Progress>(SAVE_KEY).is_none());

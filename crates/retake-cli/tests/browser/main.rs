@@ -50,6 +50,13 @@ impl Browser {
         self.eval("words.textContent").as_str().unwrap().into()
     }
 
+    /// The picture of a game that has ended, once the notice over it has been painted away.
+    fn last_frame(&mut self, name: &str) -> image::RgbImage {
+        self.eval("notice.hidden = menu.hidden = true");
+        self.eval("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))");
+        self.screenshot(name)
+    }
+
     /// Waits for a game that was given `stats` to end well, and gives them.
     #[track_caller]
     fn stats(&mut self) -> Value {

@@ -40,8 +40,7 @@ fn webgl_and_the_cpu_blend_and_shade_alike() {
         let [cpu, gpu] = ["cpu", "gpu"].map(|name| {
             page.open(&format!("{}?sampler&stats&ticks=9&renderer={name}", PROBE.address));
             assert_eq!(page.stats()["renderer"], name);
-            page.eval("notice.hidden = menu.hidden = true");
-            page.screenshot(&format!("sampler-{name}"))
+            page.last_frame(&format!("sampler-{name}"))
         });
         assert_ne!(gpu[(5, 5)].0, [0x20, 0x30, 0x40], "the sampler covers the background");
         assert_alike(&cpu, &gpu);
