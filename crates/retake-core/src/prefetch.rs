@@ -25,7 +25,10 @@ pub(crate) fn prefetch<T>(items: *const T, index: usize) {
 #[inline(always)]
 #[cfg_attr(
     target_arch = "x86_64",
-    expect(unsafe_code, reason = "measured: it takes up to a quarter off recording 100,000 particles")
+    expect(
+        unsafe_code,
+        reason = "measured: it takes up to a quarter off recording 100,000 particles"
+    )
 )]
 pub(crate) fn claim<T>(items: *const T, count: usize) {
     for line in (0..count * size_of::<T>()).step_by(64).map(|at| items.wrapping_byte_add(at)) {
