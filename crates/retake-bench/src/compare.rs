@@ -97,7 +97,12 @@ pub fn run(args: &[&str]) -> Result {
 
 fn contest(call: &str, keys: &[&str], peers: &[&str], kit: &Path) -> Result {
     let (mut ours, mut theirs) = (Vec::new(), vec![Vec::new(); peers.len()]);
-    for _ in 0..if matches!(call, "build" | "lines") { 1 } else { ROUNDS } {
+    let rounds = match call {
+        "build" | "lines" => 1,
+        "pacing" => 3,
+        _ => ROUNDS,
+    };
+    for _ in 0..rounds {
         let own = retake(call, None)?;
         for (peer, runs) in peers.iter().zip(&mut theirs) {
             let run =
