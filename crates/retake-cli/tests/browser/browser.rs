@@ -193,8 +193,13 @@ impl Browser {
 
     /// Clicks a link, and gives the take that it saves.
     pub fn download_take(&mut self, link: &str) -> PathBuf {
+        // WebKit's small browser would ask where to put it, and take room from the page for a bar.
+        if self.name == "webkit" {
+            self.eval(&format!(
+                "document.querySelector({link:?}).onclick = it => it.preventDefault()"
+            ));
+        }
         self.click(link);
-        // WebKit's small browser would ask where to put it.
         if self.name == "webkit" {
             let read = format!(
                 "fetch(document.querySelector({link:?}).href).then(it => it.arrayBuffer())"

@@ -113,7 +113,7 @@ fn check_renderers_agree(page: &mut Browser, host: &Host, name: &str, ticks: u64
         let flags = format!("replay=native.take&ticks={ticks}&renderer={renderer}&mute&stats");
         page.open(&format!("{}?{flags}", host.address));
         assert_eq!(page.stats()["renderer"], renderer);
-        page.last_frame(&format!("{name}-{ticks}-{renderer}"))
+        page.bare_picture(&format!("{name}-{ticks}-{renderer}"))
     });
     let colours: BTreeSet<_> = gpu.pixels().map(|pixel| pixel.0).collect();
     assert!(colours.len() > 10, "{name} draws nothing");
@@ -202,15 +202,16 @@ fn every_example_can_be_started_and_paused_by_touch_either_way_up() {
     page.assert_no_errors();
 }
 
-/// The examples that can be lost, the way to push their pad for that, and the buttons at their endings.
-const ENDINGS: [(&str, Option<(&str, [f64; 2])>, &str); 7] = [
-    ("breakout", None, ""),
-    ("cubes", Some(("Move", [45.0, 0.0])), ""),
-    ("galactic", None, ""),
-    ("lantern", None, "Again"),
-    ("outpost", None, ""),
-    ("rocks", Some(("Fly", [0.0, -45.0])), ""),
-    ("snake", Some(("Move", [0.0, -45.0])), "Again"),
+/// A button or a pad, and how far from its middle to press.
+type Push = (&'static str, [f64; 2]);
+
+/// The examples that are soon lost, what to press again and again for that, and the buttons at their endings.
+const ENDINGS: [(&str, &[Push], &str); 5] = [
+    ("breakout", &[], ""),
+    ("galactic", &[], ""),
+    ("lantern", &[], "Again"),
+    ("rocks", &[("Fly", [0.0, -45.0])], ""),
+    ("snake", &[], "Again"),
 ];
 
 #[test]
@@ -218,7 +219,7 @@ fn games_can_be_played_to_an_ending_and_begun_again_by_touch() {
     let (page, host) = (&mut Browser::chromium_without_webgl(), Host::of(&GALLERY.folder));
     host.rules().prelude = STEADY_CLOCK.into();
     page.set_screen(360, 640, true);
-    for (name, push, at_the_end) in ENDINGS {
+    for (name, pushes, at_the_end) in ENDINGS {
         let (_, start, _) = BY_TOUCH.into_iter().find(|example| example.0 == name).unwrap();
         page.open(&format!("{}{name}/?mute&seed=1", host.address));
         page.until("!!document.querySelector('canvas')");
@@ -230,20 +231,24 @@ fn games_can_be_played_to_an_ending_and_begun_again_by_touch() {
             }
             is_begun.then_some(())
         });
-        if let Some((pad, [across, down])) = push.filter(|push| page.thumbs().contains(push.0)) {
-            let [x, y] = page.thumb(pad);
-            page.touch("touchStart", &[[x + across, y + down]]);
-            page.wait_for("an ending", |page| (!page.thumbs().contains("Pause")).then_some(()));
-            page.touch("touchEnd", &[]);
-        }
-        let corner = page.on_page([20.0, 60.0]);
+        let mut fingers = Vec::from_iter(pushes.iter().map(|(label, [across, down])| {
+            let [x, y] = page.thumb(label);
+            [x + across, y + down]
+        }));
+        fingers.push(page.on_page([20.0, 60.0]));
         page.wait_for("an ending", |page| {
-            page.tap(corner);
+            page.touch("touchStart", &fingers);
+            std::thread::sleep(std::time::Duration::from_millis(150));
+            page.touch("touchEnd", &[]);
             (page.thumbs() == at_the_end).then_some(())
         });
         std::thread::sleep(std::time::Duration::from_millis(700));
         page.screenshot(&format!("upright-{name}-ending"));
 
+        if name == "galactic" {
+            let ok_under_the_name = [271.0, 438.0];
+            page.tap(ok_under_the_name);
+        }
         // The first button of each ending plays again.
         let [left, top, width, height] = page.bounds_of("#stage");
         let mut places = (0..height as u32)

@@ -84,14 +84,14 @@ fn in_another_site_s_frame_keys_come_after_a_click_and_nothing_scrolls() {
     // The outer page cannot see in, so the game is made to tell it.
     let (inner, outer) = (Host::of(&PROBE.folder), Host::of(&PROBE.folder));
     inner.rules().prelude = "setInterval(() => parent.postMessage(
-        [document.title, logged, document.getElementById('toast')?.textContent], '*'), 50)"
+        [document.title, logged, document.getElementById('toast')?.textContent, document.hasFocus()], '*'), 50)"
         .into();
     // In Firefox this stalls, for a reason that has not been found.
     for mut page in Browser::each().filter(|page| page.name != "firefox") {
         for (sandbox, warnings) in [("", 0), ("sandbox=allow-scripts", 1)] {
             let html = format!(
                 "<!doctype html><title>Site</title><link rel=icon href=data:,><body style='height: 3000px'>
-                <script>onmessage = ({{data}}) => [document.title, globalThis.said, globalThis.toast] = data</script>
+                <script>onmessage = ({{data}}) => [document.title, globalThis.said, globalThis.toast, globalThis.isFocused] = data</script>
                 <iframe {sandbox} src='{}?renderer=cpu' width=400 height=300></iframe>",
                 inner.address
             );
@@ -109,7 +109,7 @@ fn in_another_site_s_frame_keys_come_after_a_click_and_nothing_scrolls() {
                 });
             }
             page.click("iframe");
-            page.until("document.activeElement.tagName == 'IFRAME'");
+            page.until("document.activeElement.tagName == 'IFRAME' && isFocused");
             ["Space", "ArrowDown", "PageDown", "Space", "KeyA"]
                 .into_iter()
                 .for_each(|key| page.tap_key(key));

@@ -50,8 +50,8 @@ impl Browser {
         self.eval("words.textContent").as_str().unwrap().into()
     }
 
-    /// The picture of a game that has ended, once the notice over it has been painted away.
-    fn last_frame(&mut self, name: &str) -> image::RgbImage {
+    /// The game's picture, once the notice and the menu over it have been painted away.
+    fn bare_picture(&mut self, name: &str) -> image::RgbImage {
         self.eval("notice.hidden = menu.hidden = true");
         self.eval("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))");
         self.screenshot(name)

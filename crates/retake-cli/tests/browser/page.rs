@@ -8,8 +8,7 @@ use std::{thread::sleep, time::Duration};
 const SAVES: &str = "localStorage['retake/-b-probe--b----co/saves.json']";
 
 fn picture(page: &mut Browser, name: &str) -> RgbImage {
-    page.eval("menu.hidden = true");
-    let picture = page.screenshot(name);
+    let picture = page.bare_picture(name);
     assert_eq!([picture[(60, 50)].0, picture[(5, 5)].0], [[255, 0, 0], [0x20, 0x30, 0x40]]);
     picture
 }
@@ -40,7 +39,7 @@ fn webgl_and_the_cpu_blend_and_shade_alike() {
         let [cpu, gpu] = ["cpu", "gpu"].map(|name| {
             page.open(&format!("{}?sampler&stats&ticks=9&renderer={name}", PROBE.address));
             assert_eq!(page.stats()["renderer"], name);
-            page.last_frame(&format!("sampler-{name}"))
+            page.bare_picture(&format!("sampler-{name}"))
         });
         assert_ne!(gpu[(5, 5)].0, [0x20, 0x30, 0x40], "the sampler covers the background");
         assert_alike(&cpu, &gpu);
