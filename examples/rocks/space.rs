@@ -112,7 +112,7 @@ impl Scene for Space {
     }
 
     fn input(&mut self, world: &mut World) {
-        if crew::anyone_pressed(world, "pause") && !is_lost(world) {
+        if !is_lost(world) && crew::anyone_pressed(world, "pause") {
             let pause =
                 Pause::new().go("New game", Self::new(self.players)).footer(style::CONTROLS);
             world.push(pause.go("Back to title", Title));
