@@ -42,10 +42,10 @@ fn record_the_take() {
     game().args(&args).run(Title).unwrap();
 }
 
-/// While she is free, each control that is pressed has a button on a phone.
+/// While she is free, each control that is pressed has a button on a phone. Enter works only widgets, as a tap does.
 fn assert_a_thumb_could_do_the_same(game: &Playtest) {
     let is_free = game.actors::<Wren>().any(|(wren, _)| wren.state == State::Free);
-    for key in game.input().presses().iter().filter(|_| is_free) {
+    for key in game.input().presses().iter().filter(|&&key| is_free && key != Key::Enter.into()) {
         let label = if *key == Key::Space.into() { "Jump" } else { "Move" };
         assert!(game.touch_buttons().contains(&label.into()), "{key} in tick {}", game.tick());
     }
