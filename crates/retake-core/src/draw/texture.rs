@@ -3,7 +3,7 @@
 use crate::{Color, weight::Part};
 use std::{fmt, sync::OnceLock};
 
-/// The pixels behind one or more [`Image`]s.
+/// The pixels behind one or more [`Image`](super::Image)s.
 #[derive(Clone)]
 pub struct Texture {
     /// In pixels.
