@@ -55,17 +55,18 @@ impl Tool {
     pub fn start(options: &[&str]) -> Self {
         let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         // Another compiler than the one that built these tests, if that one has no wasm target.
+        // Setting `RUSTC` instead would have some libraries built again, there and back.
         let toolchain = env::var_os("WASM_TOOLCHAIN").map(PathBuf::from);
-        let tools = toolchain.iter().flat_map(|bin| {
-            [("CARGO", "cargo"), ("RUSTC", "rustc")].map(|(name, tool)| (name, bin.join(tool)))
-        });
+        let path = env::var_os("PATH").unwrap();
+        let path = env::join_paths(toolchain.iter().cloned().chain(env::split_paths(&path)));
         let more = env::var("RETAKE_WEB_OPTIONS").unwrap_or_default();
         // The shell ends the tool when its input closes, which it does however the tests end.
         let mut tool = Command::new("sh")
             .args(["-c", r#""$0" "$@" & exec >&-; read -r _; kill $! 2>/dev/null; wait"#])
             .args([env!("CARGO_BIN_EXE_retake"), "web", "--quiet"])
             .args(options.iter().copied().chain(more.split_whitespace()))
-            .envs(tools)
+            .env("PATH", path.unwrap())
+            .envs(toolchain.map(|bin| ("CARGO", bin.join("cargo"))))
             .current_dir(ROOT)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
