@@ -14,9 +14,8 @@ fn choose(game: &mut Playtest, keys: &[&str]) {
 }
 
 fn hear_the_story_out(game: &mut Playtest) {
-    while !game.is_in::<HighScores>() {
-        game.tap(Key::Space).run(1);
-    }
+    let on_the_speech = game.screen().center() * vec2(1.0, 1.75);
+    assert!((0..20).any(|_| game.click(on_the_speech).is_in::<HighScores>()));
 }
 
 fn coins(game: &Playtest) -> u32 {
@@ -42,6 +41,18 @@ fn it_can_be_won_in_each_language_with_no_word_or_letter_missing() {
         game.tap(Key::Escape).run(40);
         assert_eq!((coins(&game), game.warnings()), (FIRST_COINS, vec![]));
     }
+}
+
+#[test]
+fn it_can_be_won_by_touch() {
+    let mut game = game().test(Title);
+    choose(game.by_touch(), &["Play", "Sell"]);
+    game.choose("ring").choose("book");
+    choose(&mut game, &["Done", "Buy", "water", "dates", "compass", "Done", "Set off"]);
+    hear_the_story_out(&mut game);
+    assert!(game.shows("The oasis!"));
+    assert!(game.choose("A").choose("OK").choose("Play again").run(40).is_in::<Stall>());
+    assert_eq!(game.saved(SCORES), Some(vec![(String::from("A"), 5)]));
 }
 
 #[test]

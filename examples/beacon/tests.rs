@@ -67,6 +67,7 @@ fn the_take_crosses_every_room_and_brings_the_boat_home() {
     assert!(game.saved::<Progress>(SAVE_KEY).is_none());
     assert!((0..30).any(|_| game.run(60).shows("Safe home")));
     assert!(game.shows(&format!("{FIREFLIES} of {FIREFLIES} fireflies")));
+    assert!(game.clone().run(300).by_touch().choose("The end").run(120).is_in::<Title>());
     assert_eq!(game.warnings(), [""; 0]);
 }
 

@@ -199,14 +199,15 @@ fn reach_next_goal(start: Playtest) -> Playtest {
 }
 
 #[test]
-fn a_bot_gathers_every_gem_and_escapes_with_a_best_score() {
+fn a_bot_gathers_every_gem_by_touch_and_escapes_with_a_best_score() {
     let mut game = peaceful();
-    game.act(|world| world.save(BEST_SCORE, 500));
+    game.by_touch().act(|world| world.save(BEST_SCORE, 500));
     while game.count::<Fox>() == 1 {
         game = reach_next_goal(game);
     }
     assert!(game.run_until(Playtest::is_in::<Ending>).shows("You escaped!"));
     assert_eq!(game.saved(BEST_SCORE), Some(game.shared::<Tally>().score));
+    assert!(game.choose("Play again").run(60).is_in::<Arena>());
 }
 
 #[test]

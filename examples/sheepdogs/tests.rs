@@ -29,8 +29,9 @@ fn each_dog_follows_its_own_players_pointer_or_finger_and_says_what_they_type() 
 }
 
 #[test]
-fn a_dog_that_keeps_behind_the_sheep_wins_the_round() {
+fn a_finger_that_keeps_behind_the_sheep_wins_the_round() {
     let mut game = started(2);
+    game.by_touch().press(Mouse::Left);
     let pen = style::pen_of(PlayerId::Two);
     while game.time() < ROUND_SECONDS + 2.0 {
         let strays = game.bodies::<Sheep>().map(|it| it.position).filter(|&at| !pen.contains(at));
@@ -41,6 +42,7 @@ fn a_dog_that_keeps_behind_the_sheep_wins_the_round() {
     }
     assert!(game.shows("Blue wins!"), "{:?}", game.texts());
     assert!(game.scene::<Field>().unwrap().scores[1] >= 5);
+    assert!(!game.release(Mouse::Left).run(1).choose("Play again").run(30).shows("Blue wins!"));
 }
 
 #[test]

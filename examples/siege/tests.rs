@@ -22,7 +22,8 @@ fn has_won(game: &Playtest) -> bool {
 #[test]
 fn the_cart_crosses_the_bridge_and_fells_the_tower_which_then_rewinds() {
     let mut game = game().test(Field::default());
-    game.keep_history().press(Key::Right);
+    game.keep_history().press(Key::Right).run(1).by_touch();
+    assert_eq!(game.touch_buttons(), ["Drive", "Again"]);
     game.run_until(|game| cart(game).position.x > BANKS[0].lerp(BANKS[1], 0.5).x);
     let sag = game.bodies::<Plank>().map(|plank| plank.position.y - BANKS[0].y).fold(0.0, f32::max);
     assert!((15.0..60.0).contains(&sag), "{sag}");
@@ -37,4 +38,5 @@ fn the_cart_crosses_the_bridge_and_fells_the_tower_which_then_rewinds() {
     game.seek(before);
     assert!(tower(&game) == standing && !has_won(&game));
     assert_eq!(game.seek(after).checksum(), fallen);
+    assert!(!has_won(game.tap("again").run(60)));
 }

@@ -28,6 +28,7 @@ mod monkey;
 mod pictures;
 mod search;
 mod senses;
+mod touch;
 mod transcript;
 mod widgets;
 
@@ -58,6 +59,8 @@ pub struct Playtest {
     events: Vec<Event>,
     /// In a match, whose machine the input is at.
     machine: PlayerId,
+    /// If it is played by touch.
+    phone: Option<touch::Phone>,
     /// With the tick that it counts from.
     script: (Script, u64),
     /// The take that gives the input, for as long as it lasts.
@@ -113,6 +116,7 @@ impl Playtest {
             painter: Painter::new(&game, workers),
             events,
             machine: PlayerId::One,
+            phone: None,
             script,
             replay,
             sounds,
@@ -151,13 +155,13 @@ impl Playtest {
     /// Holds down a key, a button, or the first player's named control, from the next tick on.
     #[track_caller]
     pub fn press(&mut self, control: impl Control) -> &mut Self {
-        self.send(Event::Press(self.button_for(control)))
+        self.gesture(Event::Press(self.button_for(control)))
     }
 
     /// Lets it go in the next tick.
     #[track_caller]
     pub fn release(&mut self, control: impl Control) -> &mut Self {
-        self.send(Event::Release(self.button_for(control)))
+        self.gesture(Event::Release(self.button_for(control)))
     }
 
     /// Runs one tick with it down, and lets it go in the next.
@@ -170,7 +174,7 @@ impl Playtest {
     /// Moves the pointer to a point of the screen in the next tick.
     #[doc(alias("hover", "move_mouse"))]
     pub fn move_pointer(&mut self, to: Vec2) -> &mut Self {
-        self.send(Event::Pointer(to))
+        self.gesture(Event::Pointer(to))
     }
 
     /// Clicks on a point of the screen, which takes two ticks.
@@ -237,6 +241,7 @@ impl Playtest {
             self.sounds.extend(self.simulation.audio().started().map(|sound| sound.name().into()));
             self.rumbles.extend(self.simulation.rumbles());
             self.warnings.show_new(&self.simulation);
+            self.note_touch_buttons();
             self.dispose_if_over();
         }
         self

@@ -39,12 +39,6 @@ impl Playtest {
         self.click(from.lerp(to, (level - least) / (most - least)))
     }
 
-    /// The label of each button and pad that a touch screen would show now.
-    pub fn touch_buttons(&self) -> Vec<String> {
-        let all = self.input().touch_buttons().into_iter();
-        all.filter(|it| it.parts.iter().any(|part| part.1)).map(|it| it.label).collect()
-    }
-
     /// Plays until a widget can be clicked.
     #[track_caller]
     fn approach(&mut self, label: &str) -> Reach {
@@ -57,7 +51,7 @@ impl Playtest {
             let Some(&(_, reach)) = targets.iter().find(|target| target.0 == label) else {
                 let labels = Vec::from_iter(targets.iter().map(|target| &target.0));
                 let hint = did_you_mean(label, labels.iter().copied());
-                panic!("no widget is labelled `{label}`{hint}. The screen has {labels:?}");
+                panic!("no widget is labelled `{label}` among {labels:?}{hint}");
             };
             match reach {
                 Reach::Click(_) | Reach::Slide(..) => return reach,

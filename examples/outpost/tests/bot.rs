@@ -1,4 +1,4 @@
-//! A player that wins with the keyboard alone, and writes down its keys as an input script.
+//! A player that wins with the keys that a phone has buttons for, and writes down its keys as an input script.
 
 use crate::alien::Alien;
 use crate::backpack;
@@ -31,6 +31,7 @@ impl Bot {
         bot.hold(&[], 60);
         bot.hold(&[Key::Space], 1);
         bot.hold(&[], 30);
+        bot.game.by_touch();
 
         bot.fetch(Item::BlueKeycard);
         bot.go_to("store door", |game, door| !game.map().is_wall(game.map().cell_at(door)));

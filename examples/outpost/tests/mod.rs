@@ -187,6 +187,7 @@ fn the_bot_wins_with_other_seeds() {
     for seed in 2..12 {
         let Bot { mut game, .. } = Bot::win(seed);
         assert!(game.shows("Outpost saved!") && game.saved::<u32>(BEST_TIME).is_some());
+        assert!(game.choose("Play again").run(60).is_in::<Level>());
     }
 }
 

@@ -91,3 +91,24 @@ fn a_footer_of_keys_is_left_out_on_a_touch_screen() {
     assert!(game.shows("Space: up"));
     assert!(!game.send(Event::Touch(0, Vec2::ONE)).run(1).shows(": up"));
 }
+
+#[test]
+fn by_touch_only_what_has_a_button_can_be_pressed() {
+    let mut game = asking(controls().on_screen("pause", OnScreen::Hidden), everything);
+    game.by_touch().press(Pad::South).press(Key::Left).press(Key::Escape).press(Key::Q).run(1);
+    assert_eq!(game.input().presses(), [Pad::South.into(), Key::Left.into()]);
+    game.clone().run(200);
+    assert!(game.tap(Key::Right).input().pressed(Key::Right), "a copy's future changes nothing");
+    assert!(!asking(controls(), |_| {}).by_touch().tap("jump").input().pressed("jump"));
+}
+
+#[test]
+fn by_touch_the_mouse_is_a_finger_and_does_not_hover() {
+    let mut game = asking(controls(), everything);
+    let (before, at) = (game.input().pointer(), vec2(30.0, 40.0));
+    assert_eq!(game.by_touch().move_pointer(at).run(1).input().pointer(), before);
+    assert_eq!(game.press(Mouse::Left).run(1).input().touches()[0].position, at);
+    assert!(game.input().pressed("aim"));
+    assert_eq!(game.move_pointer(at * 2.0).run(1).input().pointer(), at * 2.0);
+    assert!(game.release(Mouse::Left).run(1).input().touches().is_empty());
+}
