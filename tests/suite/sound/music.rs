@@ -79,3 +79,26 @@ fn a_frame_has_the_musics_place_at_the_end_of_its_tick_and_a_pause_can_hold_that
     assert_eq!(game.run(100).figure("at").unwrap(), "0.500 1.000");
     assert!(!game.choose("Resume").audio().is_music_paused());
 }
+
+#[test]
+fn a_pause_that_holds_the_music_holds_its_layers_too() {
+    let mut game = empty();
+    game.act(|world| {
+        world.play_music(named("song", 4.0));
+        world.schedule(None, named("drums", 4.0).bus(retake::sound::Bus::MUSIC).across_scenes());
+    });
+    game.run(30).act(|world| _ = world.push(retake::ui::Pause::new().pause_music()));
+    let playing = game.run(60).choose("Resume").run(30).playing();
+    let [song, drums] = [0, 1].map(|at| playing[at].position);
+    assert!((0.9..1.1).contains(&song) && (song - drums).abs() < 0.02, "{playing:?}");
+}
+
+#[test]
+fn what_a_test_plays_between_ticks_is_heard_once_in_the_next() {
+    let mut game = empty();
+    for _ in 0..3 {
+        game.act(|world| world.play(named("one", 1.0)));
+        game.act(|world| world.rumble(retake::input::PlayerId::One, 1.0, 1.0));
+        assert_eq!((game.run(1).sounds(), game.rumbles().len()), (vec!["one".into()], 1));
+    }
+}

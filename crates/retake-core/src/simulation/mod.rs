@@ -70,6 +70,8 @@ pub struct Simulation {
     kept: Arc<BTreeMap<u64, Arc<(SceneEntry, Stage)>>>,
     transition: Option<frame::RunningTransition>,
     disposed: bool,
+    /// Whether sounds and rumbles have been asked for since the last tick. They count as the next one's.
+    has_early_cues: bool,
     background: Color,
     workers: Workers,
     buffers: Scratch<Buffers>,
@@ -127,6 +129,7 @@ impl Simulation {
             kept: Arc::default(),
             transition: None,
             disposed: false,
+            has_early_cues: true,
             background,
             workers,
             buffers,
@@ -194,6 +197,11 @@ impl Simulation {
 
     fn between_ticks<R>(&mut self, change: impl FnOnce(&mut Self) -> R) -> Result<R> {
         let _round = self.begin_round();
+        if !std::mem::replace(&mut self.has_early_cues, true) {
+            let globals = &mut self.world.view.globals;
+            globals.audio.cues.clear();
+            globals.rumbles = Rumbles::default();
+        }
         guarded(|| {
             let result = change(self);
             self.finish_removals();
@@ -343,8 +351,9 @@ impl Simulation {
     fn begin_tick(&mut self, events: &[Event]) {
         let View { stage, globals, .. } = &mut self.world.view;
         globals.input.advance(events);
-        // What the first scene played as it began counts as the first tick's.
-        if globals.tick > 0 {
+        if std::mem::take(&mut self.has_early_cues) {
+            globals.audio.advance();
+        } else {
             globals.audio.begin_tick();
             globals.rumbles = Rumbles::default();
         }

@@ -14,7 +14,7 @@ const MOST_WARNINGS: usize = 16;
 /// A game's music, and the volumes that a player sets. It is part of a snapshot.
 #[derive(Clone, Debug)]
 pub struct Audio {
-    pub(super) cues: Vec<Sound>,
+    pub(crate) cues: Vec<Sound>,
     /// In order of id.
     pub(super) voices: Vec<Voice>,
     voices_started: u64,
@@ -118,7 +118,7 @@ impl Audio {
 
     /// Moves on by the last tick's time. What has been started since is still at its beginning,
     /// unless it was timed by another voice.
-    pub(super) fn advance(&mut self) {
+    pub(crate) fn advance(&mut self) {
         for voice in self.voices.iter_mut().filter(|it| it.age > 0 || it.follows.is_some()) {
             voice.advance(self.tick_seconds);
         }

@@ -29,7 +29,7 @@ impl Bus {
 #[derive(Clone, Debug)]
 pub struct Mix {
     pub(super) bus: Bus,
-    pub(super) paused: bool,
+    pub(crate) paused: bool,
     pub(super) effects: BusEffects,
     volume: f32,
     /// The bus that it ducks under, and to what share of its volume.

@@ -20,6 +20,8 @@ pub struct Pause {
     /// The game's own muffling of its music.
     cutoff: Option<f32>,
     holds_music: bool,
+    /// Layers of the music are scheduled sounds on its bus.
+    holds_bus: bool,
 }
 
 impl Default for Pause {
@@ -32,10 +34,10 @@ impl Pause {
     /// With only Resume and Options.
     pub fn new() -> Self {
         let card = Card::new("Paused").back("Resume").push("Options", Options::new());
-        Self { card, cursor: None, cutoff: None, holds_music: false }
+        Self { card, cursor: None, cutoff: None, holds_music: false, holds_bus: false }
     }
 
-    /// With the music held where it is, and not only muffled, for a game that keeps time by it.
+    /// With the music and all else on its bus held, and not only muffled, for a game that keeps time by it.
     pub fn pause_music(self) -> Self {
         Self { holds_music: true, ..self }
     }
@@ -65,6 +67,7 @@ impl Scene for Pause {
         if let Ok(music) = world.audio_mut().mix_mut(Bus::MUSIC) {
             self.cutoff = music.cutoff();
             music.low_pass(self.cutoff.map_or(MUFFLED, |own| own.min(MUFFLED)));
+            self.holds_bus = self.holds_music && !std::mem::replace(&mut music.paused, true);
         }
         self.holds_music &= !world.audio().is_music_paused();
         if self.holds_music {
@@ -92,6 +95,7 @@ impl Scene for Pause {
     fn dispose(&mut self, world: &mut World) {
         if let Ok(music) = world.audio_mut().mix_mut(Bus::MUSIC) {
             music.low_pass(self.cutoff);
+            music.paused &= !self.holds_bus;
         }
         if self.holds_music {
             world.audio_mut().resume_music();
