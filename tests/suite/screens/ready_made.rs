@@ -173,6 +173,15 @@ fn rebinding_swaps_a_button_that_is_taken_and_can_be_cancelled_and_reset() {
 }
 
 #[test]
+fn a_fixed_control_keeps_its_key_to_itself() {
+    let controls = Controls::new().bind("jump", Key::Space).bind("pause", Key::P).fixed(&["pause"]);
+    let mut game = game().controls(PlayerId::One, controls).test(Options::new());
+    assert!(game.choose("Controls").choose("Jump").tap(Key::P).run(1).shows("P: Pause"));
+    assert_eq!(buttons(&game, PlayerId::One, "jump"), "Space");
+    assert_eq!(buttons(game.tap(Key::J).run(1), PlayerId::One, "jump"), "J");
+}
+
+#[test]
 fn a_high_score_is_saved_at_once_and_then_named() {
     let old: Table = vec![("Ann".into(), 90), ("Bo".into(), 50), ("Cy".into(), 10)];
     let with = |score| {

@@ -87,7 +87,7 @@ impl Scene for Rebinding {
                 self.player = Self::players(world).nth(index).unwrap_or(self.player)
             }
             Row::Control(name) => {
-                let screen = Capture::new(self.player, name, world);
+                let screen = Capture::new(self.player, name, None, world);
                 world.push(screen);
             }
             Row::Reset => reset(world),
@@ -117,9 +117,10 @@ impl Capture {
     /// The room for its button, in ems.
     const BODY: Vec2 = vec2(0.0, 1.8);
 
-    fn new(player: PlayerId, name: String, world: &View) -> Self {
+    fn new(player: PlayerId, name: String, refusal: Option<String>, world: &View) -> Self {
         let card = Card::new("").highlight(label_of(&name, world));
         let card = card.text(world.translate("Press a key or a button"));
+        let card = refusal.into_iter().fold(card, Card::note);
         let area = card.page(world, Self::BODY).body;
         let area = area.anchor(Align::Center, vec2(8.0 * world.theme().em(), FILL));
         let cancel = PushButton::new(world.translate("Cancel"), area);
@@ -139,8 +140,13 @@ impl Scene for Capture {
             input.presses().iter().find(|&&button| can_click || button != Mouse::Left.into());
         if self.cancel.update(world) {
             world.pop();
-        } else if let Some(&button) = pressed {
-            rebind(world, self.player, &self.name, button.of(PlayerId::One));
+        } else if let Some(button) = pressed.map(|button| button.of(PlayerId::One)) {
+            if let Some(owner) = fixed_owner(world, self.player, &self.name, button) {
+                let taken = format!("{}: {}", input.name_of(button), label_of(&owner, world));
+                *self = Self::new(self.player, self.name.clone(), Some(taken), world);
+                return;
+            }
+            rebind(world, self.player, &self.name, button);
             world.play(world.theme().sounds[1].clone());
             world.pop();
         }
@@ -163,6 +169,24 @@ fn label_of(name: &str, world: &View) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// The fixed control that keeps a button from this one, unless the game gave it to both.
+fn fixed_owner(world: &View, player: PlayerId, name: &str, button: Button) -> Option<String> {
+    let input = world.input();
+    if input.first_controls(player).find(name).is_some_and(|own| own.contains(&button)) {
+        return None;
+    }
+    rivals(player, button).find_map(|other| {
+        let controls = input.first_controls(other);
+        let mut fixed = controls.names().filter(|&it| controls.rebindable().all(|free| free != it));
+        fixed.find(|it| controls.buttons(it).contains(&button)).map(String::from)
+    })
+}
+
+/// Those who may have a button already. The keyboard and mouse are everyone's.
+fn rivals(player: PlayerId, button: Button) -> impl Iterator<Item = PlayerId> {
+    PlayerId::ALL.iter().copied().filter(move |&other| other == player || !button.is_on_pad())
+}
+
 /// Makes a button work a control. Another control that had it gets this one's old button in its
 /// place, unless the game gave it to both.
 fn rebind(world: &mut World, player: PlayerId, name: &str, button: Button) {
@@ -173,8 +197,7 @@ fn rebind(world: &mut World, player: PlayerId, name: &str, button: Button) {
     let own = before.player(player);
     let buttons = own.controls().buttons(name);
     let old = buttons.iter().find(|old| old.is_on_pad() == button.is_on_pad());
-    // The keyboard and mouse are everyone's.
-    for &other in PlayerId::ALL.iter().filter(|&&other| other == player || !button.is_on_pad()) {
+    for other in rivals(player, button) {
         let input = before.player(other);
         for rival in input.controls().rebindable() {
             let theirs = input.controls().buttons(rival);
