@@ -154,7 +154,10 @@ fn endless_chains_are_reported() {
     for echoes in [1, 3] {
         let mut game = empty();
         (0..echoes).for_each(|_| _ = game.add(Chatty("echo"), square(1.0, 0.0, 0.0)));
-        assert_panics(|| game.act(|world| world.publish(())), &["without end", "the message `()`"]);
+        assert_panics(
+            || game.act(|world| world.publish(())),
+            &["limit of 1000", "the message `()`"],
+        );
     }
     let mut game = empty();
     let phoenix = game.add(Phoenix, square(1.0, 0.0, 0.0));

@@ -87,7 +87,12 @@ impl Scene for Restless {
 
 #[test]
 fn scenes_that_change_without_end_are_reported() {
-    assert_panics(|| game().test(Restless), &["without end"]);
+    assert_panics(|| game().test(Restless), &["without end", "limit of 1000"]);
+
+    let mut game = crate::support::empty();
+    let mut push = || game.act(|world| _ = world.push(retake::ui::Options::new()));
+    (1..1000).for_each(|_| push());
+    assert_panics(push, &["pushed", "limit of 1000"]);
 }
 
 #[test]

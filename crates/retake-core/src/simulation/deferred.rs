@@ -17,7 +17,7 @@ impl Simulation {
             if chain > LONGEST_CHAIN {
                 let last = self.world.stage.find(first).map(|actor| actor.to_string());
                 self.world.fail(format!(
-                    "`actor_added` is spawning actors without end; the last was {}",
+                    "`actor_added` is spawning actors without end, past the limit of {LONGEST_CHAIN} in a chain; the last was {}",
                     last.unwrap_or_default()
                 ));
             }
@@ -45,7 +45,7 @@ impl Simulation {
             (left_in_link, done) = (left_in_link - 1, done + 1);
             if chain > LONGEST_CHAIN || done > MOST_DONE {
                 let last = self.world.describe(&job);
-                self.world.fail(format!("messages or `later` calls are causing each other without end; the last was {last}"));
+                self.world.fail(format!("messages or `later` calls are causing each other without end, past the limit of {LONGEST_CHAIN} in a chain or {MOST_DONE} in all; the last was {last}"));
             }
             self.run_job(job);
         }
@@ -95,7 +95,7 @@ impl Simulation {
             if chain > LONGEST_CHAIN {
                 let last = self.world.stage.entry(self.world.stage.actors.removed[announced]);
                 self.world.fail(format!(
-                    "removals are causing each other without end; the last was of {last}"
+                    "removals are causing each other without end, past the limit of {LONGEST_CHAIN} in a chain; the last was of {last}"
                 ));
             }
             for at in std::mem::replace(&mut announced, removed)..removed {

@@ -17,14 +17,20 @@ impl Simulation {
         self.end_discarded();
         while let Some(change) = self.world.changes.pop_front() {
             made += 1;
-            if made > LONGEST_CHAIN || self.beneath.len() >= MOST_SCENES {
-                let depth = self.beneath.len() + 1;
-                self.world.fail(format!("scenes are changing without end: {made} times in this tick, with {depth} on the stack"));
+            if made > LONGEST_CHAIN {
+                self.world.fail(format!(
+                    "scenes are changing without end, past the limit of {LONGEST_CHAIN} in a tick"
+                ));
             }
             if !self.disposed {
                 self.change_scene(change);
                 self.world.restore_cursor();
                 self.end_discarded();
+            }
+            if self.beneath.len() >= MOST_SCENES {
+                self.world.fail(format!(
+                    "scenes are being pushed without end, past the limit of {MOST_SCENES}; `go` replaces one"
+                ));
             }
         }
     }
