@@ -42,7 +42,9 @@ struct Staggered {
 /// Rounds down, to a number that can be added to another without overflow.
 #[inline]
 fn floor(value: f32) -> i32 {
-    (value.floor() as i32).clamp(-1 << 28, 1 << 28)
+    // `f32::floor` is a call on older processors.
+    let cut = value as i32;
+    cut.saturating_sub(i32::from(cut as f32 > value)).clamp(-1 << 28, 1 << 28)
 }
 
 fn point(cell: Cell) -> Vec2 {

@@ -6,7 +6,7 @@ use super::layer::{Layer, Tiles};
 use super::outline::{Form, block};
 use super::{Cell, Map, MapData, Orientation, Properties, Tile, store::CellStore};
 use crate::collide::{Convex, Hull, Partition, Piece, Wall, WallShape, Walls};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, CellRange};
 use crate::{Rect, Vec2};
 use retake_tiled::{FLIP_DIAGONAL, FLIPS, TURN_120};
 use std::{f32::consts::FRAC_PI_3, sync::Arc};
@@ -138,9 +138,11 @@ impl MapData {
                 visit(WallShape { cell, piece, wall });
             }
         };
-        for cell in grid.span_of(area).within(walls.changed.used).cells() {
-            if let Some(wall) = Wall::from_number(changed.get(cell)) {
-                offer(cell, &self.whole(cell, Vec2::ZERO), wall);
+        if walls.changed.used != CellRange::EMPTY {
+            for cell in grid.span_of(area).within(walls.changed.used).cells() {
+                if let Some(wall) = Wall::from_number(changed.get(cell)) {
+                    offer(cell, &self.whole(cell, Vec2::ZERO), wall);
+                }
             }
         }
         for layer in &self.layers {
