@@ -189,7 +189,7 @@ impl ApplicationHandler for App<'_> {
             }
             WindowEvent::Focused(focused) => {
                 // Some systems say that a new window lacks the focus, before it has ever had that.
-                if std::mem::replace(&mut window.has_had_focus, focused) && !focused {
+                if std::mem::replace(&mut window.is_known_focused, focused) && !focused {
                     self.driver.inbox.lose_focus();
                 } else if !focused {
                     self.driver.inbox.let_go();

@@ -17,8 +17,8 @@ const LONGEST_SILENCE: Duration = Duration::from_millis(200);
 pub(super) struct GameWindow {
     pub handle: Arc<Window>,
     pub focused: bool,
-    /// Whether the system has said so. Until it says anything, `focused` is taken to be true.
-    pub has_had_focus: bool,
+    /// Unlike `focused`, this is false until the system has said anything.
+    pub is_known_focused: bool,
     pub occluded: bool,
     /// X11 reports each movement of the mouse twice while the cursor is confined.
     pub doubles_motion: bool,
@@ -56,7 +56,7 @@ impl GameWindow {
         Ok(Self {
             handle,
             focused: true,
-            has_had_focus: false,
+            is_known_focused: false,
             occluded: false,
             doubles_motion: false,
             is_wayland: system::is_wayland(event_loop),

@@ -37,6 +37,9 @@ from_libm! {
     ln(x) = logf;
 }
 
+/// Adding this to a small number rounds it, and leaves it in the lowest bits.
+pub(crate) const NO_FRACTION: f32 = 12_582_912.0;
+
 /// `from` at 0, exactly `to` at 1, and in proportion between and beyond.
 #[inline]
 pub fn lerp(from: f32, to: f32, amount: f32) -> f32 {

@@ -3,6 +3,7 @@
 use super::{Area, Camera, DrawList, Filter, Mixing, Paint, Quad, Texture, Viewport};
 use crate::geometry::{Affine, Bounds};
 use crate::input::PlayerId;
+use crate::math::NO_FRACTION;
 use crate::{Color, Rect, Transform, Vec2, vec2};
 use retake_loop::Stats;
 use std::sync::Arc;
@@ -309,7 +310,5 @@ pub(super) fn snapped_frame(rect: Rect, transform: &Affine) -> Affine {
 fn snap(at: f32) -> f32 {
     // Things often rest on exact halves, where the least error would make them tremble.
     const OFF_THE_HALF: f32 = 0.0234;
-    // Adding this leaves no bits for a fraction.
-    const NO_FRACTION: f32 = 12_582_912.0;
     (at + OFF_THE_HALF + NO_FRACTION) - NO_FRACTION
 }

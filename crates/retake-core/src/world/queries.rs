@@ -104,8 +104,7 @@ impl View {
     /// other searches it goes by how a body is turned and scaled, and it looks at every `T`.
     #[doc(alias("pick", "under_pointer", "hit_test"))]
     pub fn top_at<T: ?Sized + 'static>(&self, point: Vec2) -> Option<&Body> {
-        let feet =
-            |body: &Body| if self.stage.scenery.sort_by_y { body.bounds().bottom() } else { 0.0 };
+        let nearness = |body| self.stage.scenery.nearness(body);
         let under = self.bodies::<T>().filter(|body| {
             let offset = (point - body.position).turned(-body.angle);
             let own = crate::vec2(offset.x / body.scale.x, offset.y / body.scale.y);
@@ -113,7 +112,7 @@ impl View {
                 && own.is_finite()
                 && body.contains(body.position + own.turned(body.tilt()))
         });
-        under.max_by(|a, b| a.layer.cmp(&b.layer).then(feet(a).total_cmp(&feet(b))))
+        under.max_by(|a, b| a.layer.cmp(&b.layer).then(nearness(a).total_cmp(&nearness(b))))
     }
 
     /// The `T` whose centre is nearest to a point.

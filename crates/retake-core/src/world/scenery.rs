@@ -3,7 +3,7 @@
 use super::{Addition, View, World, overlays::Drawings};
 use crate::draw::{Backdrop, Burst, Camera, Light, Particles, Shader};
 use crate::random::mix;
-use crate::{Color, Cursor, Rect, Vec2};
+use crate::{Body, Color, Cursor, Rect, Vec2};
 
 #[derive(Clone)]
 pub(crate) struct Scenery {
@@ -18,7 +18,7 @@ pub(crate) struct Scenery {
     /// How many are in all the bursts.
     particles: usize,
     pub overlays: Drawings,
-    pub sort_by_y: bool,
+    sort_by_y: bool,
     pub show_physics: bool,
     /// Its shape while this scene runs, unless it is hidden or is a picture.
     pub cursor: Cursor,
@@ -41,6 +41,12 @@ impl Scenery {
             show_physics: false,
             cursor: Cursor::Visible,
         }
+    }
+
+    /// Within a layer, a body is drawn over those for which this is less.
+    #[inline]
+    pub fn nearness(&self, body: &Body) -> f32 {
+        if self.sort_by_y { body.bounds().bottom() } else { 0.0 }
     }
 
     /// From back to front.

@@ -20,7 +20,7 @@ pub fn draw<S: Simd>(band: &mut Band<S>, area: Area, quad: &Quad, texture: &Text
     };
     let (size, shown) = ([width, height].map(f32::from), [quad.x_axis[0], quad.y_axis[1]]);
     let origin = quad.origin.map(|at| at as i32);
-    if size == shown {
+    if quad.is_unscaled() {
         return sprite.copy(band, area, origin);
     } else if size == [-shown[0], shown[1]] {
         return sprite.copy_mirrored(band, area, origin);

@@ -8,6 +8,7 @@ mod pairs;
 
 use super::pack;
 use crate::geometry::Bounds;
+use crate::math::NO_FRACTION;
 use crate::scratch::{SpareList, spare_list};
 use crate::{Vec2, vec2};
 use std::ops::Range;
@@ -190,10 +191,9 @@ fn cell_size(level: u32) -> f32 {
 /// Row `n` has its middle at `n * cell`.
 #[inline]
 fn row_at(y: f32, cell: f32) -> i32 {
-    /// Floats near this one are whole, so adding it rounds. A cast would not be vectorised.
-    const WHOLE: f32 = (3 << 22) as f32;
     let rows = (y.clamp(f32::MIN, f32::MAX) / cell).clamp(-LAST_ROW as f32, LAST_ROW as f32);
-    (rows + WHOLE).to_bits().wrapping_sub(WHOLE.to_bits()) as i32
+    // A cast would not be vectorised.
+    (rows + NO_FRACTION).to_bits().wrapping_sub(NO_FRACTION.to_bits()) as i32
 }
 
 #[cfg(test)]

@@ -4,13 +4,11 @@
 use super::Particles;
 use crate::draw::{Canvas, Quad};
 use crate::geometry::{Affine, Bounds};
-use crate::math::{self, TAU};
+use crate::math::{self, NO_FRACTION, TAU};
 use crate::{Color, Rect, Transform, Vec2, prefetch::claim, random::mix, vec2};
 
 /// How many particles are worked out together.
 const BATCH: usize = 64;
-/// Adding this to a small number rounds it, and leaves it in the lowest bits.
-const NO_FRACTION: f32 = 12_582_912.0;
 
 /// Particles that have been emitted.
 #[derive(Clone, Debug)]
@@ -44,11 +42,14 @@ impl Burst {
     /// Draws it as it was `lag` seconds ago.
     pub fn draw(&self, canvas: &mut Canvas, lag: f32) {
         let (kind, age, mut batch) = (&self.kind, (self.age - lag).max(0.0), Batch::EMPTY);
+        let coasted =
+            if kind.drag > 0.0 { (1.0 - math::exp(-kind.drag * age)) / kind.drag } else { age };
+        let center = self.origin + kind.drift * coasted + kind.acceleration * (age * age / 2.0);
         canvas.blended(kind.blend, |canvas| {
             for first in (0..self.count()).step_by(BATCH) {
                 // The renderer's other threads still have these from the last frame.
                 claim(canvas.list.quads.as_ptr_range().end, BATCH.min(self.count() - first));
-                batch.fill(self, first, age);
+                batch.fill(self, first, Flight { age, coasted, center });
                 match &kind.image {
                     Some(image) => batch.living().for_each(|at| {
                         let place = batch.place(at).scaled(batch.size[at] / image.size().x);
@@ -65,6 +66,14 @@ impl Burst {
             }
         });
     }
+}
+
+/// How far a whole burst has got.
+struct Flight {
+    age: f32,
+    /// The seconds that would have taken a particle as far, with no drag.
+    coasted: f32,
+    center: Vec2,
 }
 
 /// Some particles, in columns, so that the compiler can use vector instructions.
@@ -93,11 +102,8 @@ impl Batch {
 
     /// Works out a burst's particles from the `first` on.
     #[inline(never)]
-    fn fill(&mut self, burst: &Burst, first: usize, age: f32) {
+    fn fill(&mut self, burst: &Burst, first: usize, Flight { age, coasted, center }: Flight) {
         let (kind, count) = (&burst.kind, BATCH.min(burst.count() - first));
-        let coasted =
-            if kind.drag > 0.0 { (1.0 - math::exp(-kind.drag * age)) / kind.drag } else { age };
-        let center = burst.origin + kind.drift * coasted + kind.acceleration * (age * age / 2.0);
         let mut bits = [[0; BATCH]; 4];
         for (at, number) in (0..count).zip(first as u64..) {
             let seed = burst.seed.wrapping_add(2 * number);

@@ -15,8 +15,8 @@ const SHORTEST: f32 = 0.01;
 
 #[derive(Clone, Default)]
 pub(super) struct MadeJoints {
-    /// Each with its handle in the scene and how it was last set. Sorted.
-    made: Vec<(u64, rapier::ImpulseJointHandle, Joined)>,
+    /// Each with how it was last set, in the scene's order.
+    made: Vec<(rapier::ImpulseJointHandle, Joined)>,
     /// The body that stands for the world itself.
     world: Option<rapier::RigidBodyHandle>,
 }
@@ -25,7 +25,7 @@ impl Engine {
     pub(super) fn match_joints(&mut self, space: &Space) {
         let (sets, MadeJoints { made, world }) = (&mut self.sets, &mut self.joints);
         // A joint also goes when a twin does, and is made again if that comes back.
-        made.retain(|&(handle, own, _)| {
+        made.retain(|&(own, Joined { handle, .. })| {
             if space.joints.get(handle).is_none() {
                 sets.joints.remove(own, true);
             }
@@ -35,7 +35,8 @@ impl Engine {
             |id: ActorId| Some(&self.twins[self.work.twin_of_slot[space.index_of(id)?]? as usize]);
         let mut next = 0;
         for joined in space.joints.iter() {
-            if let Some((_, own, last)) = made.get_mut(next).filter(|it| it.0 == joined.handle) {
+            if let Some((own, last)) = made.get_mut(next).filter(|it| it.1.handle == joined.handle)
+            {
                 if std::mem::replace(last, *joined) != *joined
                     && let Some(own) = sets.joints.get_mut(*own, true)
                 {
@@ -62,7 +63,7 @@ impl Engine {
                 {
                     sets.bodies[twin.handle].set_additional_pgs_iterations(MORE_ROUNDS);
                 }
-                made.insert(next, (joined.handle, own, *joined));
+                made.insert(next, (own, *joined));
                 next += 1;
             }
         }

@@ -9,7 +9,7 @@ use crate::{Body, Color, Transform, View, math};
 pub(in crate::simulation) struct DrawOrder {
     layer: i32,
     burst: bool,
-    feet: f32,
+    nearness: f32,
     index: u32,
 }
 
@@ -32,21 +32,23 @@ pub(super) fn arrange(view: &View, order: &mut Vec<DrawOrder>) {
     let stage = &view.stage;
     let shown = stage.entries().zip(0..).filter(|(slot, _)| shows(slot));
     order.clear();
-    order.extend(shown.map(|(ActorRef { body, .. }, index)| {
-        let feet = if stage.scenery.sort_by_y { body.bounds().bottom() } else { 0.0 };
-        DrawOrder { layer: body.layer, burst: false, feet, index }
+    order.extend(shown.map(|(ActorRef { body, .. }, index)| DrawOrder {
+        layer: body.layer,
+        burst: false,
+        nearness: stage.scenery.nearness(body),
+        index,
     }));
     let bursts = stage.scenery.bursts.iter().zip(0..);
     order.extend(bursts.map(|(burst, index)| DrawOrder {
         layer: burst.layer(),
         burst: true,
-        feet: 0.0,
+        nearness: 0.0,
         index,
     }));
     order.sort_unstable_by(|a, b| {
         (a.layer, a.burst)
             .cmp(&(b.layer, b.burst))
-            .then(a.feet.total_cmp(&b.feet))
+            .then(a.nearness.total_cmp(&b.nearness))
             .then(a.index.cmp(&b.index))
     });
 }
