@@ -131,6 +131,30 @@ fn a_game_that_captures_the_cursor_locks_a_mouse_and_never_a_finger() {
 }
 
 #[test]
+fn the_menu_and_a_notice_are_whole_on_a_phone_either_way_up() {
+    let cut_off = "[...document.querySelectorAll('a, button')].filter(it => {
+        const box = it.getBoundingClientRect();
+        return it.scrollWidth > it.clientWidth || box.left < 0 || box.right > innerWidth || box.bottom > innerHeight;
+    }).map(it => it.textContent)";
+    for mut page in Browser::each_with_touch() {
+        for (name, width, height) in [("upright", 360, 640), ("sideways", 640, 360)] {
+            page.open_probe_by_touch(width, height, "");
+            let opener = page.centre_of("#opener");
+            page.tap(opener);
+            page.until("menu.open");
+            page.screenshot(&format!("menu-{name}"));
+            assert_eq!(page.eval(cut_off), json!([]));
+            page.tap(opener);
+            page.until("!menu.open");
+            page.tap_key("KeyM");
+            page.notice();
+            page.screenshot(&format!("notice-{name}"));
+            assert_eq!(page.eval(cut_off), json!([]));
+        }
+    }
+}
+
+#[test]
 fn nothing_is_under_a_notch() {
     let page = &mut Browser::chromium_without_webgl();
     let insets = json!({"top": 40, "left": 40, "right": 40, "bottom": 40});
