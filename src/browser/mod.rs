@@ -36,7 +36,8 @@ pub(crate) fn run(game: Game, scene: FirstScene) -> Result {
     let Some(signals) = Signals::open(&game) else { return Ok(()) };
     std::panic::set_hook(Box::new(|panic| {
         takes::offer_last();
-        page::end(&format!("The game {panic}"), true);
+        let error = panic.payload().downcast_ref::<Error>();
+        page::end(&error.map_or(format!("The game {panic}"), |it| format!("Error: {it}")), true);
     }));
     let mut host = Host {
         game,

@@ -41,7 +41,14 @@ impl From<std::io::Error> for Error {
 /// Ends the game with an error, from however deep in its code. [`guarded`] catches it.
 #[cold]
 pub(crate) fn abandon(error: Error) -> ! {
-    if cfg!(panic = "unwind") { panic::resume_unwind(Box::new(error)) } else { panic!("{error}") }
+    if cfg!(panic = "unwind") {
+        panic::resume_unwind(Box::new(error))
+    } else if cfg!(target_family = "wasm") {
+        // The page's hook tells it from a real panic.
+        panic::panic_any(error)
+    } else {
+        panic!("{error}")
+    }
 }
 
 /// Runs game code, which may be [abandoned](abandon). A real panic goes on its way.

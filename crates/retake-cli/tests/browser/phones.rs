@@ -147,7 +147,7 @@ fn the_menu_and_a_notice_are_whole_on_a_phone_either_way_up() {
             page.tap(opener);
             page.until("!menu.open");
             page.tap_key("KeyM");
-            page.notice();
+            assert!(page.notice().starts_with("Error: cannot load `bomm.png`"));
             page.screenshot(&format!("notice-{name}"));
             assert_eq!(page.eval(cut_off), json!([]));
         }
