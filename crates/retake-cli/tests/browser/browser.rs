@@ -21,7 +21,7 @@ pub trait Driver {
     fn set_screen(&mut self, width: u32, height: u32, is_phone: bool);
     /// `kind` is "keyDown" or "keyUp", and `code` the web's name for the key's place.
     fn key(&mut self, kind: &str, code: &str);
-    /// `kind` is "mousePressed" or "mouseReleased".
+    /// `kind` is "mouseMoved", "mousePressed" or "mouseReleased".
     fn mouse(&mut self, kind: &str, button: &str, at: [f64; 2]);
     fn wheel(&mut self, at: [f64; 2], down: i32);
     /// `kind` is "touchStart" or "touchMove" with all the fingers that are down, or "touchEnd".

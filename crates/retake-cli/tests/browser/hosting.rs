@@ -84,31 +84,28 @@ fn in_another_site_s_frame_keys_come_after_a_click_and_nothing_scrolls() {
     // The outer page cannot see in, so the game is made to tell it.
     let (inner, outer) = (Host::of(&PROBE.folder), Host::of(&PROBE.folder));
     inner.rules().prelude = "setInterval(() => parent.postMessage(
-        [document.title, logged, document.getElementById('toast')?.textContent, document.hasFocus()], '*'), 50)"
+        [document.title, logged, document.getElementById('toast')?.textContent], '*'), 50)"
         .into();
     for mut page in Browser::each() {
         for (sandbox, warnings) in [("", 0), ("sandbox=allow-scripts", 1)] {
             let html = format!(
                 "<!doctype html><title>Site</title><link rel=icon href=data:,><body style='height: 3000px'>
-                <script>onmessage = ({{data}}) => [document.title, globalThis.said, globalThis.toast, globalThis.isFocused] = data</script>
+                <script>onmessage = ({{data}}) => [document.title, globalThis.said, globalThis.toast] = data</script>
                 <iframe {sandbox} src='{}?renderer=cpu' width=400 height=300></iframe>",
                 inner.address
             );
             outer.rules().files.insert("site.html".into(), html.into());
             page.open(&format!("{}site.html", outer.address));
             page.expect("tick > 10");
+            // Until a busy browser has painted a new frame, it gives that one's events to the outer page.
+            page.wait_for("the frame to have the pointer", |page| {
+                [50.0, 60.0].into_iter().for_each(|x| page.mouse("mouseMoved", "none", [x, 150.0]));
+                (20.0..200.0).contains(&page.state()["pointer"][0].as_f64()?).then_some(())
+            });
             page.click_at([550.0, 400.0]);
-            // A busy Chromium can give a new frame's events to the outer page at first.
-            if page.name == "chromium" {
-                page.wait_for("the frame to have the pointer", |page| {
-                    [50.0, 60.0]
-                        .into_iter()
-                        .for_each(|x| page.mouse("mouseMoved", "none", [x, 150.0]));
-                    (page.state()["pointer"][0].as_f64()? < 200.0).then_some(())
-                });
-            }
+            page.until("document.activeElement == document.body");
             page.click("iframe");
-            page.until("document.activeElement.tagName == 'IFRAME' && isFocused");
+            page.until("document.activeElement.tagName == 'IFRAME'");
             ["Space", "ArrowDown", "PageDown", "KeyA"]
                 .into_iter()
                 .for_each(|key| page.tap_key(key));

@@ -175,13 +175,13 @@ impl Driver for WebDriver {
     }
 
     fn mouse(&mut self, kind: &str, button: &str, at: [f64; 2]) {
-        let kind = if kind == "mousePressed" { "pointerDown" } else { "pointerUp" };
         let button = ["left", "middle", "right"].iter().position(|&name| name == button);
-        self.act(json!([pointer(
-            "mouse",
-            "mouse",
-            json!([move_to(at), {"type": kind, "button": button}])
-        )]));
+        let actions = match kind {
+            "mousePressed" => json!([move_to(at), {"type": "pointerDown", "button": button}]),
+            "mouseReleased" => json!([move_to(at), {"type": "pointerUp", "button": button}]),
+            _ => json!([move_to(at)]),
+        };
+        self.act(json!([pointer("mouse", "mouse", actions)]));
     }
 
     fn wheel(&mut self, [x, y]: [f64; 2], down: i32) {
