@@ -156,7 +156,7 @@ fn endless_chains_are_reported() {
         (0..echoes).for_each(|_| _ = game.add(Chatty("echo"), square(1.0, 0.0, 0.0)));
         assert_panics(
             || game.act(|world| world.publish(())),
-            &["limit of 1000", "the message `()`"],
+            &["without end", "limit of 1000", "the message `()`"],
         );
     }
     let mut game = empty();
