@@ -72,6 +72,7 @@ mod noise;
 mod prefetch;
 mod random;
 mod scratch;
+mod seldom;
 pub mod weight;
 mod workers;
 pub use activity::Activity;

@@ -1,7 +1,7 @@
 //! BMFont files, in their text, XML and binary forms.
 
 use crate::draw::{BitmapFont, BitmapGlyph, Font, Image};
-use crate::{Error, Result, vec2};
+use crate::{Error, Result, seldom, vec2};
 use std::collections::BTreeMap;
 
 const MOST_GLYPHS: usize = 65_000;
@@ -52,7 +52,7 @@ pub(super) fn font(bytes: &[u8], load: impl Fn(&str) -> Result<Image>) -> Result
         return Err(Error::new(format!("it has more than {MOST_GLYPHS} characters")));
     }
     let pages = file.pages.iter().map(|(&id, name)| Ok((id, BitmapFont::page(&load(name)?))));
-    let pages: BTreeMap<i32, Image> = pages.collect::<Result<_>>()?;
+    let pages: BTreeMap<i32, Image> = seldom::collect(pages.collect::<Result<Vec<_>>>()?);
     let character = |id: i32| char::from_u32(id.cast_unsigned());
 
     let mut glyphs = Vec::new();
@@ -78,7 +78,8 @@ pub(super) fn font(bytes: &[u8], load: impl Fn(&str) -> Result<Image>) -> Result
     // A negative size only says how the tool measured it.
     let size = if file.size == 0 { file.line_height as f32 } else { (file.size as f32).abs() };
     let (line_height, ascent) = (file.line_height as f32, file.base as f32);
-    Ok(BitmapFont { size, line_height, ascent, glyphs, kerning: kerning.collect() }.into_font())
+    Ok(BitmapFont { size, line_height, ascent, glyphs, kerning: seldom::collect(kerning) }
+        .into_font())
 }
 
 fn part_of(page: Option<&Image>, part: [i32; 4]) -> Option<Image> {
@@ -162,7 +163,7 @@ fn from_binary(bytes: &[u8]) -> Option<Description> {
             }
             3 => {
                 let names = str::from_utf8(block).ok()?.split_terminator('\0');
-                file.pages = (0..).zip(names.map(String::from)).collect();
+                file.pages = seldom::collect((0..).zip(names.map(String::from)));
             }
             4 => {
                 let each = |mut record: &[u8]| take_numbers(CHAR_FIELDS, &mut record);

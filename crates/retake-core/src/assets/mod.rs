@@ -20,7 +20,7 @@ pub use sounds::stand_in::{stand_in, stood_in_for};
 use crate::draw::{Font, Image, Sheet};
 use crate::sound::Sound;
 use crate::weight::{Parts, parts_cloned_by};
-use crate::{Error, Result};
+use crate::{Error, Result, seldom};
 use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -63,6 +63,21 @@ struct Loaded {
     /// For each type, what loads one. They are noted on first use, so that a game links only the
     /// readers that it needs.
     loaders: BTreeMap<TypeId, Loader>,
+}
+
+// Not inlined, so that one copy serves every type of asset.
+impl Loaded {
+    #[inline(never)]
+    fn find(&self, kind: TypeId, path: &str) -> Option<&Result<Box<dyn Any + Send>>> {
+        self.by_type.get(&kind)?.get(path)
+    }
+
+    /// If another thread has been quicker, its asset stays.
+    #[inline(never)]
+    fn add(&mut self, kind: TypeId, path: &str, asset: Result<Box<dyn Any + Send>>, parts: Parts) {
+        self.parts.extend(parts);
+        self.by_type.entry(kind).or_default().entry(path.into()).or_insert(asset);
+    }
 }
 
 type Loader = Box<dyn Fn(&Assets, &str) -> Result + Send>;
@@ -162,7 +177,8 @@ impl Assets {
     pub fn load_all_of(&self, old: &Self) -> Result {
         let old = old.loaded();
         old.loaders.iter().try_for_each(|(kind, load)| {
-            let mut whole = old.by_type[kind].iter().filter(|(_, asset)| asset.is_ok());
+            let mut whole =
+                old.by_type.get(kind).into_iter().flatten().filter(|(_, asset)| asset.is_ok());
             whole.try_for_each(|(path, _)| load(self, path))
         })
     }
@@ -177,7 +193,7 @@ impl Assets {
     /// The files that are directly in a folder, in the same order and form everywhere.
     fn names_in(&self, folder: &str) -> Vec<String> {
         let mut names = Vec::from_iter(self.source.names_in(folder).iter().map(|it| composed(it)));
-        names.sort();
+        seldom::sort_by(&mut names, String::cmp);
         names
     }
 
@@ -202,16 +218,15 @@ impl Assets {
         make: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
         let (kind, mut loaded) = (TypeId::of::<T>(), self.loaded());
-        if !loaded.by_type.entry(kind).or_default().contains_key(path) {
+        if loaded.find(kind, path).is_none() {
             drop(loaded);
             let made = make();
             let (asset, parts) = parts_cloned_by(|| made.clone());
-            let asset = asset.map(|asset| Box::new(asset) as Box<dyn Any + Send>);
             loaded = self.loaded();
-            loaded.parts.extend(parts);
-            loaded.by_type.entry(kind).or_default().entry(path.into()).or_insert(asset);
+            loaded.add(kind, path, asset.map(|asset| Box::new(asset) as _), parts);
         }
-        let asset = loaded.by_type[&kind][path].as_ref().map_err(Error::clone)?;
+        let asset =
+            loaded.find(kind, path).expect("it has been added").as_ref().map_err(Error::clone)?;
         Ok(asset.downcast_ref::<T>().expect("it is listed under its type").clone())
     }
 

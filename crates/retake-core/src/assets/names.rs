@@ -1,5 +1,6 @@
 //! Names with accents, which some systems store as one character and others as two.
 
+use crate::seldom;
 use harfrust::unicode::{Decomposed, combining_class, compose, decompose};
 
 /// A name in Unicode's composed form, NFC. It uses the tables that text is shaped with, since a
@@ -11,7 +12,7 @@ pub fn composed(name: &str) -> String {
     let mut parts = Vec::new();
     name.chars().for_each(|character| add_parts(character.into(), &mut parts));
     for marks in parts.split_mut(|&part| combining_class(part) == 0) {
-        marks.sort_by_key(|&mark| combining_class(mark));
+        seldom::sort_by_key(marks, |&mark| combining_class(mark));
     }
     let (mut joined, mut base) = (Vec::<u32>::new(), None);
     for part in parts {

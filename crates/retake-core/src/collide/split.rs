@@ -2,7 +2,7 @@
 
 use super::convex::{cross, edges};
 use super::{Convex, MOST_CORNERS};
-use crate::{Vec2, vec2};
+use crate::{Vec2, seldom, vec2};
 use std::fmt;
 
 /// Splitting takes as long as the square of this, at worst.
@@ -105,7 +105,7 @@ pub(crate) fn split(points: &[Vec2]) -> Result<Vec<Convex>, Flaw> {
     });
     let all: Vec<_> = slanted.collect();
     let mut cuts: Vec<_> = points.iter().map(|point| point.x).collect();
-    cuts.sort_by(f32::total_cmp);
+    seldom::sort_by(&mut cuts, f32::total_cmp);
     cuts.dedup();
 
     let (mut pieces, mut growing, mut is_clockwise) = (Vec::new(), Vec::<Growing>::new(), None);
@@ -113,7 +113,7 @@ pub(crate) fn split(points: &[Vec2]) -> Result<Vec<Convex>, Flaw> {
         let mut crossing: Vec<_> =
             all.iter().copied().filter(|edge| edge.left.x <= from && to <= edge.right.x).collect();
         let height = |edge: &Edge| edge.at(from).y + edge.at(to).y;
-        crossing.sort_by(|a, b| height(a).total_cmp(&height(b)));
+        seldom::sort_by(&mut crossing, |a, b| height(a).total_cmp(&height(b)));
         // From the top down, the edges go into the polygon and out of it by turns.
         let (mut next, mut winding) = (Vec::new(), 0);
         let mut before = std::mem::take(&mut growing).into_iter().peekable();

@@ -170,7 +170,9 @@ impl Image {
         let mut pair = [(self, place.into()), (other, other_place.into())].map(|(image, place)| {
             (image, Affine::from(place).after(Transform::at(-image.size() / 2.0).into()))
         });
-        pair.sort_by(|a, b| a.1.magnification().total_cmp(&b.1.magnification()));
+        if pair[0].1.magnification().total_cmp(&pair[1].1.magnification()).is_gt() {
+            pair.reverse();
+        }
         let [(fine, fine_place), (coarse, coarse_place)] = pair;
         let across = coarse_place.inverse().after(fine_place);
         let back = across.inverse();

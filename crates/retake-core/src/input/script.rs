@@ -2,7 +2,7 @@
 
 use super::{Button, Directions, Event, Input, Key, Mouse, PadKind, PlayerId};
 use crate::error::{Error, Result, did_you_mean};
-use crate::{Vec2, vec2};
+use crate::{Vec2, seldom, vec2};
 use std::collections::VecDeque;
 
 /// Each verb, with how it is written.
@@ -64,7 +64,7 @@ impl Script {
                 .map_err(|why| Error::new(format!("{file}:{}: {why}", index + 1)))?;
         }
         // The end of a tap comes before whatever else its tick holds, wherever the lines stand.
-        commands.sort_by_key(|&(tick, later, _)| (tick + u64::from(later), !later));
+        seldom::sort_by_key(&mut commands, |&(tick, later, _)| (tick + u64::from(later), !later));
         let commands =
             commands.into_iter().map(|(tick, later, command)| (tick + u64::from(later), command));
         Ok(Self { commands: commands.collect(), holding: Vec::new() })

@@ -3,7 +3,7 @@
 use super::{Object, Shape};
 use crate::collide::{Convex, Flaw, Hull, Piece, edges, split};
 use crate::geometry::Bounds;
-use crate::{Transform, Vec2, geometry::Affine, vec2};
+use crate::{Transform, Vec2, geometry::Affine, seldom, vec2};
 
 /// A slope becomes steps of this many pixels; or larger ones, so as to have no more than so many.
 const STEP: f32 = 2.0;
@@ -107,7 +107,7 @@ fn cover(points: &[Vec2], hulls: &mut Vec<Hull>) {
         let steps = (1..MOST_STEPS).map(|number| all.min.y + number as f32 * step);
         cuts.extend(steps.filter(|&y| y < all.max.y));
     }
-    cuts.sort_by(f32::total_cmp);
+    seldom::sort_by(&mut cuts, f32::total_cmp);
     cuts.dedup();
     for &[top, bottom] in cuts.array_windows() {
         let middle = (top + bottom) / 2.0;
@@ -118,7 +118,7 @@ fn cover(points: &[Vec2], hulls: &mut Vec<Hull>) {
                 [middle, top, bottom].map(|y| a.x + (b.x - a.x) * share(y))
             })
             .collect();
-        sides.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        seldom::sort_by(&mut sides, |a, b| a[0].total_cmp(&b[0]));
         for [left, right] in sides.as_chunks().0 {
             let (min, max) =
                 (vec2(left[1].min(left[2]), top), vec2(right[1].max(right[2]), bottom));

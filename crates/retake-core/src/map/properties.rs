@@ -1,7 +1,7 @@
 //! Custom properties.
 
 use super::same_name;
-use crate::{Color, Vec2, vec2};
+use crate::{Color, Vec2, seldom, vec2};
 use retake_tiled::{Rgba, Value, parse_color};
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -74,8 +74,8 @@ impl Properties {
                 known.match_indices('.').find(|(at, _)| same_name(&known[..*at], name))?;
             known[dot + 1..].split('.').next()?.parse::<u32>().ok()
         };
-        let (indices, name) =
-            (BTreeSet::from_iter(self.names().filter_map(index)), name.to_owned());
+        let indices: BTreeSet<u32> = seldom::collect(self.names().filter_map(index));
+        let name = name.to_owned();
         indices.into_iter().map(move |index| format!("{name}.{index}"))
     }
 

@@ -1,5 +1,6 @@
 //! The text of a save file. docs/formats.md gives the layout.
 
+use crate::seldom;
 use serde_json::{Map, Value, json};
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
@@ -33,7 +34,7 @@ pub fn parse(text: &str) -> Result<Values, Unusable> {
         serde_json::from_str(text).map_err(|why| Unusable::Damaged(why.to_string()))?;
     match (file.get("version").and_then(Value::as_u64), file.remove("values")) {
         (Some(VERSION), Some(Value::Object(values))) => {
-            Ok(values.into_iter().map(|(key, value)| (key, Arc::new(value))).collect())
+            Ok(seldom::collect(values.into_iter().map(|(key, value)| (key, Arc::new(value)))))
         }
         (Some(newer), _) if newer > VERSION => Err(Unusable::Newer),
         _ => Err(Unusable::Damaged("it lacks its version or its values".into())),
@@ -42,6 +43,8 @@ pub fn parse(text: &str) -> Result<Values, Unusable> {
 
 /// The text of a save file.
 pub fn to_text(values: &Values) -> String {
-    let values: BTreeMap<_, &Value> = values.iter().map(|(key, value)| (key, &**value)).collect();
-    format!("{:#}\n", json!({ "version": VERSION, "values": values }))
+    let mut file = json!({ "version": VERSION });
+    let values = values.iter().map(|(key, value)| (key.clone(), Value::clone(value)));
+    file["values"] = Value::Object(seldom::collect(values));
+    format!("{file:#}\n")
 }

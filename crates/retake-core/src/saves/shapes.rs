@@ -3,6 +3,7 @@
 
 use super::{Saveable, Saved};
 use crate::error::did_you_mean;
+use crate::seldom;
 use serde_json::{Map, Value};
 
 /// Where a value is from, which says how it is read.
@@ -76,7 +77,8 @@ impl Saved {
     }
 
     pub fn record<'a>(fields: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
-        Self::new(fields.into_iter().map(|(name, field)| (name, field.0)).collect())
+        let fields = fields.into_iter().map(|(name, field)| (name.into(), field.0));
+        Self::new(Value::Object(seldom::collect(fields)))
     }
 
     /// `"Name"`, or `{"Name": CONTENTS}`.

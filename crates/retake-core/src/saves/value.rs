@@ -3,7 +3,7 @@
 use super::shapes::{Item, Mismatch, Origin};
 use crate::error::short_name;
 use crate::input::Button;
-use crate::{Color, Vec2};
+use crate::{Color, Vec2, seldom};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -129,7 +129,9 @@ saveable!([T: Saveable, const N: usize] [T; N], |items| Saved::list(items.iter()
 
 saveable!([T: Saveable] BTreeMap<String, T>, |map| {
     Saved::record(map.iter().map(|(key, value)| (key.as_str(), value.to_saved())))
-}, |saved| saved.into_record()?.into_all().collect());
+}, |saved| {
+    saved.into_record()?.into_all().collect::<Result<Vec<_>, _>>().map(seldom::collect)
+});
 
 // `None` is null. A value that could be taken for that is stored as `{"some": VALUE}`.
 saveable!([T: Saveable] Option<T>, |option| match option.as_ref().map(T::to_saved) {

@@ -5,7 +5,7 @@ use crate::actions::{Action, BoxedAction, Progress, Step};
 use crate::activity::Work;
 use crate::physics::Status;
 use crate::scratch::Scratch;
-use crate::{ActorId, Checksum};
+use crate::{ActorId, Checksum, seldom};
 
 #[derive(Clone)]
 struct Scheduled {
@@ -77,7 +77,7 @@ impl Schedule {
     pub fn merge(&mut self, other: Self) {
         self.by_owner.forget();
         self.entries.extend(other.entries);
-        self.entries.sort_by_key(|entry| entry.handle);
+        seldom::sort_by_key(&mut self.entries, |entry| entry.handle);
     }
 
     /// The actions that an actor has yet to finish, or with `None` the scene.

@@ -8,7 +8,7 @@ use crate::collide::Walls;
 use crate::map::Map;
 use crate::physics::{BodyState, Listing, Space};
 use crate::scratch::{Scratch, spare_list};
-use crate::{ActorId, Body, Rect, Vec2};
+use crate::{ActorId, Body, Rect, Vec2, seldom};
 use std::any::TypeId;
 
 #[derive(Clone)]
@@ -150,7 +150,7 @@ impl Stage {
     pub fn bring_in(&mut self, mut all: Vec<LooseActor>) {
         let Self { actors, space, .. } = self;
         all.extend(actors.slots.drain(..).zip(space.states.drain(..).zip(space.bodies.drain(..))));
-        all.sort_by_key(|(_, (_, body))| body.id());
+        seldom::sort_by_key(&mut all, |(_, (_, body))| body.id());
         (actors.slots, (space.states, space.bodies)) = all.into_iter().unzip();
         let place = |id: &ActorId| space.bodies.binary_search_by_key(id, Body::id).ok();
         let places: Vec<_> = space.ids.iter().map(|id| Some(place(id)? as u32)).collect();

@@ -3,7 +3,7 @@
 use super::blend::{Mode, blend, multiply};
 use super::file::{Cel, File, Frame, Grid, Layer, LayerKind, Rgba, TileBits};
 use crate::assets::pictures::{Bytes, MOST_PIXELS, damaged, little_endian};
-use crate::{Error, Result, draw::Image};
+use crate::{Error, Result, draw::Image, seldom};
 use std::{borrow::Cow, collections::BTreeMap, io::Read};
 
 /// The most pixels in all the layers of all the frames, which bounds the time that a file takes.
@@ -60,7 +60,7 @@ struct Flattener<'a> {
 impl Flattener<'_> {
     fn group(&self, frame: &Frame, group: Option<usize>) -> Result<Vec<Rgba>> {
         let mut order = self.members.get(&group).cloned().unwrap_or_default();
-        order.sort_by_key(|index| {
+        seldom::sort_by_key(&mut order, |index| {
             let z_index = frame.cels.get(index).map_or(0, |cel| i64::from(cel.z_index));
             (*index as i64 + z_index, z_index)
         });

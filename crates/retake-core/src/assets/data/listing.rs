@@ -1,7 +1,7 @@
 //! The files of a folder, in an order that depends on their names alone.
 
 use crate::assets::{Assets, composed, fingerprint};
-use crate::{Error, Result};
+use crate::{Error, Result, seldom};
 use std::sync::Arc;
 
 impl Assets {
@@ -9,12 +9,13 @@ impl Assets {
         self.cached(folder, |assets, folder| {
             let folder = retake_tiled::beside("", &format!("./{folder}"));
             let prefix = if folder.is_empty() { folder } else { folder + "/" };
-            let mut files =
-                Vec::from_iter(assets.source.list(&prefix).iter().map(|it| composed(it)));
+            let names = assets.source.list(&prefix).into_iter().map(|it| composed(&it));
+            let mut files = Vec::from_iter(names.map(|name| (in_natural_order(&name), name)));
             if files.is_empty() {
                 return Err(Error::new("there is no such folder, or it has no files"));
             }
-            files.sort_by_cached_key(|name| (in_natural_order(name), name.clone()));
+            seldom::sort_by(&mut files, Ord::cmp);
+            let files = Vec::from_iter(files.into_iter().map(|(_, name)| name));
             let name = if prefix.is_empty() { "./".into() } else { prefix };
             assets.loaded().fingerprints.push((name, fingerprint(files.join("\n").as_bytes())));
             Ok(files.into())

@@ -2,7 +2,7 @@
 
 use super::on_line;
 use crate::saves::Origin;
-use crate::{Error, Result, Saved};
+use crate::{Error, Result, Saved, seldom};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -61,7 +61,8 @@ impl Table {
     pub fn into_saved(self) -> Saved {
         let records = self.rows.into_iter().map(|row| {
             let fields = self.heading.cells.iter().cloned().zip(row.cells);
-            Value::from_iter(fields.filter(|(name, _)| !name.is_empty()))
+            let named = fields.filter(|(name, _)| !name.is_empty());
+            Value::Object(seldom::collect(named.map(|(name, cell)| (name, cell.into()))))
         });
         // Spreadsheets put semicolons between cells where they put commas in numbers.
         Saved(records.collect(), Origin::Table { decimal_comma: self.separator == b';' })

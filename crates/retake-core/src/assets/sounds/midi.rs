@@ -4,7 +4,7 @@
 
 use super::{big, find};
 use crate::sound::{Contents, MidiEvent, MidiMessage, SAMPLE_RATE, SoundFile, TempoMap};
-use crate::{Error, Result};
+use crate::{Error, Result, seldom};
 
 const MOST_BYTES: usize = 4 << 20;
 /// Far more than a MIDI cable can carry. It bounds the work in any moment of playing.
@@ -93,7 +93,7 @@ fn steps(bytes: &[u8], tracks: u64) -> Result<Vec<(u64, Step)>> {
             None => return Err(bad()),
         };
     }
-    steps.sort_by_key(|(tick, _)| *tick);
+    seldom::sort_by_key(&mut steps, |(tick, _)| *tick);
     Ok(steps)
 }
 

@@ -3,6 +3,7 @@
 use crate::assets::{Assets, maps::ends_in};
 use crate::draw::{Font, FontFile};
 use crate::map::Level;
+use crate::seldom;
 use read_fonts::{TableProvider, tables::head::MacStyle, types::NameId};
 use retake_tiled::Text;
 use std::sync::Arc;
@@ -28,7 +29,7 @@ pub(super) fn find(text: &Text, assets: &Assets) -> Option<(Font, bool)> {
 fn candidates(assets: &Assets) -> Arc<[Candidate]> {
     let mut paths = assets.source.list("");
     paths.retain(|path| [".ttf", ".otf", ".fnt"].iter().any(|ending| ends_in(path, ending)));
-    paths.sort();
+    seldom::sort_by(&mut paths, String::cmp);
     let describe = |path: &String| {
         let (font, mut style) = (assets.font(path).ok()?, MacStyle::empty());
         let mut names = vec![key(Level::name_of_file(path))];

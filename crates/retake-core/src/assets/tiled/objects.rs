@@ -6,7 +6,7 @@ use crate::geometry::{Affine, Bounds};
 use crate::map::layer::{Content, Layer};
 use crate::map::outline::{pieces_of, turned};
 use crate::map::{Object, Orientation, Properties, Shape, Tile, Wall};
-use crate::{Error, Rect, Result, Transform, Vec2, vec2};
+use crate::{Error, Rect, Result, Transform, Vec2, seldom, vec2};
 use retake_tiled as tiled;
 use std::{f32::consts::TAU, sync::Arc};
 
@@ -34,7 +34,7 @@ impl Loader<'_> {
         }
         let object = |place: u32| &self.objects[place as usize];
         if by_height {
-            drawn.sort_by(|&a, &b| {
+            seldom::sort_by(&mut drawn, |&a, &b| {
                 object(a).pivot.position.y.total_cmp(&object(b).pivot.position.y)
             });
         }

@@ -4,7 +4,7 @@ use super::grid_and_extent;
 use crate::assets::maps::{ends_in, no_such_level};
 use crate::assets::{Assets, composed, inside};
 use crate::map::{Level, Map, MapData, level::Whereabouts, same_name};
-use crate::{Error, Rect, Result, Vec2};
+use crate::{Error, Rect, Result, Vec2, seldom};
 use retake_tiled::{Project, beside};
 use std::sync::Arc;
 
@@ -35,7 +35,7 @@ fn read(path: &str, assets: &Assets) -> Result<World> {
     let names = || Vec::from_iter(assets.names_in(folder_of(path)).into_iter().filter(is_map));
     let maps = retake_tiled::read_world(path, &assets.read(path)?, &names).map_err(Error::new)?;
     let mut stems = Vec::from_iter(maps.iter().map(|map| Level::name_of_file(&map.path)));
-    stems.sort_unstable();
+    seldom::sort_by(&mut stems, Ord::cmp);
     let mut levels = Vec::new();
     for map in &maps {
         let (origin, size) = (Vec2::from(map.position), Vec2::from(map.size));

@@ -1,15 +1,17 @@
 //! The ready-made shaders. Each is written as a game would write its own.
+//!
+//! They are `#[inline]` so that only a game that uses one compiles it.
 
 use super::{Point, Rgba, Shader};
 use crate::math::{PI, TAU};
 use crate::{Color, Vec2, vec2};
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 /// Writes a shader once, however often it is asked for.
 macro_rules! once {
     ($color:expr) => {{
-        static SHADER: LazyLock<Shader> = LazyLock::new(|| Shader::new($color));
-        SHADER.clone()
+        static SHADER: OnceLock<Shader> = OnceLock::new();
+        SHADER.get_or_init(|| Shader::new($color)).clone()
     }};
 }
 
@@ -19,6 +21,7 @@ const OFF_THE_LINE: f32 = 0.0013;
 /// The parameters of each are listed in order. An `amount` of 0 changes nothing, and 1 is all of it.
 impl Shader {
     /// Takes out the colour. Parameter: `amount`.
+    #[inline]
     pub fn grayscale() -> Self {
         once!(|pixel| {
             let (color, amount) = (pixel.color(), pixel.parameter("amount", 1.0));
@@ -28,6 +31,7 @@ impl Shader {
     }
 
     /// Paints all that shows in one colour, as when something is hit. Parameters: `amount`, `color`.
+    #[inline]
     pub fn flash(color: Color) -> Self {
         let shader = once!(|pixel| {
             let (color, amount) = (pixel.color(), pixel.parameter("amount", 1.0));
@@ -38,6 +42,7 @@ impl Shader {
     }
 
     /// Draws a line round all that shows. Parameters: `width`, `color`.
+    #[inline]
     pub fn outline(width: f32, color: Color) -> Self {
         let shader = once!(|pixel| {
             let width = pixel.parameter("width", 1.0);
@@ -59,6 +64,7 @@ impl Shader {
     /// # Panics
     /// If there are more than 100 pairs.
     #[track_caller]
+    #[inline]
     pub fn palette_swap(pairs: &[(Color, Color)]) -> Self {
         assert!(pairs.len() <= 100, "a palette swap can have 100 pairs, not {}", pairs.len());
         Self::new(|pixel| {
@@ -80,6 +86,7 @@ impl Shader {
 
     /// Puts it out of focus. Parameter: `radius`, up to 256.
     #[track_caller]
+    #[inline]
     pub fn blur(radius: f32) -> Self {
         once!(|pixel| pixel.blurred(pixel.color(), pixel.parameter("radius", 0.0)))
             .with("radius", radius)
@@ -88,6 +95,7 @@ impl Shader {
     /// Makes bright things glow. Parameters: `amount`; `radius`, up to 256; and `threshold`, the
     /// brightness above which a colour glows, which starts at 0.5.
     #[track_caller]
+    #[inline]
     pub fn bloom(radius: f32) -> Self {
         let shader = once!(|pixel| {
             let (color, amount) = (pixel.color(), pixel.parameter("amount", 1.0));
@@ -100,6 +108,7 @@ impl Shader {
     }
 
     /// Darkens the corners. Parameters: `amount`, and `color`, which starts as black.
+    #[inline]
     pub fn vignette() -> Self {
         once!(|pixel| {
             let (color, amount) = (pixel.color(), pixel.parameter("amount", 1.0));
@@ -109,6 +118,7 @@ impl Shader {
     }
 
     /// Shows it in large squares. Parameter: `size`.
+    #[inline]
     pub fn pixelate(size: f32) -> Self {
         let shader = once!(|pixel| {
             let size = pixel.parameter("size", 1.0);
@@ -121,6 +131,7 @@ impl Shader {
 
     /// Sways it from side to side, as water or hot air does. Parameters: `amplitude`, in pixels;
     /// `length`, which starts at 64 pixels; and `speed`, at one wave a second.
+    #[inline]
     pub fn wave(amplitude: f32) -> Self {
         let shader = once!(|pixel| {
             let amplitude = pixel.parameter("amplitude", 0.0);
@@ -134,6 +145,7 @@ impl Shader {
 
     /// A ring that bends the picture. Tween its `radius` from 0, and it spreads. Parameters:
     /// `radius`; `center`; `width`, which starts at 40 pixels; and `push`, at 12.
+    #[inline]
     pub fn shock_wave(center: Vec2) -> Self {
         let shader = once!(|pixel| {
             let radius = pixel.parameter("radius", 0.0);
@@ -148,6 +160,7 @@ impl Shader {
 
     /// An old television. Parameters: `amount`; `spacing`, of its lines, which starts at 3 pixels;
     /// and `bulge`, at 0.06.
+    #[inline]
     pub fn crt() -> Self {
         once!(|pixel| {
             let amount = pixel.parameter("amount", 1.0);
@@ -170,6 +183,7 @@ impl Shader {
 
     /// Burns it away in patches. Parameters: `amount`; `size`, of the patches, which starts at 12
     /// pixels; and `color`, of their edges, which starts as orange.
+    #[inline]
     pub fn dissolve(amount: f32) -> Self {
         const EDGE: f32 = 0.08;
         let shader = once!(|pixel| {

@@ -2,7 +2,7 @@
 
 use super::Font;
 use crate::draw::{Filter, Image};
-use crate::{Checksum, Color, Vec2};
+use crate::{Checksum, Color, Vec2, seldom};
 use std::collections::BTreeMap;
 
 /// A character's picture. Lengths are in the font's own pixels.
@@ -30,7 +30,7 @@ pub(crate) struct BitmapFont {
 impl BitmapFont {
     /// Of two glyphs for one character, the first is kept.
     pub fn into_font(mut self) -> Font {
-        self.glyphs.sort_by_key(|glyph| glyph.character);
+        seldom::sort_by_key(&mut self.glyphs, |glyph| glyph.character);
         self.glyphs.dedup_by_key(|glyph| glyph.character);
         let mut measures = Checksum::new();
         measures.add([self.size, self.line_height, self.ascent]);
