@@ -32,7 +32,9 @@ impl Vec2 {
 
     /// The vector of length 1 at an angle in radians, clockwise from the right.
     pub fn from_angle(angle: f32) -> Self {
-        vec2(math::cos(angle), math::sin(angle))
+        // The same bits as `math::sin` and `math::cos` give, and quicker than both.
+        let (sin, cos) = libm::sincosf(angle);
+        vec2(cos, sin)
     }
 
     /// Its angle in radians, clockwise from the right, from -π to π.

@@ -3,6 +3,7 @@
 use super::BAND_HEIGHT;
 use super::occlusion::can_hide;
 use super::quads::{is_opaque, pixels_of};
+use super::small::Pictures;
 use crate::batch::Part;
 use retake_core::draw::{Area, Mixing, Quad};
 
@@ -48,8 +49,9 @@ impl Bin {
     }
 }
 
-/// Fills the bins, and gives a measure of the work in them: about the pixels of as many sprites.
-pub fn sort(part: &Part, width: usize, bins: &mut [Bin]) -> u64 {
+/// Fills the bins and the pictures, and gives a measure of the work in them: about the pixels of as many sprites.
+pub fn sort(part: &Part, width: usize, bins: &mut [Bin], pictures: &mut Pictures) -> u64 {
+    pictures.clear();
     let cleared = part.clear.map_or(Area::NONE, |(area, _)| area);
     let (cleared_bands, mut work) = (bands_of(cleared), pixels_in(cleared) / 4);
     for (band, bin) in bins.iter_mut().enumerate() {
@@ -87,6 +89,9 @@ pub fn sort(part: &Part, width: usize, bins: &mut [Bin]) -> u64 {
                     (bin.clears, bin.crowd) = (false, 0);
                     bin.entries.clear();
                 }
+            }
+            if let Some(texture) = batch.texture.filter(|_| !quad.is_snapped()) {
+                pictures.add(quad, texture);
             }
             work += pixels_in(area) + 100;
             let crowd = if pixels_in(area) >= LARGE && can_hide(quad) { area.width() } else { 0 };

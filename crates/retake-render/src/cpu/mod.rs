@@ -16,6 +16,7 @@ mod painter;
 mod plane;
 mod quads;
 mod shapes;
+mod small;
 mod texels;
 mod turned;
 mod upright;
@@ -38,6 +39,7 @@ pub struct CpuRenderer {
     pub(crate) level: Level,
     batcher: Batcher,
     bins: Vec<Bin>,
+    pictures: small::Pictures,
     /// Each is as large as the surface, once it has been drawn on. The first stays empty.
     layers: Vec<Vec<u32>>,
 }
@@ -50,6 +52,7 @@ impl CpuRenderer {
             level: Level::new(),
             batcher: Batcher::default(),
             bins: Vec::new(),
+            pictures: Default::default(),
             layers: Vec::new(),
         }
     }
@@ -73,12 +76,13 @@ impl CpuRenderer {
         if width == 0 || height == 0 {
             return;
         }
-        let Self { workers, level, batcher, bins, layers } = self;
+        let Self { workers, level, batcher, bins, pictures, layers } = self;
         let surface = &mut pixels[..width * height];
         bins.resize_with(height.div_ceil(BAND_HEIGHT), Bin::default);
         layers.resize_with(layers.len().max(list.layers + 1), Vec::new);
         batcher.for_each_part(list, clear, |part| {
-            let (work, number) = (bins::sort(&part, width, bins), usize::from(part.target.layer));
+            let (work, number) =
+                (bins::sort(&part, width, bins, pictures), usize::from(part.target.layer));
             let mut layer = std::mem::take(&mut layers[number]);
             if number > 0 && layer.len() < surface.len() {
                 layer = vec![0; surface.len()];
@@ -87,7 +91,7 @@ impl CpuRenderer {
                 0 => (&mut *surface, &[][..]),
                 _ => (&mut layer[..surface.len()], &*surface),
             };
-            let painter = Painter { level: *level, part: &part, width, surface, layers };
+            let painter = Painter { level: *level, part: &part, width, surface, layers, pictures };
             let bands = pixels.chunks_mut(width * BAND_HEIGHT).zip(&*bins).enumerate();
             let bands = bands.filter(|(_, (_, bin))| bin.clears || !bin.entries.is_empty());
             let paint = |(band, (pixels, bin))| painter.paint(pixels, band * BAND_HEIGHT, bin);

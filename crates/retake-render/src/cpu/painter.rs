@@ -4,6 +4,7 @@ use super::band::Band;
 use super::bins::{Bin, Entry};
 use super::interpreter::{Patch, Register};
 use super::quads::{self, Buffers, pixels_of};
+use super::small::Pictures;
 use super::texels::Texels;
 use crate::batch::Part;
 use fearless_simd::{Level, dispatch};
@@ -25,6 +26,7 @@ pub struct Painter<'a> {
     /// For passes to read. The one that is being drawn on is empty here.
     pub surface: &'a [u32],
     pub layers: &'a [Vec<u32>],
+    pub pictures: &'a Pictures,
 }
 
 impl Painter<'_> {
@@ -62,7 +64,7 @@ impl Painter<'_> {
     #[inline(never)]
     fn paint_quads(&self, pixels: &mut [u32], top: usize, entries: &[Entry], is_crowded: bool) {
         BUFFERS.with_borrow_mut(|buffers| {
-            dispatch!(self.level, simd => quads::paint(Band::new(simd, pixels, self.width, top), entries, self.part, buffers, is_crowded));
+            dispatch!(self.level, simd => quads::paint(Band::new(simd, pixels, self.width, top), entries, self.part, self.pictures, buffers, is_crowded));
         });
     }
 

@@ -3,6 +3,7 @@
 use super::band::Band;
 use super::bins::Entry;
 use super::occlusion::Occlusion;
+use super::small::{self, Pictures};
 use super::{dots, shapes, turned, upright};
 use crate::batch::{Batch, Part};
 use bytemuck::Zeroable;
@@ -15,6 +16,7 @@ pub const GROUP: usize = 32;
 
 /// A thread's working memory.
 pub struct Buffers {
+    small: small::Buffers,
     turned: turned::Buffers,
     depths: dots::Depths,
     occlusion: Occlusion,
@@ -23,6 +25,7 @@ pub struct Buffers {
 impl Default for Buffers {
     fn default() -> Self {
         Self {
+            small: small::Buffers::EMPTY,
             turned: turned::Buffers::EMPTY,
             depths: dots::Depths::EMPTY,
             occlusion: Occlusion::default(),
@@ -36,7 +39,8 @@ pub fn paint<S: Simd>(
     mut band: Band<S>,
     entries: &[Entry],
     part: &Part,
-    Buffers { turned, depths, occlusion }: &mut Buffers,
+    pictures: &Pictures,
+    Buffers { small, turned, depths, occlusion }: &mut Buffers,
     is_crowded: bool,
 ) {
     let (mut entries, mut shown) = (entries, &[][..]);
@@ -60,6 +64,11 @@ pub fn paint<S: Simd>(
                     Some(&area) => area,
                     None => pixels_of(quad, clip),
                 };
+                if let Some(texture) = batch.texture.filter(|_| !quad.is_snapped())
+                    && small::draw(&mut band, area, (quad, texture), pictures, small)
+                {
+                    continue;
+                }
                 draw(&mut band, area, quad, &batch, part.masks, turned);
             }
         }

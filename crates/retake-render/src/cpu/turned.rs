@@ -1,4 +1,4 @@
-//! Pictures at any angle, with smooth edges.
+//! Pictures at any angle, with smooth edges: all those that `small` leaves.
 //!
 //! A turned picture's rows are short and ragged, and would leave a third of each vector idle. So
 //! they are laid end to end, coloured as one long row, and only then put in their places.

@@ -88,7 +88,7 @@ fn one_by_one(list: &DrawList) -> Picture {
     })
 }
 
-fn assert_at_every_level(list: &DrawList, expected: &Picture) {
+pub(super) fn assert_at_every_level(list: &DrawList, expected: &Picture) {
     for level in levels() {
         let mut renderer = CpuRenderer::new(Workers::new(1));
         renderer.level = level;

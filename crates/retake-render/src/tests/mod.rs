@@ -8,6 +8,7 @@ mod promises;
 mod scenes;
 mod shapes;
 mod text;
+mod turned;
 
 use crate::CpuRenderer;
 use picture::Picture;
