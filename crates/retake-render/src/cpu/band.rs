@@ -69,8 +69,12 @@ impl<'a, S: Simd> Band<'a, S> {
         let (mut from, mut to) =
             (0, (area.top - self.top) as usize * self.width + area.left as usize);
         for _ in area.top..area.bottom {
-            let row = self.pixels[to..to + width].chunks_exact_mut(lanes);
-            for (pixels, new) in row.zip(texels[from..from + width].chunks_exact(lanes)) {
+            // Not by `zip`, whose setting up is not always inlined, and then divides for each row.
+            let (mut row, mut texels) =
+                (&mut self.pixels[to..to + width], &texels[from..from + width]);
+            while let (Some(pixels), Some(new)) =
+                (row.split_off_mut(..lanes), texels.split_off(..lanes))
+            {
                 let (new, old) =
                     (S::u32s::from_slice(simd, new), S::u32s::from_slice(simd, pixels));
                 join(new, old).store_slice(pixels);

@@ -34,8 +34,12 @@ pub fn paint<S: Simd>(
     offsets: &[[u32; 2]],
     pixels: &mut [u32],
 ) {
-    // Knowing these, the compiler would use two shuffles for one.
-    let Shuffles { weights, alpha } = std::hint::black_box(&SHUFFLES);
+    let shuffles = &SHUFFLES;
+    // Knowing these, the compiler would use two shuffles for one. SSE2 has none for unknown ones.
+    #[cfg(target_arch = "x86_64")]
+    let shuffles =
+        if simd.level().as_sse4_2().is_some() { std::hint::black_box(shuffles) } else { shuffles };
+    let Shuffles { weights, alpha } = shuffles;
     let load = |bytes| u8x32::load_array_ref(simd, bytes);
     let weights = [
         [load(&weights[0][0]), load(&weights[0][1])],
