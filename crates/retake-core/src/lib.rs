@@ -73,6 +73,7 @@ mod prefetch;
 mod random;
 mod scratch;
 mod seldom;
+mod vectors;
 pub mod weight;
 mod workers;
 pub use activity::Activity;

@@ -5,6 +5,7 @@ use super::Particles;
 use crate::draw::{Canvas, Quad};
 use crate::geometry::{Affine, Bounds};
 use crate::math::{self, NO_FRACTION, TAU};
+use crate::vectors::with_wide_vectors;
 use crate::{Color, Rect, Transform, Vec2, prefetch::claim, random::mix, vec2};
 
 /// How many particles are worked out together.
@@ -49,7 +50,10 @@ impl Burst {
             for first in (0..self.count()).step_by(BATCH) {
                 // The renderer's other threads still have these from the last frame.
                 claim(canvas.list.quads.as_ptr_range().end, BATCH.min(self.count() - first));
-                batch.fill(self, first, Flight { age, coasted, center });
+                with_wide_vectors(
+                    #[inline(always)]
+                    || batch.fill(self, first, Flight { age, coasted, center }),
+                );
                 match &kind.image {
                     Some(image) => batch.living().for_each(|at| {
                         let place = batch.place(at).scaled(batch.size[at] / image.size().x);
@@ -61,7 +65,10 @@ impl Burst {
                             canvas.rect(square, batch.color(at))
                         });
                     }),
-                    None => batch.draw_dots(canvas),
+                    None => with_wide_vectors(
+                        #[inline(always)]
+                        || batch.draw_dots(canvas),
+                    ),
                 }
             }
         });
@@ -101,7 +108,7 @@ impl Batch {
     };
 
     /// Works out a burst's particles from the `first` on.
-    #[inline(never)]
+    #[inline(always)]
     fn fill(&mut self, burst: &Burst, first: usize, Flight { age, coasted, center }: Flight) {
         let (kind, count) = (&burst.kind, BATCH.min(burst.count() - first));
         let mut bits = [[0; BATCH]; 4];
@@ -149,6 +156,7 @@ impl Batch {
     }
 
     /// As [`Canvas::circle`] would, with less work for each.
+    #[inline(always)]
     fn draw_dots(&self, canvas: &mut Canvas) {
         let (transform, clip) = (canvas.state.transform, canvas.state.clip);
         let (scale, seen) = (transform.x_axis.x, clip.bounds());
