@@ -14,8 +14,7 @@ fn choose(game: &mut Playtest, keys: &[&str]) {
 }
 
 fn hear_the_story_out(game: &mut Playtest) {
-    let on_the_speech = game.screen().center() * vec2(1.0, 1.75);
-    assert!((0..20).any(|_| game.click(on_the_speech).is_in::<HighScores>()));
+    assert!((0..20).any(|_| game.tap(Key::Space).is_in::<HighScores>()));
 }
 
 fn coins(game: &Playtest) -> u32 {
@@ -49,7 +48,8 @@ fn it_can_be_won_by_touch() {
     choose(game.by_touch(), &["Play", "Sell"]);
     game.choose("ring").choose("book");
     choose(&mut game, &["Done", "Buy", "water", "dates", "compass", "Done", "Set off"]);
-    hear_the_story_out(&mut game);
+    let on_the_speech = game.screen().center() * vec2(1.0, 1.75);
+    assert!((0..20).any(|_| game.click(on_the_speech).is_in::<HighScores>()));
     assert!(game.shows("The oasis!"));
     assert!(game.choose("A").choose("OK").choose("Play again").run(40).is_in::<Stall>());
     assert_eq!(game.saved(SCORES), Some(vec![(String::from("A"), 5)]));

@@ -3,6 +3,7 @@
 use super::Playtest;
 use crate::Vec2;
 use crate::input::{Button, Controls, Event, Mouse};
+use retake_core::input::TouchButton;
 
 #[derive(Clone, Default)]
 pub(super) struct Phone {
@@ -26,13 +27,13 @@ impl Playtest {
     /// The label of each button and pad that a touch screen would show now.
     pub fn touch_buttons(&self) -> Vec<String> {
         let all = self.input().touch_buttons().into_iter();
-        all.filter(|it| it.parts.iter().any(|part| part.1)).map(|it| it.label).collect()
+        all.filter(|it| shown_parts(it).next().is_some()).map(|it| it.label).collect()
     }
 
     pub(super) fn note_touch_buttons(&mut self) {
         if let Some(phone) = &mut self.phone {
-            let all = self.simulation.view().input().touch_buttons().into_iter();
-            phone.buttons = all.flat_map(|it| it.parts).filter(|it| it.1).map(|it| it.0).collect();
+            let all = self.simulation.view().input().touch_buttons();
+            phone.buttons = all.iter().flat_map(shown_parts).collect();
         }
     }
 
@@ -56,6 +57,10 @@ impl Playtest {
         let touch = Event::Touch(0, phone.finger);
         if phone.is_finger_down { self.send(touch) } else { self }
     }
+}
+
+fn shown_parts(button: &TouchButton) -> impl Iterator<Item = Button> {
+    button.parts.iter().filter_map(|&(presses, is_asked)| is_asked.then_some(presses))
 }
 
 impl Phone {

@@ -129,6 +129,11 @@ impl Controls {
         names.filter(|(index, _)| !self.fixed.contains(index)).map(|(_, name)| name)
     }
 
+    /// The names of those that players cannot rebind.
+    pub(crate) fn fixed_names(&self) -> impl Iterator<Item = &str> {
+        self.fixed.iter().map(|&index| self.controls[index].0.as_str())
+    }
+
     pub(crate) fn find(&self, name: &str) -> Option<&[Button]> {
         Some(&self.controls[self.position(name, "")?].1)
     }

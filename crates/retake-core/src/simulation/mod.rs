@@ -16,7 +16,7 @@ use crate::physics::Physics;
 use crate::prefetch::{BODIES_AHEAD, prefetch};
 use crate::scene::AnyScene;
 use crate::scratch::Scratch;
-use crate::sound::{Audio, Cues};
+use crate::sound::Audio;
 use crate::world::{Globals, Stage, ThinkJob, WindowRequests};
 use crate::{Checksum, Color, Dice, Handle, Result, Scene, View, Workers, World};
 use crate::{FirstScene, Saves, Setup};
@@ -198,9 +198,7 @@ impl Simulation {
     fn between_ticks<R>(&mut self, change: impl FnOnce(&mut Self) -> R) -> Result<R> {
         let _round = self.begin_round();
         if !std::mem::replace(&mut self.has_early_cues, true) {
-            let globals = &mut self.world.view.globals;
-            globals.audio.cues.clear();
-            globals.rumbles = Rumbles::default();
+            self.forget_cues();
         }
         guarded(|| {
             let result = change(self);
@@ -348,15 +346,20 @@ impl Simulation {
         globals.tick += 1;
     }
 
+    /// The sounds and rumbles that the last tick asked for.
+    fn forget_cues(&mut self) {
+        let globals = &mut self.world.view.globals;
+        globals.audio.cues.clear();
+        globals.rumbles = Rumbles::default();
+    }
+
     fn begin_tick(&mut self, events: &[Event]) {
+        if !std::mem::take(&mut self.has_early_cues) {
+            self.forget_cues();
+        }
         let View { stage, globals, .. } = &mut self.world.view;
         globals.input.advance(events);
-        if std::mem::take(&mut self.has_early_cues) {
-            globals.audio.advance();
-        } else {
-            globals.audio.begin_tick();
-            globals.rumbles = Rumbles::default();
-        }
+        globals.audio.advance();
         if stage.clock.stopped_for == 0 {
             globals.overlays.begin_tick();
         }

@@ -94,10 +94,8 @@ impl<'a, S: Simd> Band<'a, S> {
     pub fn fill(&mut self, area: Area, color: u32) {
         let pixels = S::u32s::splat(self.simd, color);
         for left in strips::<S>(area) {
-            let mut strip = self.strip(Area { left, ..area }, color >> 24 == 255);
-            for _ in area.top..area.bottom {
-                strip.paint(pixels);
-            }
+            self.strip(Area { left, ..area }, color >> 24 == 255)
+                .repeat(pixels, area.height() as u32);
         }
     }
 
@@ -135,6 +133,21 @@ pub struct Strip<'a, S: Simd> {
 }
 
 impl<S: Simd> Strip<'_, S> {
+    /// Paints so many more rows alike. Each case has a loop of its own, with no test in it.
+    #[inline(always)]
+    pub fn repeat(&mut self, source: S::u32s, times: u32) {
+        if self.replaces {
+            for _ in 0..times {
+                source.store_slice(&mut self.pixels[self.at..self.at + S::u32s::LEN]);
+                self.at += self.stride;
+            }
+        } else {
+            for _ in 0..times {
+                self.paint(source);
+            }
+        }
+    }
+
     /// Paints the next row.
     #[inline(always)]
     pub fn paint(&mut self, source: S::u32s) {

@@ -135,16 +135,16 @@ impl<S: Simd> Sprite<'_, S> {
 
     #[inline(always)]
     fn scale_nearest(&self, band: &mut Band<S>, area: Area, across: Axis, rows: &[u32]) {
-        let simd = band.simd;
+        // Each row of texels that shows, and on how many rows of pixels.
+        let (simd, mut runs, mut count) = (band.simd, [(0, 0); BAND_HEIGHT], 0);
+        for same in rows.chunk_by(u32::eq) {
+            (runs[count], count) = ((same[0], same.len() as u32), count + 1);
+        }
         for left in strips::<S>(area) {
             let mut strip = band.strip(Area { left, ..area }, self.opaque);
             let columns = Columns::<S>::new(across.places(simd, left, area.right));
-            let (mut fetched, mut pixels) = (u32::MAX, S::u32s::splat(simd, 0));
-            for &row in rows {
-                if row != fetched {
-                    (fetched, pixels) = (row, self.tinted(columns.fetch(simd, self.row(row))));
-                }
-                strip.paint(pixels);
+            for &(row, times) in &runs[..count] {
+                strip.repeat(self.tinted(columns.fetch(simd, self.row(row))), times);
             }
         }
     }

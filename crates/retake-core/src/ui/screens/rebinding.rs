@@ -177,8 +177,7 @@ fn fixed_owner(world: &View, player: PlayerId, name: &str, button: Button) -> Op
     }
     rivals(player, button).find_map(|other| {
         let controls = input.first_controls(other);
-        let mut fixed = controls.names().filter(|&it| controls.rebindable().all(|free| free != it));
-        fixed.find(|it| controls.buttons(it).contains(&button)).map(String::from)
+        controls.fixed_names().find(|it| controls.buttons(it).contains(&button)).map(String::from)
     })
 }
 

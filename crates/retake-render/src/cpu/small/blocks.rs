@@ -2,7 +2,7 @@
 //!
 //! A vector here is two blocks of 16 bytes, and nothing crosses from one to the other.
 
-use fearless_simd::{Simd, i8x32, i16x16, prelude::*, u8x32, u16x16, u64x4};
+use fearless_simd::{Simd, f32x8, i8x32, i16x16, i32x8, prelude::*, u8x32, u16x16, u64x4};
 
 /// Returns from the calling function with what the instructions give, if the processor has them.
 macro_rules! on_avx2 {
@@ -49,6 +49,22 @@ pub fn share_of<S: Simd>(whole: i16x16<S>, share: u16x16<S>) -> i16x16<S> {
 pub fn in_128ths<S: Simd>(numbers: i16x16<S>) -> i16x16<S> {
     on_avx2!(|numbers| _mm256_mulhrs_epi16(numbers, _mm256_set1_epi16(256)));
     numbers.saturating_add(64) >> 7
+}
+
+/// To the nearest whole numbers, and from halfway to the even one. They must be under 2²² either way.
+#[inline(always)]
+pub fn rounded<S: Simd>(numbers: f32x8<S>) -> i32x8<S> {
+    on_avx2!(|numbers| _mm256_cvtps_epi32(_mm256_castsi256_ps(numbers)));
+    // Adding a large enough number leaves them in a float's low bits.
+    const LARGE: f32 = (3 << 22) as f32;
+    (numbers + LARGE).bitcast::<i32x8<S>>() - LARGE.to_bits() as i32
+}
+
+/// Minus the 256ths in each number, rounded. None may be negative.
+#[inline(always)]
+pub fn negative_256ths<S: Simd>(numbers: i16x16<S>) -> i16x16<S> {
+    on_avx2!(|numbers| _mm256_mulhrs_epi16(numbers, _mm256_set1_epi16(-128)));
+    (128 - numbers) >> 8
 }
 
 /// The high halves of the products.

@@ -14,7 +14,7 @@ pub use pictures::Pictures;
 
 use super::band::Band;
 use super::plane::{Plane, Sides};
-use blocks::{share_of, to_signed_bytes};
+use blocks::{negative_256ths, rounded, share_of, to_signed_bytes};
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, f32x8, i16x16, i32x8, u16x16, u32x8};
 use retake_core::Vec2;
@@ -197,7 +197,7 @@ impl Sprite {
             let [x, y] = places;
             ((y >> 8) * self.width + (x >> 8)).store_slice(&mut weighed.places);
 
-            let whole = (128 - covered.bitcast::<i16x16<S>>()) >> 8;
+            let whole = negative_256ths(covered.bitcast());
             let whole = whole & (values[4] + ramps[4]).simd_lt(width).to_vector();
             let lower = share_of(whole, y);
             let upper = whole - lower;
@@ -206,13 +206,6 @@ impl Sprite {
             right.store_slice(&mut weighed.weights[1]);
         }
     }
-}
-
-/// To the nearest whole numbers. Adding a large enough number leaves them in a float's low bits.
-#[inline(always)]
-fn rounded<S: Simd>(numbers: f32x8<S>) -> i32x8<S> {
-    const LARGE: f32 = (3 << 22) as f32;
-    (numbers + LARGE).bitcast::<i32x8<S>>() - LARGE.to_bits() as i32
 }
 
 /// Each number twice, for two runs.
