@@ -19,8 +19,8 @@ const REACH: usize = (1 << 16) + 1;
 pub type Pair = [u8; 8];
 pub type Pairs = [Pair; REACH];
 
-/// A texture's address, and a region of it.
-type Key = (usize, [u16; 4]);
+/// A texture's address, and a quad's region of it.
+type Key = (usize, u32, u32);
 
 #[derive(Default)]
 pub struct Pictures {
@@ -50,7 +50,7 @@ impl Pictures {
         if self.latest != Some(key) && is_small(quad) {
             self.latest = Some(key);
             if !self.all.contains_key(&key) && self.used < MOST_TEXELS {
-                let picture = self.copy(texture, key.1.map(usize::from));
+                let picture = self.copy(texture, quad.region().map(usize::from));
                 self.all.insert(key, picture);
             }
         }
@@ -89,7 +89,7 @@ impl Pictures {
 
 #[inline(always)]
 fn key_of(quad: &Quad, texture: &Texture) -> Key {
-    (std::ptr::from_ref(texture).addr(), quad.region())
+    (std::ptr::from_ref(texture).addr(), quad.detail[0], quad.detail[1])
 }
 
 /// Tiles must meet exactly, and pixel art needs exact borders between its texels.
