@@ -25,7 +25,7 @@ pub trait Device: Send + 'static {
 
 fn warn(message: &str) {
     // Unlike `eprintln`, this does not panic when standard error is closed.
-    let _ = writeln!(std::io::stderr(), "warning: {message}");
+    let _ = writeln!(std::io::stderr(), "Warning: {message}");
 }
 
 /// The system's default output.
