@@ -4,7 +4,7 @@ use super::consistency::assert_at_every_level;
 use super::scenes::frame;
 use super::{Picture, render};
 use retake_core::draw::{Blend, Canvas, DrawList, Image, Item, Quad};
-use retake_core::{Color, Dice, Rect, Transform, Vec2, vec2};
+use retake_core::{Color, Dice, Rect, Transform, Vec2, math::PI, vec2};
 
 const SIZE: [u32; 2] = [150, 110];
 
@@ -26,7 +26,7 @@ fn picture(dice: &Dice) -> Image {
 fn placed(seed: u64) -> impl Fn(&mut Canvas) {
     let dice = Dice::new(seed);
     let image = picture(&dice);
-    let angle = *dice.pick(&[1e-6, 1.570_796_4, 0.785_398_2, dice.random(-4.0..4.0), 2.0, 0.3]);
+    let angle = *dice.pick(&[1e-6, PI / 2.0, PI / 4.0, dice.random(-4.0..4.0), 2.0, 0.3]);
     let at = vec2(dice.random(-10.0..160.0), dice.random(-10.0..120.0));
     let scale = *dice.pick(&[0.6, 1.0, 1.0, -1.0, 2.7, 9.0]);
     let mut outer = Transform::at(at);
@@ -59,7 +59,7 @@ fn exactly(list: &DrawList) -> Option<Picture> {
         let at = ((share + 0.5) * texels as f32 - 0.5).clamp(0.0, texels as f32 - 1.0);
         (coverage, [(at as usize, 1.0 - at.fract()), (at.ceil() as usize, at.fract())])
     };
-    let bounds = retake_core::draw::Area::within(list.surface(), quad.bounds());
+    let bounds = list.surface().within(quad.bounds());
     Some(Picture::new(list.size, |pixels| {
         for (at, pixel) in (0..).zip(pixels) {
             let (x, y) = (at % SIZE[0] as i32, at / SIZE[0] as i32);
