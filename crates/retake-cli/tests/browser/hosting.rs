@@ -84,13 +84,13 @@ fn in_another_site_s_frame_keys_come_after_a_click_and_nothing_scrolls() {
     // The outer page cannot see in, so the game is made to tell it.
     let (inner, outer) = (Host::of(&PROBE.folder), Host::of(&PROBE.folder));
     inner.rules().prelude = "setInterval(() => parent.postMessage(
-        [document.title, logged, document.getElementById('toast')?.textContent], '*'), 50)"
+        [document.title, logged, document.getElementById('toast')?.textContent, document.hasFocus()], '*'), 50)"
         .into();
     for mut page in Browser::each() {
         for (sandbox, warnings) in [("", 0), ("sandbox=allow-scripts", 1)] {
             let html = format!(
                 "<!doctype html><title>Site</title><link rel=icon href=data:,><body style='height: 3000px'>
-                <script>onmessage = ({{data}}) => [document.title, globalThis.said, globalThis.toast] = data</script>
+                <script>onmessage = ({{data}}) => [document.title, globalThis.said, globalThis.toast, globalThis.isFocused] = data</script>
                 <iframe {sandbox} src='{}?renderer=cpu' width=400 height=300></iframe>",
                 inner.address
             );
@@ -103,7 +103,8 @@ fn in_another_site_s_frame_keys_come_after_a_click_and_nothing_scrolls() {
                 (20.0..200.0).contains(&page.state()["pointer"][0].as_f64()?).then_some(())
             });
             page.click_at([550.0, 400.0]);
-            page.until("document.activeElement == document.body");
+            // Chromium lets a click overtake the news of a lost focus, and the frame then does not ask for it.
+            page.until("document.activeElement == document.body && !isFocused");
             page.click("iframe");
             page.until("document.activeElement.tagName == 'IFRAME'");
             ["Space", "ArrowDown", "PageDown", "KeyA"]
