@@ -172,6 +172,14 @@ fn endless_chains_are_reported() {
     assert_panics(|| game.add(Breeder, square(1.0, 0.0, 0.0)), &["without end", "`Breeder`"]);
 }
 
+#[test]
+fn the_deepest_spawn_fits_the_small_stack_of_windows_and_browsers() {
+    let breed = || {
+        assert_panics(|| empty().add(Breeder, square(1.0, 0.0, 0.0)), &["500 times over"]);
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(breed).unwrap().join().unwrap();
+}
+
 trait Tactic: Boxable {
     fn aim(&mut self, body: &Body, world: &Mind) -> Vec2;
 }

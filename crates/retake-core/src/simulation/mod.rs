@@ -80,7 +80,8 @@ pub struct Simulation {
 
 #[derive(Default)]
 struct Buffers {
-    physics: Physics,
+    /// Made in the first tick. Its 9 kB would else be in every snapshot, and fill an unoptimised game's stack.
+    physics: Option<Box<Physics>>,
     thoughts: Vec<ThinkJob>,
     order: Vec<frame::DrawOrder>,
 }
@@ -162,7 +163,9 @@ impl Simulation {
                 self.world.think(&self.workers, &mut self.buffers.thoughts);
                 self.step(|game| game.world.update_actors());
                 self.check_before_physics();
-                self.step(|game| game.world.run_physics(&mut game.buffers.physics));
+                self.step(|game| {
+                    game.world.run_physics(game.buffers.physics.get_or_insert_default())
+                });
                 self.check_after_physics();
                 self.step(|game| {
                     game.top.each(&mut game.world, |scene, world| scene.update(world))

@@ -58,7 +58,7 @@ pub(crate) use view::Globals;
 pub use view::View;
 pub use window::{Cursor, CursorImage, WindowRequests};
 
-use crate::actor::ActorType;
+use crate::actor::{ActorType, AnyActor};
 use crate::error::abandon;
 use crate::input::{Controls, PlayerId};
 use crate::{Actor, ActorId, Body, Dice, Error, RandomNumber, Rect, Vec2};
@@ -108,9 +108,21 @@ impl World {
 
     /// Adds an actor to the scene and runs its [`create`](Actor::create).
     /// If an actor spawns it, the two do not touch until they have been apart.
-    pub fn spawn<A: Actor>(&mut self, actor: A, mut body: Body) -> ActorId {
+    pub fn spawn<A: Actor>(&mut self, actor: A, body: Body) -> ActorId {
+        self.spawn_boxed(Box::new(actor), ActorType::of::<A>(), body)
+    }
+
+    /// Not generic, so that it is optimised in a debug game too. It would else take 7 kB of stack for
+    /// each `create` inside another.
+    #[inline(never)]
+    fn spawn_boxed(
+        &mut self,
+        actor: Box<dyn AnyActor>,
+        kind: &'static ActorType,
+        mut body: Body,
+    ) -> ActorId {
         let id = ActorId(NonZeroU64::MIN.saturating_add(self.globals.actors_spawned));
-        let (index, kind) = (self.stage.actors.slots.len(), ActorType::of::<A>());
+        let index = self.stage.actors.slots.len();
         if index >= MOST_ACTORS || self.spawn_depth >= DEEPEST_SPAWN {
             self.refuse_spawn(kind);
         }
@@ -119,7 +131,7 @@ impl World {
         body.id = Some(id);
         body.settle();
         stage.space.add(body, &|wanted| kind.is_of(wanted));
-        stage.actors.slots.push(Slot { actor: Some(Box::new(actor)), kind, default_hooks: 0 });
+        stage.actors.slots.push(Slot { actor: Some(actor), kind, default_hooks: 0 });
         if let Some(spawner) = *acting {
             stage.space.hierarchy.note_spawner(id, spawner);
         }
