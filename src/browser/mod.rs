@@ -164,7 +164,7 @@ impl Host {
             session.replay.is_some()
                 && !(options.stats || options.verify)
                 && options.ticks.is_none()
-                && session.judge_replay().is_ok()
+                && session.judge_replay(None).is_ok()
         };
 
         while self.picked.is_none() && (!driver.is_over() || stays(driver.session)) {

@@ -61,7 +61,7 @@ pub(crate) fn conclude(
     });
     let (stats, renderer) = session.finish(pictured)?;
 
-    let verdict = session.judge_replay();
+    let verdict = session.judge_replay(options.record.as_deref());
     if options.verify && verdict.is_ok() {
         console::inform(&format!(
             "Verified {ticks} ticks: the game is deterministic on this input"

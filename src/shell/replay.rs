@@ -132,7 +132,8 @@ impl Replay {
     }
 
     /// Fails if a tick has differed, or the game ended by itself before the take did.
-    pub fn verdict(&self, simulation: &Simulation) -> Result {
+    /// `rewritten` is where the run has been recorded.
+    pub fn verdict(&self, simulation: &Simulation, rewritten: Option<&Path>) -> Result {
         let (last, all) = (simulation.view().tick(), self.take.ticks());
         let when = self.differs_from.map(|tick| format!(" in tick {tick}")).unwrap_or_default();
         let cause = match self.take.corrections_since() {
@@ -149,10 +150,14 @@ impl Replay {
             true => format!(", and the game ended after {last} of its {all} ticks"),
             false => String::new(),
         };
+        let remedy = match rewritten {
+            Some(path) => format!("The take has been written anew, as {}", path.display()),
+            None => "With `--record FILE`, the take is written anew".into(),
+        };
         Err(Error::new(format!(
             "the replay of {} went astray{when}{ending}: {cause}the game has changed since it was \
              recorded, or depends on something other than its input and its seed, which `--verify` \
-             can find. With `--record FILE`, the take is written anew",
+             can find. {remedy}",
             self.name
         )))
     }

@@ -232,7 +232,7 @@ impl Playtest {
             }
             if let Some(replay) = &mut self.replay {
                 replay.check(tick, self.simulation.checksum(), &[]);
-                expect(replay.verdict(&self.simulation));
+                expect(replay.verdict(&self.simulation, None));
             }
             if let Some(history) = &mut self.history {
                 history.note(&self.events, self.simulation.checksum(), &self.simulation);

@@ -160,6 +160,9 @@ fn a_take_replays_with_its_seed_and_flags_and_names_the_tick_that_goes_astray() 
         &["astray in tick 77: the game has changed"],
     );
     assert_eq!(*changed.ending.lock().unwrap(), "x 157 run 1 tick 200");
+    let again = |flags| folder.run_as(Game::new("Walk"), changed.clone(), flags);
+    assert_says(again("--replay @a.take --record @b.take").unwrap_err(), &["been written anew"]);
+    again("--replay @b.take").unwrap();
     assert_says(folder.run("--replay @a.take --record @a.take").unwrap_err(), &["written over"]);
 }
 

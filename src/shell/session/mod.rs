@@ -255,7 +255,8 @@ impl Session {
                 closed.map(|()| result)
             }
             Err(error) => {
-                let earlier = self.judge_replay().err().map(|astray| format!("{astray}\nThen, "));
+                let earlier =
+                    self.judge_replay(None).err().map(|astray| format!("{astray}\nThen, "));
                 let error = Error::new(format!("{}{error}", earlier.unwrap_or_default()));
                 let (is_new, verifying) = (self.replay.is_none(), self.verifier.is_some());
                 Err(self.recording.finish_after(error, is_new, verifying))
@@ -264,8 +265,8 @@ impl Session {
     }
 
     /// Fails if this is a replay, and it has gone differently from its take.
-    pub fn judge_replay(&self) -> Result {
-        self.replay.iter().try_for_each(|replay| replay.verdict(&self.simulation))
+    pub fn judge_replay(&self, rewritten: Option<&Path>) -> Result {
+        self.replay.iter().try_for_each(|replay| replay.verdict(&self.simulation, rewritten))
     }
 
     /// A tick with its take and its history, but no sound or saving.
