@@ -46,6 +46,9 @@ const CONTESTS: &[(&str, &[&str], &[&str])] = &[
 /// Workloads whose peer is Retake's own GPU renderer, on whatever driver the machine has.
 const EFFECTS: &[&str] = &["level", "crt", "bloom", "lights"];
 
+/// Workloads with no peer, whose scenes are the same in every release.
+const AGAINST_EARLIER: &[&str] = &["turned", "particles", "upscale", "scroll", "text"];
+
 /// A workload with its flags, and the figure that should grow no faster than its N.
 const LOADS: &[(&str, &str)] = &[
     ("sprites", "frame_ms"),
@@ -61,12 +64,13 @@ const LOADS: &[(&str, &str)] = &[
     ("think --threads 2", "tick_ms"),
 ];
 
-/// `args` are `--kit DIR`, if there is one, and the workloads to run, if not all.
+/// `args` may begin with `--kit DIR` and `--earlier PROGRAM`. Then come the workloads to run, if not all.
 pub fn run(args: &[&str]) -> Result {
-    let (kit, only) = match args {
-        ["--kit", kit, only @ ..] => (Some(Path::new(kit)), only),
-        only => (None, only),
-    };
+    let (mut kit, mut earlier, mut only) = (None, None, args);
+    while let [flag @ ("--kit" | "--earlier"), path, rest @ ..] = only {
+        *(if *flag == "--kit" { &mut kit } else { &mut earlier }) = Some(Path::new(*path));
+        only = rest;
+    }
     let known = || {
         CONTESTS
             .iter()
@@ -85,7 +89,14 @@ pub fn run(args: &[&str]) -> Result {
     for &(call, keys, peers) in CONTESTS.iter().filter(|row| wanted(row.0)) {
         contest(call, keys, kit.map_or(&[], |_| peers), kit.unwrap_or(Path::new("")))?;
     }
-    EFFECTS.iter().filter(|call| wanted(call)).try_for_each(|call| both_renderers(call))?;
+    for call in EFFECTS.iter().filter(|call| wanted(call)) {
+        frames_beside(call, "OpenGL", || retake(&format!("{call} --renderer gpu"), None))?;
+    }
+    if let Some(program) = earlier {
+        for call in AGAINST_EARLIER.iter().filter(|call| wanted(call)) {
+            frames_beside(call, "The earlier build", || figures(Command::new(program).arg(call)))?;
+        }
+    }
     println!("\n| Workload | N | Milliseconds | At ten times N | Growth |");
     println!("| --- | ---: | ---: | ---: | ---: |");
     LOADS.iter().filter(|row| wanted(row.0)).try_for_each(|&(call, key)| growth(call, key))?;
@@ -127,15 +138,15 @@ fn contest(call: &str, keys: &[&str], peers: &[&str], kit: &Path) -> Result {
     Ok(())
 }
 
-fn both_renderers(call: &str) -> Result {
-    let (mut cpu, mut gpu) = (Vec::new(), Vec::new());
+fn frames_beside(call: &str, peer: &str, run_peer: impl Fn() -> Result<Value>) -> Result {
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
-        cpu.push(retake(call, None)?);
-        gpu.push(retake(&format!("{call} --renderer gpu"), None)?);
+        ours.push(retake(call, None)?);
+        theirs.push(run_peer()?);
     }
     let ([own, other], ratio) =
-        ([&cpu, &gpu].map(|runs| median(runs, "frame_ms")), ratios(&gpu, &cpu, "frame_ms"));
-    println!("| `{call}` | `frame_ms` | {own:.2} | OpenGL | {other:.2} | {ratio} |");
+        ([&ours, &theirs].map(|runs| median(runs, "frame_ms")), ratios(&theirs, &ours, "frame_ms"));
+    println!("| `{call}` | `frame_ms` | {own:.2} | {peer} | {other:.2} | {ratio} |");
     Ok(())
 }
 

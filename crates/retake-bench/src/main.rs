@@ -31,7 +31,7 @@ use sprites::Pose;
 use std::process::Command;
 
 const USAGE: &str = "usage: retake-bench WORKLOAD [N] [--renderer auto|cpu|gpu] [--threads N]
-       retake-bench all [--kit DIR] [WORKLOAD...]
+       retake-bench all [--kit DIR] [--earlier PROGRAM] [WORKLOAD...]
 in a window: sprites, submit, turned, upscale, scroll, text, particles, startup,
              level, crt, bloom, lights
 the others:  update, collide, searches --KIND, actions, think, pacing, churn, snapshot, rollback,
