@@ -5,8 +5,11 @@
 
 use std::cmp::Ordering;
 
-/// Equal items keep their order. It allocates.
+/// Equal items keep their order. It allocates, for two or more.
 pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    if items.len() < 2 {
+        return;
+    }
     let swaps = swaps_to_sort(items.len(), &|a, b| compare(&items[a], &items[b]));
     for (place, other) in swaps.into_iter().enumerate() {
         items.swap(place, other);

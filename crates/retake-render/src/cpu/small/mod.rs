@@ -125,7 +125,9 @@ pub fn draw<S: Simd>(
         top += LANES as i32;
         if count >= ENOUGH || (top >= area.bottom && count > 0) {
             let (pixels, stride) = band.pixels_from([0, area.top]);
-            let count = std::mem::take(&mut count).min(ROOM - 1);
+            let count = std::mem::take(&mut count);
+            // Saying so here spares the checks below.
+            assert!(count < ROOM);
             sprite.find_starts(simd, count, stride, buffers);
             // An odd run's partner paints nothing.
             (buffers.offsets[count], buffers.starts[4][count]) = (0, area.width() as i16);

@@ -67,7 +67,7 @@ impl Pictures {
         self.used += width * height;
         self.pairs.resize(self.pairs.len().max(first + REACH), [0; 8]);
         let row = |y: usize| &texture.pixels[(top + y) * texture.width as usize + left..][..width];
-        let mut extent @ [mut least, mut most] = [[f32::MAX; 4], [f32::MIN; 4]];
+        let [mut least, mut most] = [[f32::MAX; 4], [f32::MIN; 4]];
         for (y, pairs) in self.pairs[first..self.used].chunks_exact_mut(width).enumerate() {
             let [upper, lower] = [y, (y + 1).min(height - 1)].map(|y| bytemuck::cast_slice(row(y)));
             let bytes = pairs.as_flattened_mut().as_chunks_mut().0;
@@ -80,10 +80,9 @@ impl Pictures {
                 for (at, value) in [x, y, x + y, x - y].into_iter().enumerate() {
                     (least[at], most[at]) = (least[at].min(value), most[at].max(value));
                 }
-                extent = [least, most];
             }
         }
-        Picture { first, extent }
+        Picture { first, extent: [least, most] }
     }
 }
 
