@@ -105,23 +105,31 @@ impl Contacts {
         ended: &mut Vec<[u32; 2]>,
         begun: &mut Vec<[u32; 2]>,
     ) {
-        const PAST_THE_END: [u32; 2] = [u32::MAX; 2];
         let rank = |[a, b]: [u32; 2]| pack(a, b);
+        before.list_pairs(ended);
+        self.list_pairs(begun);
         // Which list is ahead is a toss-up, so each pair is written, and only counted if it has changed.
-        ended.resize(before.pair_count() + 1, PAST_THE_END);
-        begun.resize(self.pair_count() + 1, PAST_THE_END);
         let (mut old_at, mut new_at, mut endings, mut beginnings) = (0, 0, 0, 0);
-        while old_at < before.ends.len() || new_at < self.ends.len() {
-            let old = *before.ends.get(old_at).unwrap_or(&PAST_THE_END);
-            let new = *self.ends.get(new_at).unwrap_or(&PAST_THE_END);
+        while let (Some(&old), Some(&new)) = (ended.get(old_at), begun.get(new_at)) {
             (ended[endings], begun[beginnings]) = (old, new);
-            endings += usize::from((rank(old) < rank(new)) & (old[0] < old[1]));
-            beginnings += usize::from((rank(new) < rank(old)) & (new[0] < new[1]));
+            endings += usize::from(rank(old) < rank(new));
+            beginnings += usize::from(rank(new) < rank(old));
             old_at += usize::from(rank(old) <= rank(new));
             new_at += usize::from(rank(new) <= rank(old));
         }
-        ended.truncate(endings);
-        begun.truncate(beginnings);
+        ended.drain(endings..old_at);
+        begun.drain(beginnings..new_at);
+    }
+
+    /// Fills a list with [`pairs`](Self::pairs), with no branch to guess wrong.
+    fn list_pairs(&self, list: &mut Vec<[u32; 2]>) {
+        list.resize(self.pair_count() + 1, [0; 2]);
+        let mut count = 0;
+        for &[a, b] in &self.ends {
+            list[count] = [a, b];
+            count += usize::from(a < b);
+        }
+        list.truncate(count);
     }
 
     /// Replaces the contents. No pair may be given twice.
