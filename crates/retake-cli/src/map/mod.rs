@@ -64,6 +64,9 @@ pub fn run(Request { file, screenshot, region }: Request) -> Result {
     let map = load::load(&file)?;
     match screenshot {
         Some(path) => screenshot::save(&map, region, &path),
-        None => Ok(viewer::show(map, &file.display().to_string())?),
+        // With no display, a game advises a flag that this command lacks.
+        None => viewer::show(map, &file.display().to_string()).map_err(|why| {
+            why.to_string().replace("`--headless`", "`--screenshot OUT.png`").into()
+        }),
     }
 }

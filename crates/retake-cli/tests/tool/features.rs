@@ -28,6 +28,14 @@ fn a_map_is_saved_as_a_picture_with_no_help_from_cargo() {
     assert_eq!(picture[16..24], [0, 0, 0, 40, 0, 0, 0, 30]);
 }
 
+#[cfg(all(feature = "map", target_os = "linux"))]
+#[test]
+fn with_no_display_a_map_s_picture_is_advised() {
+    let mut map = retake(ROOT, "map assets/outpost/station.tmx");
+    map.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    assert_refused(&mut map, 1, "With no display, add `--screenshot OUT.png`");
+}
+
 #[cfg(feature = "map")]
 #[test]
 fn a_level_is_named_after_its_project_even_with_a_slash() {
